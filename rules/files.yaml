@@ -1,0 +1,32 @@
+# What a file is, by its path alone. Each agent's own rules refine this.
+markdown_extensions: [md, mdx, markdown, mdc, mdown]
+markdown_names: [.cursorrules, .windsurfrules, .clinerules]
+source_extensions: [py, pyi, ipynb, js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte, astro, rs, go]
+# Never opened: they name nothing that a check asks about.
+opaque_extensions:
+  [png, jpg, jpeg, gif, webp, avif, ico, icns, bmp, tif, tiff, svg, psd, sketch, pdf, doc, docx, xls, xlsx, ppt, pptx,
+   zip, gz, tgz, bz2, xz, zst, 7z, rar, tar, jar, whl, egg, woff, woff2, ttf, otf, eot, mp3, mp4, mov, webm, wav, ogg,
+   flac, avi, so, dylib, dll, exe, o, a, class, pyc, pyo, wasm, bin, dat, db, sqlite, sqlite3, mo, po, pot, map, lockb,
+   onnx, pt, pth, npy, npz, pkl, parquet, safetensors, h5, jsonl, ndjson, log, csv, tsv, snap]
+opaque_names: [package-lock.json, pnpm-lock.yaml, yarn.lock, bun.lock, Cargo.lock, poetry.lock, uv.lock, go.sum,
+  Pipfile.lock, .DS_Store, .entropy-baseline.json]
+instruction_names: [CLAUDE.md, CLAUDE.local.md, AGENTS.md, AGENTS.override.md, GEMINI.md, CODEBUDDY.md,
+  CODEBUDDY.local.md, copilot-instructions.md, .cursorrules, .windsurfrules, .clinerules]
+# The walk enters these, and finds these files, even where git ignores them.
+agent_folders: [.claude, .codex, .agents, .gemini, .cursor, .codebuddy, .workbuddy, .windsurf, .devin, .clinerules,
+  .opencode, .openclaw]
+agent_files: [.mcp.json, SOUL.md, USER.md, IDENTITY.md, MEMORY.md, opencode.json, .claudeignore]
+rule_folders: [rules, instructions, .clinerules]
+skill_folders: [skills, commands, agents, prompts]
+# Never entered.
+skipped_folders: [.git, .hg, .svn, .jj, node_modules, __pycache__, .mypy_cache, .ruff_cache, .pytest_cache, .tox, .nox]
+# A folder that holds one of these is another repository, an environment or a cache.
+foreign_markers: [.git, pyvenv.cfg, CACHEDIR.TAG]
+zones:
+  vendored: [vendor, vendored, _vendor, third_party, third-party, thirdparty, 3rdparty, site-packages, bower_components,
+    .yarn]
+  test-data: [fixtures, fixture, __fixtures__, testdata, test_data, test-data, test-fixtures, test_fixtures, snapshots,
+    __snapshots__, golden, goldens]
+  template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
+  test: [test, tests, __tests__, __mocks__, e2e, benches]
+  example: [example, examples, sample, samples, demo, demos]

@@ -1,0 +1,99 @@
+//! The one way through: discover, extract, resolve, verify, check.
+
+pub mod budget;
+mod finish;
+mod isolate;
+pub mod progress;
+mod runner;
+mod session;
+
+use anyhow::Result;
+
+pub use self::{isolate::isolate, session::Session};
+use crate::{
+    discover::{self, Source, Tree},
+    extract,
+    report::Report,
+    resolve,
+    rules::Dimension::{self, Code, Config, Context, Drift, Memory, Skills, Traces},
+    workspace::Workspace,
+};
+
+pub struct Audit {
+    pub workspace: Workspace,
+    pub report: Report,
+}
+
+pub fn audit(session: &Session, source: Source) -> Result<Audit> {
+    let mut stages = Stages::new(session);
+    let workspace = gather(session, source, &mut stages)?;
+    Ok(check(session, workspace, stages))
+}
+
+/// Everything that the selected checks need.
+pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<Workspace> {
+    let mut tree = stages.timed("walk", || Tree::open(session, source))?;
+    let agents = stages.run("agents", &[Drift, Memory, Skills, Context, Config, Traces], || {
+        discover::agents::find(session, &mut tree)
+    });
+    let memory = stages.run("memory stores", &[Drift, Memory, Context, Config, Traces], || {
+        discover::memory::find(session, &mut tree, &agents)
+    });
+    let traces =
+        stages.run("traces", &[Skills, Context, Traces], || discover::traces::find(session, &tree, &agents, &memory));
+    let extracted = stages.timed("extract", || extract::extract(session, &tree));
+
+    let mut workspace = Workspace::new(session, tree, extracted);
+    (workspace.agents, workspace.memory, workspace.traces) = (agents, memory, traces);
+    workspace.project =
+        stages.run("manifests", &[Drift, Memory, Skills, Context, Code], || resolve::project::resolve(&workspace.tree));
+    workspace.code = stages.run("resolve code", &[Code], || resolve::code::resolve(session, &workspace));
+    workspace.claims =
+        stages.run("claims", &[Drift, Memory, Skills, Context], || resolve::claims::resolve(session, &workspace));
+    workspace.checkup =
+        stages.run("resolve agents", &[Skills, Context, Config], || resolve::agents::resolve(session, &workspace));
+    workspace.recall = stages.run("resolve memory", &[Drift, Memory], || resolve::memory::resolve(session, &workspace));
+    Ok(workspace)
+}
+
+/// Runs the selected checks and makes their findings fit to show.
+pub fn check(session: &Session, workspace: Workspace, mut stages: Stages) -> Audit {
+    let failures = std::mem::take(&mut stages.failures);
+    let outcomes = stages.timed("checks", || runner::run_checks(&workspace, &failures));
+    let mut report = stages.timed("findings", || finish::report(session, &workspace, outcomes));
+    report.timings.splice(0..0, stages.timings);
+    session.progress.finish();
+    Audit { workspace, report }
+}
+
+/// Times each stage, and keeps one that fails from stopping the rest.
+pub struct Stages<'a> {
+    session: &'a Session,
+    timings: Vec<(&'static str, std::time::Duration)>,
+    failures: Vec<(Dimension, String)>,
+}
+
+impl<'a> Stages<'a> {
+    pub fn new(session: &'a Session) -> Self {
+        Self { session, timings: Vec::new(), failures: Vec::new() }
+    }
+
+    fn timed<T>(&mut self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        self.session.progress.stage(name);
+        let start = std::time::Instant::now();
+        let result = work();
+        self.timings.push((name, start.elapsed()));
+        result
+    }
+
+    /// Skips work that serves no selected dimension. If it panics, the dimensions that it serves are incomplete.
+    fn run<T: Default>(&mut self, name: &'static str, serves: &[Dimension], work: impl FnOnce() -> T) -> T {
+        if !serves.iter().any(|&dimension| self.session.settings.wants_dimension(dimension)) {
+            return T::default();
+        }
+        self.timed(name, || isolate(work)).unwrap_or_else(|why| {
+            self.failures.extend(serves.iter().map(|&dimension| (dimension, format!("stage `{name}`: {why}"))));
+            T::default()
+        })
+    }
+}

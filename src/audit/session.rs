@@ -1,0 +1,75 @@
+//! What one invocation works on, and with.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+
+use super::progress::Progress;
+use crate::{
+    cache::Cache,
+    git::Git,
+    host::Host,
+    settings::{Options, Settings},
+    verify::history::HistoryStore,
+};
+
+pub struct Session {
+    /// Absolute, with links resolved.
+    pub root: PathBuf,
+    /// The file or folder below the root to which findings are limited; empty for all.
+    pub scope: String,
+    pub host: Arc<Host>,
+    pub settings: Arc<Settings>,
+    pub git: Option<Arc<Git>>,
+    pub history: HistoryStore,
+    pub cache: Cache,
+    pub progress: Progress,
+    notes: Mutex<Vec<String>>,
+}
+
+impl Session {
+    /// A path inside a repository is audited as part of that repository, which is what its claims refer to.
+    pub fn open(path: &Path, options: Options) -> Result<Self> {
+        let path = dunce::canonicalize(path).with_context(|| format!("cannot open {}", path.display()))?;
+        let folder = path.ancestors().find(|path| path.is_dir()).context("no folder holds this path")?;
+        let mut git = Git::find(folder).filter(|git| git.root == folder || tracks_anything_in(git, folder));
+        let root = git.as_ref().map_or(folder, |git| &git.root).to_owned();
+        let host = Host::current();
+        let settings = Settings::resolve(options, &root, &host)?;
+        if let Some(git) = &mut git {
+            git.limit = Duration::from_secs_f64(settings.threshold("git_seconds"));
+        }
+        Ok(Self {
+            scope: host.show(&path, &root),
+            cache: Cache::open(&host, &root, &settings),
+            root,
+            host: host.into(),
+            settings: settings.into(),
+            git: git.map(Arc::new),
+            history: HistoryStore::default(),
+            progress: Progress::new(true),
+            notes: Mutex::default(),
+        })
+    }
+
+    /// Tells the reader of the report what could not be checked or proved, and what would change that.
+    pub fn note(&self, note: impl Into<String>) {
+        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+    }
+
+    pub(super) fn take_notes(&self) -> Vec<String> {
+        let mut notes = std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
+        notes.sort();
+        notes.dedup();
+        notes
+    }
+}
+
+/// A folder that merely lies below a repository, such as a home under version control, stands on its own.
+fn tracks_anything_in(git: &Git, folder: &Path) -> bool {
+    git.run(&["ls-files", "-z", "--", &folder.to_string_lossy()]).is_ok_and(|listed| !listed.is_empty())
+}

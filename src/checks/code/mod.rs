@@ -1,0 +1,5 @@
+//! What unattended edits leave behind.
+
+use super::Check;
+
+pub const CHECKS: &[(&str, Check)] = &[];

@@ -1,0 +1,5 @@
+//! Settings, hooks and MCP servers.
+
+use super::Check;
+
+pub const CHECKS: &[(&str, Check)] = &[];

@@ -1,0 +1,5 @@
+//! The agent's long-term notes.
+
+use super::Check;
+
+pub const CHECKS: &[(&str, Check)] = &[];

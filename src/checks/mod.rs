@@ -1,0 +1,105 @@
+//! The checks: pure functions from the workspace to findings, a folder for each dimension and a file for each check.
+
+mod code;
+mod config;
+mod context;
+mod drift;
+mod memory;
+mod skills;
+mod traces;
+
+use crate::{
+    audit::budget,
+    finding::{Finding, Location, Verdict},
+    report::Status,
+    rules::Rule,
+    workspace::Workspace,
+};
+
+pub type Check = fn(&Workspace, &mut Outcome);
+
+fn all() -> impl Iterator<Item = &'static (&'static str, Check)> {
+    let dimensions =
+        [drift::CHECKS, memory::CHECKS, skills::CHECKS, context::CHECKS, config::CHECKS, code::CHECKS, traces::CHECKS];
+    dimensions.into_iter().flatten()
+}
+
+pub fn find(id: &str) -> Option<Check> {
+    all().find(|(known, _)| *known == id).map(|(_, check)| *check)
+}
+
+/// Collects one check's verdicts.
+pub struct Outcome {
+    pub rule: &'static Rule,
+    pub status: Status,
+    pub reason: Option<String>,
+    pub findings: Vec<Finding>,
+    pub clean: usize,
+    pub unverifiable: usize,
+    pub list_clean: bool,
+}
+
+impl Outcome {
+    pub fn new(rule: &'static Rule, list_clean: bool) -> Self {
+        Self { rule, status: Status::Ran, reason: None, findings: Vec::new(), clean: 0, unverifiable: 0, list_clean }
+    }
+
+    /// Starts a finding at the check's default priority.
+    pub fn report(&mut self, verdict: Verdict, at: Location, message: impl Into<String>) -> &mut Finding {
+        budget::tick();
+        self.findings.push_mut(Finding {
+            check: &self.rule.id,
+            verdict,
+            priority: self.rule.priority,
+            message: message.into(),
+            locations: vec![at],
+            evidence: Vec::new(),
+            advice: String::new(),
+            effect: String::new(),
+            fix: None,
+            fingerprint: String::new(),
+            cause: None,
+        })
+    }
+
+    pub fn violation(&mut self, at: Location, message: impl Into<String>) -> &mut Finding {
+        self.report(Verdict::Violation, at, message)
+    }
+
+    pub fn suspicious(&mut self, at: Location, message: impl Into<String>) -> &mut Finding {
+        self.report(Verdict::Suspicious, at, message)
+    }
+
+    /// One thing was checked and found right. Its place is worked out only for `--show clean`.
+    pub fn clean(&mut self, at: impl FnOnce() -> Location) {
+        budget::tick();
+        self.clean += 1;
+        if self.list_clean {
+            let at = at();
+            let message = format!("`{}` holds", at.subject);
+            self.report(Verdict::Clean, at, message);
+        }
+    }
+
+    /// One thing could not be checked.
+    pub fn unverifiable(&mut self) {
+        budget::tick();
+        self.unverifiable += 1;
+    }
+
+    /// The check does not apply to this run.
+    pub fn skip(&mut self, reason: impl Into<String>) {
+        (self.status, self.reason) = (Status::Skipped, Some(reason.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn rules_and_checks_pair_up() {
+        let rules: BTreeSet<&str> = crate::rules::catalogue().iter().map(|rule| rule.id.as_str()).collect();
+        assert_eq!(rules, super::all().map(|(id, _)| *id).collect());
+    }
+}

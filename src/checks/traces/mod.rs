@@ -1,0 +1,5 @@
+//! What piles up.
+
+use super::Check;
+
+pub const CHECKS: &[(&str, Check)] = &[];

@@ -1,0 +1,104 @@
+//! One file of the tree.
+
+use std::{
+    fs::Metadata,
+    io,
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+use jiff::Timestamp;
+
+use super::role::{self, Format, Role, Zone};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+impl FileId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a file's content comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Version {
+    /// On disk. The stamp changes whenever the content may have.
+    Disk { stamp: u64 },
+    /// A git object, by id.
+    Blob(Box<str>),
+}
+
+/// Why a file has no text.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unread {
+    Binary,
+    Failed(String),
+}
+
+impl From<io::Error> for Unread {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(match error.kind() {
+            io::ErrorKind::FileTooLarge => "larger than the size limit".into(),
+            _ => format!("could not be read: {error}"),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct File {
+    /// As reports spell it: relative to the root, from `~/`, or absolute.
+    pub path: String,
+    pub disk: PathBuf,
+    pub role: Role,
+    pub format: Format,
+    pub zone: Zone,
+    pub version: Version,
+    /// Zero for a git object.
+    pub size: u64,
+    pub modified: Option<Timestamp>,
+    pub executable: bool,
+    /// Known to git, and so shared with everyone who clones.
+    pub tracked: bool,
+    /// Outside the root, in an agent's home or a folder that the user named.
+    pub outside: bool,
+    pub(super) text: OnceLock<Result<Arc<str>, Unread>>,
+}
+
+impl File {
+    pub(super) fn new(path: String, disk: PathBuf, version: Version) -> Self {
+        let format = role::format_of(&path);
+        Self {
+            role: role::role_of(&path, format),
+            zone: role::zone_of(&path),
+            format,
+            path,
+            disk,
+            version,
+            size: 0,
+            modified: None,
+            executable: false,
+            tracked: false,
+            outside: false,
+            text: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn on_disk(path: String, disk: PathBuf, metadata: &Metadata) -> Self {
+        let modified = metadata.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
+        #[cfg(unix)]
+        let (executable, changed) = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.mode() & 0o111 != 0, (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()))
+        };
+        #[cfg(not(unix))]
+        let (executable, changed) = (true, ());
+        let stamp = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (metadata.len(), modified, changed));
+        Self { size: metadata.len(), modified, executable, ..Self::new(path, disk, Version::Disk { stamp }) }
+    }
+
+    /// The text, if an earlier stage has kept it.
+    pub fn loaded_text(&self) -> Option<&str> {
+        self.text.get()?.as_deref().ok()
+    }
+}

@@ -1,0 +1,257 @@
+//! The tree being read, whether it is the work tree, the index or a commit, with the outside files that belong to it.
+
+use std::{
+    fs,
+    io::{self, Read},
+    ops::{Index, Range},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{File, FileId, Format, Role, Unread, Version, Zone, ignores::Ignores, listing::Listing};
+use crate::{audit::Session, finding::NotExamined, git::Git, host::Host, paths, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    WorkTree,
+    Index,
+    /// By its full id.
+    Commit(String),
+}
+
+/// What a path leads to, once links are followed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    File(FileId),
+    /// With its real path.
+    Folder(String),
+    /// Inside a submodule, behind a link that leaves the tree, or otherwise out of sight.
+    Opaque,
+    /// It, or a folder above it, is on disk but ignored.
+    Ignored,
+    Missing,
+}
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+pub struct Tree {
+    pub root: PathBuf,
+    pub source: Source,
+    pub ignores: Ignores,
+    /// Tracked files that the work tree has lost, with the blob that each held, by path.
+    pub deleted: Vec<(String, Box<str>)>,
+    pub not_examined: Vec<NotExamined>,
+    /// Those inside the root by path, then those adopted.
+    files: Vec<File>,
+    listed: usize,
+    ids: FxHashMap<String, FileId>,
+    folders: FxHashSet<String>,
+    /// `None` for a link that leaves the tree.
+    links: FxHashMap<String, Option<String>>,
+    opaque: FxHashSet<String>,
+    ignored: FxHashSet<String>,
+    host: Arc<Host>,
+    git: Option<Arc<Git>>,
+    max_bytes: u64,
+}
+
+impl Index<FileId> for Tree {
+    type Output = File;
+
+    fn index(&self, id: FileId) -> &File {
+        &self.files[id.index()]
+    }
+}
+
+impl Tree {
+    pub fn open(session: &Session, source: Source) -> Result<Self> {
+        let (root, git) = (&session.root, session.git.as_deref());
+        let mut listing = match &source {
+            Source::WorkTree => Listing::of_work_tree(root, git),
+            Source::Index => Listing::of_index(git.context("this needs a git repository")?)?,
+            Source::Commit(id) => Listing::of_commit(git.context("this needs a git repository")?, id)?,
+        };
+        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing.deleted.sort_unstable();
+        let mut folders: FxHashSet<String> = listing.folders.into_iter().chain([String::new()]).collect();
+        let leaves = listing.files.iter().map(|file| &file.path).chain(listing.links.iter().map(|(path, _)| path));
+        for path in leaves.chain(&listing.opaque) {
+            for folder in paths::ancestors(path) {
+                if folders.contains(folder) {
+                    break;
+                }
+                folders.insert(folder.into());
+            }
+        }
+        let links = listing.links.into_iter().map(|(path, target)| {
+            let inside = match target.strip_prefix(root) {
+                Ok(_) => Some(session.host.show(&target, root)),
+                Err(_) if target.has_root() => None,
+                Err(_) => paths::join(paths::parent(&path), &target.to_string_lossy().replace('\\', "/")),
+            };
+            (path, inside)
+        });
+        Ok(Self {
+            root: root.clone(),
+            source,
+            ignores: listing.ignores,
+            deleted: listing.deleted,
+            not_examined: listing.unreadable,
+            listed: listing.files.len(),
+            ids: listing.files.iter().zip(0..).map(|(file, index)| (file.path.clone(), FileId(index))).collect(),
+            files: listing.files,
+            folders,
+            links: links.collect(),
+            opaque: listing.opaque.into_iter().collect(),
+            ignored: listing.ignored.into_iter().collect(),
+            host: session.host.clone(),
+            git: session.git.clone(),
+            max_bytes: session.settings.max_file_bytes(),
+        })
+    }
+
+    /// Every file, at the index of its id. A symbolic link is not a file: `lookup` leads through it.
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (FileId, &File)> {
+        self.slice(0..self.files.len())
+    }
+
+    /// The files at any depth below a real folder of the root, by path.
+    pub fn files_below(&self, folder: &str) -> impl Iterator<Item = (FileId, &File)> + use<'_> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let listed = &self.files[..self.listed];
+        let start = listed.partition_point(|file| file.path < prefix);
+        self.slice(start..start + listed[start..].partition_point(|file| file.path.starts_with(&prefix)))
+    }
+
+    fn slice(&self, range: Range<usize>) -> impl Iterator<Item = (FileId, &File)> {
+        range.map(|index| (FileId(index as u32), &self.files[index]))
+    }
+
+    /// In no order.
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.folders.iter().map(String::as_str)
+    }
+
+    /// The paths of symbolic links, in no order.
+    pub fn links(&self) -> impl Iterator<Item = &str> {
+        self.links.keys().map(String::as_str)
+    }
+
+    pub fn is_folder(&self, path: &str) -> bool {
+        matches!(self.lookup(path), Entry::Folder(_))
+    }
+
+    /// The file at this path, through any links.
+    pub fn file_id(&self, path: &str) -> Option<FileId> {
+        match self.lookup(path) {
+            Entry::File(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn lookup(&self, path: &str) -> Entry {
+        self.follow(path, MAX_LINKS)
+    }
+
+    fn follow(&self, path: &str, links_left: usize) -> Entry {
+        if let Some(&id) = self.ids.get(path) {
+            return Entry::File(id);
+        }
+        for part in std::iter::once(path).chain(paths::ancestors(path)) {
+            if self.opaque.contains(part) {
+                return Entry::Opaque;
+            }
+            if let Some(target) = self.links.get(part) {
+                return match target.as_ref().and_then(|target| paths::join(target, &path[part.len()..])) {
+                    Some(_) if links_left == 0 => Entry::Missing,
+                    Some(real) => self.follow(&real, links_left - 1),
+                    None => Entry::Opaque,
+                };
+            }
+            match (self.folders.contains(part), self.ignored.contains(part)) {
+                (true, _) if part == path => return Entry::Folder(path.into()),
+                (_, true) => return Entry::Ignored,
+                (true, _) => break,
+                _ => {}
+            }
+        }
+        Entry::Missing
+    }
+
+    /// An absolute path as reports spell it.
+    pub fn show(&self, disk: &Path) -> String {
+        self.host.show(disk, &self.root)
+    }
+
+    /// Gives a role to the file at an absolute path, and adds it first if the walk did not: it is outside the root, or
+    /// ignored. Links are followed, so one file has one id. `None` if there is no such file.
+    pub fn adopt(&mut self, disk: &Path, role: Role) -> Option<FileId> {
+        let id = self.file_id(&self.show(disk)).or_else(|| self.add_from_disk(disk))?;
+        let file = &mut self.files[id.index()];
+        file.role = role;
+        if role.is_agent_file() && role != Role::AgentConfig && paths::extension(&file.path).is_empty() {
+            file.format = Format::Markdown;
+        }
+        Some(id)
+    }
+
+    fn add_from_disk(&mut self, disk: &Path) -> Option<FileId> {
+        let real = dunce::canonicalize(disk).ok()?;
+        let outside = !real.starts_with(&self.root);
+        if !outside && self.source != Source::WorkTree {
+            return None;
+        }
+        let path = self.show(&real);
+        if let Some(&id) = self.ids.get(&path) {
+            return Some(id);
+        }
+        let metadata = real.metadata().ok().filter(fs::Metadata::is_file)?;
+        let id = FileId(self.files.len() as u32);
+        self.ids.insert(path.clone(), id);
+        self.files.push(File { outside, zone: Zone::Own, ..File::on_disk(path, real, &metadata) });
+        Some(id)
+    }
+
+    /// A file's text, read at most once and then kept. Not for checks, which do no I/O.
+    pub fn text(&self, id: FileId) -> Result<&str, Unread> {
+        self[id].text.get_or_init(|| self.with_fresh_text(id, |text| text.into())).as_deref().map_err(Unread::clone)
+    }
+
+    /// Lends a file's text without keeping it, for the many files that only extraction reads.
+    pub fn with_text<T>(&self, id: FileId, use_text: impl FnOnce(&str) -> T) -> Result<T, Unread> {
+        match self[id].loaded_text() {
+            Some(text) => Ok(use_text(text)),
+            None => self.with_fresh_text(id, use_text),
+        }
+    }
+
+    fn with_fresh_text<T>(&self, id: FileId, use_text: impl FnOnce(&str) -> T) -> Result<T, Unread> {
+        let bytes = self.bytes(&self[id])?;
+        let text = text::decode(&bytes);
+        // Git's own test for binary data.
+        match memchr::memchr(0, &text.as_bytes()[..text.len().min(8000)]) {
+            Some(_) => Err(Unread::Binary),
+            None => Ok(use_text(&text)),
+        }
+    }
+
+    fn bytes(&self, file: &File) -> io::Result<Vec<u8>> {
+        match (&file.version, &self.git) {
+            (Version::Blob(blob), Some(git)) => git.object(blob, self.max_bytes),
+            _ if file.size > self.max_bytes => Err(io::ErrorKind::FileTooLarge.into()),
+            _ => {
+                let mut bytes = Vec::with_capacity(file.size as usize + 1);
+                fs::File::open(&file.disk)?.take(self.max_bytes).read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
+    }
+}

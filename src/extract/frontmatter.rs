@@ -1,0 +1,1 @@
+//! Frontmatter as agents read it.

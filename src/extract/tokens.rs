@@ -1,0 +1,1 @@
+//! An estimate of what a text costs in tokens.

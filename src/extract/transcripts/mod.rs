@@ -1,0 +1,1 @@
+//! Streaming readers for traces, transcripts and logs.

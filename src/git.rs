@@ -1,0 +1,108 @@
+//! The one way to call git: with a time limit, and so that a repository's config can neither start a program nor fetch.
+
+use std::{
+    io::{self, BufRead, Read},
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use crate::process::Limited;
+
+/// Settings by which a repository could run a program or change what we parse. No command that we use compares the
+/// work tree's content, so clean and smudge filters never run.
+const NEUTRAL_CONFIG: &[&str] = &[
+    "core.fsmonitor=false",
+    "core.hooksPath=/dev/null",
+    "protocol.allow=never",
+    "log.showSignature=false",
+    "log.showRoot=true",
+    "log.follow=false",
+    "diff.relative=false",
+    "color.ui=false",
+    "i18n.logOutputEncoding=UTF-8",
+];
+
+pub struct Git {
+    /// The top of the work tree.
+    pub root: PathBuf,
+    /// Where the objects and refs are; linked work trees share it.
+    pub common_dir: PathBuf,
+    /// `None` before the first commit.
+    pub head: Option<String>,
+    pub shallow: bool,
+    pub limit: Duration,
+    objects: Mutex<Option<Limited>>,
+}
+
+impl Git {
+    /// The repository that holds `folder`, if git is installed and trusts it.
+    pub fn find(folder: &Path) -> Option<Self> {
+        folder.ancestors().find(|folder| folder.join(".git").exists())?;
+        let limit = Duration::from_secs(60);
+        let mut command = command(folder);
+        command.args(["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
+        command.args(["--is-shallow-repository", "--verify", "--quiet", "HEAD"]);
+        let (_, output) = Limited::spawn(&mut command, limit).ok()?.finish(b"").ok()?;
+        let output = String::from_utf8_lossy(&output);
+        let mut lines = output.lines();
+        let root = dunce::canonicalize(lines.next()?).ok().filter(|root| folder.starts_with(root))?;
+        let (common_dir, shallow) = (lines.next()?.into(), lines.next()? == "true");
+        Some(Self { root, common_dir, shallow, head: lines.next().map(Into::into), limit, objects: Mutex::default() })
+    }
+
+    /// What a command prints, if it succeeds.
+    pub fn run(&self, arguments: &[&str]) -> io::Result<Vec<u8>> {
+        match self.run_with_input(arguments, b"")? {
+            (true, output) => Ok(output),
+            _ => Err(io::Error::other(format!("`git {}` failed", arguments[0]))),
+        }
+    }
+
+    /// Whether the command succeeded, and what it printed either way.
+    pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> io::Result<(bool, Vec<u8>)> {
+        Limited::spawn(command(&self.root).args(arguments), self.limit)?.finish(input)
+    }
+
+    /// An object by its id or as `COMMIT:PATH`. All requests share one process.
+    pub fn object(&self, name: &str, max_bytes: u64) -> io::Result<Vec<u8>> {
+        if name.contains('\n') {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        }
+        let mut slot = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut batch = match slot.take() {
+            Some(batch) => batch,
+            None => Limited::spawn(command(&self.root).args(["cat-file", "--batch"]), self.limit)?,
+        };
+        // After an error the stream is out of step, so the process is dropped and the next request starts another.
+        let object = batch.exchange(format!("{name}\n").as_bytes(), |answer| {
+            let mut header = String::new();
+            if answer.read_line(&mut header)? == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            let Some(size) = header.trim_end().rsplit(' ').next().and_then(|size| size.parse::<u64>().ok()) else {
+                return Ok(None);
+            };
+            if size > max_bytes {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+            let mut bytes = vec![0; size as usize + 1];
+            answer.read_exact(&mut bytes)?;
+            bytes.pop();
+            Ok(Some(bytes))
+        })?;
+        *slot = Some(batch);
+        object.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "its content is not in this clone"))
+    }
+}
+
+fn command(folder: &Path) -> Command {
+    let mut command = Command::new("git");
+    command.current_dir(folder).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);
+    command.args(NEUTRAL_CONFIG.iter().flat_map(|setting| ["-c", setting]));
+    command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_OPTIONAL_LOCKS", "0"), ("GIT_TERMINAL_PROMPT", "0")]);
+    // An empty list overrides every `protocol.*.allow` in the repository's config.
+    command.env("GIT_ALLOW_PROTOCOL", "");
+    command
+}

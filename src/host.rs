@@ -1,0 +1,84 @@
+//! The machine that the audit runs on, read once.
+
+use std::{
+    collections::BTreeMap,
+    env,
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use jiff::Timestamp;
+
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub now: Timestamp,
+    pub home: Option<PathBuf>,
+    /// Our own folders. They may not exist yet, and are unknown on a machine with no home.
+    pub config_dir: Option<PathBuf>,
+    pub cache_dir: Option<PathBuf>,
+    pub state_dir: Option<PathBuf>,
+    variables: BTreeMap<String, String>,
+}
+
+impl Host {
+    pub fn current() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        let ours = |pick: fn(&dyn BaseStrategy) -> PathBuf| base.as_ref().map(|base| pick(base).join("entropy"));
+        Self {
+            now: Timestamp::now(),
+            home: base.as_ref().map(|base| dunce::canonicalize(base.home_dir()).unwrap_or(base.home_dir().into())),
+            config_dir: ours(|base| base.config_dir()),
+            cache_dir: ours(|base| base.cache_dir()),
+            state_dir: ours(|base| base.state_dir().unwrap_or(base.data_dir())),
+            variables: env::vars_os()
+                .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+                .collect(),
+        }
+    }
+
+    /// An environment variable, unless it is unset or empty.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.variables.get(name).map(String::as_str).filter(|value| !value.is_empty())
+    }
+
+    /// A path as a user writes it: `~/x`, absolute, or relative to `base`.
+    pub fn expand(&self, written: &str, base: &Path) -> PathBuf {
+        match (crate::paths::below(written, "~"), &self.home) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => base.join(written),
+        }
+    }
+
+    /// An absolute path as reports spell it: relative to the root, else from `~/`, else whole.
+    pub fn show(&self, path: &Path, root: &Path) -> String {
+        let slashed = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        match (path.strip_prefix(root), self.home.as_ref().map(|home| path.strip_prefix(home))) {
+            (Ok(inside), _) => slashed(inside),
+            (_, Some(Ok(inside))) => format!("~/{}", slashed(inside)),
+            _ => slashed(path),
+        }
+    }
+}
+
+/// Makes a folder, and any above it, that only this user can enter.
+pub fn create_private_dir(path: &Path) -> std::io::Result<()> {
+    let mut builder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Replaces one of our own files in a single step, so that a parallel run reads the old or the new.
+pub fn write_own_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    create_private_dir(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    std::io::Write::write_all(&mut file, bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Names a root's own files in the cache and state folders.
+pub fn root_key(root: &Path) -> String {
+    format!("{:016x}", crate::text::hash(root.as_os_str().as_encoded_bytes()))
+}

@@ -1,0 +1,84 @@
+//! Paths as the tree and the report spell them: forward slashes, and `""` for the root.
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+}
+
+pub fn name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The name without its last extension.
+pub fn stem(path: &str) -> &str {
+    split_extension(path).0
+}
+
+/// Empty where there is none.
+pub fn extension(path: &str) -> &str {
+    split_extension(path).1
+}
+
+fn split_extension(path: &str) -> (&str, &str) {
+    let name = name(path);
+    name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()).unwrap_or((name, ""))
+}
+
+/// The folders above a path, from its parent to the root.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)
+}
+
+/// `relative` from `folder`, with `.` and `..` worked out. `None` if it climbs above the root.
+pub fn join(folder: &str, relative: &str) -> Option<String> {
+    let mut joined = String::with_capacity(folder.len() + relative.len() + 1);
+    joined.push_str(folder);
+    for part in relative.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if joined.is_empty() => return None,
+            ".." => joined.truncate(parent(&joined).len()),
+            _ if joined.is_empty() => joined.push_str(part),
+            _ => joined.extend(["/", part]),
+        }
+    }
+    Some(joined)
+}
+
+/// What is left of `path` below `folder`; empty for the folder itself.
+pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    match path.strip_prefix(folder)? {
+        rest if folder.is_empty() || rest.is_empty() => Some(rest),
+        rest => rest.strip_prefix('/'),
+    }
+}
+
+/// How a file in `folder` spells `path`.
+pub fn relative(path: &str, folder: &str) -> String {
+    let (mut climb, mut base) = (String::new(), folder);
+    loop {
+        match below(path, base) {
+            Some("") if climb.is_empty() => return ".".into(),
+            Some(rest) => return (climb + rest).trim_end_matches('/').to_owned(),
+            None => climb.push_str("../"),
+        }
+        base = parent(base);
+    }
+}
+
+/// Whether `path` ends in the whole components `suffix`.
+pub fn ends_with(path: &str, suffix: &str) -> bool {
+    path.strip_suffix(suffix).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joining_undoes_relative() {
+        for (path, folder) in [("a/b/c.md", "a/d"), ("a", "a/b/c"), ("x.md", ""), ("ab/c", "a"), ("a", "a")] {
+            assert_eq!(join(folder, &relative(path, folder)).as_deref(), Some(path));
+        }
+        assert_eq!(join("a", "../../b"), None);
+    }
+}

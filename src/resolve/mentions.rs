@@ -1,0 +1,1 @@
+//! The one mention index: which files hold which words.

@@ -1,0 +1,65 @@
+//! Small tools for text that every stage uses.
+
+use std::borrow::Cow;
+
+/// Bytes as text: UTF-8 unless a byte order mark says otherwise. The mark is dropped and line endings stay.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Turns byte offsets into lines and columns, both counted from 1.
+pub struct Lines<'a> {
+    text: &'a str,
+    starts: Vec<u32>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|end| end as u32 + 1);
+        Self { text, starts: std::iter::once(0).chain(ends).collect() }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.starts.len() as u32 - u32::from(self.text.is_empty() || self.text.ends_with('\n'))
+    }
+
+    pub fn line_of(&self, offset: usize) -> u32 {
+        self.starts.partition_point(|&start| start as usize <= offset) as u32
+    }
+
+    pub fn column_of(&self, offset: usize) -> u32 {
+        let before = self.text.get(self.start_of(self.line_of(offset))..offset).unwrap_or_default();
+        before.chars().count() as u32 + 1
+    }
+
+    pub fn start_of(&self, line: u32) -> usize {
+        self.starts.get(line.saturating_sub(1) as usize).map_or(self.text.len(), |&start| start as usize)
+    }
+
+    /// A line without its ending; empty past the end of the text.
+    pub fn get(&self, line: u32) -> &'a str {
+        self.text[self.start_of(line)..self.start_of(line.saturating_add(1))].trim_end_matches(['\r', '\n'])
+    }
+}
+
+/// The candidate that `word` most likely misspells.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let scored =
+        candidates.into_iter().map(|it| (strsim::normalized_damerau_levenshtein(&word, &it.to_lowercase()), it));
+    scored.filter(|(score, _)| *score >= 0.7).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))).map(|(_, it)| it)
+}
+
+/// `1 file`, `1,200 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let number = indicatif::HumanCount(count as u64);
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+pub fn hash(bytes: impl AsRef<[u8]>) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes.as_ref())
+}

@@ -1,0 +1,1 @@
+//! Programs on `PATH` and their versions.

@@ -1,0 +1,4 @@
+//! What git remembers.
+
+#[derive(Default)]
+pub struct HistoryStore {}

@@ -1,0 +1,5 @@
+//! Evidence from outside the tree, fetched in batches: history, the machine, and the network.
+
+pub mod environment;
+pub mod history;
+pub mod network;

@@ -1,0 +1,1 @@
+//! URLs and remote repositories, under `--online` only.

@@ -1,0 +1,92 @@
+//! All that a check may know.
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use jiff::Timestamp;
+
+use crate::{
+    audit::Session,
+    discover::{FileId, Tree, agents::Agents, memory::Stores, traces::Traces},
+    extract::{Extracted, Facts, markdown::Page},
+    finding::{Action, Change, Location, NotExamined},
+    resolve::{agents::Checkup, claims::Claims, code::CodeModel, memory::Recall, project::Project},
+    settings::Settings,
+};
+
+pub struct Workspace {
+    pub settings: Arc<Settings>,
+    pub now: Timestamp,
+    pub tree: Tree,
+    pub agents: Agents,
+    pub memory: Stores,
+    pub traces: Traces,
+    /// At the index of each file's id.
+    pub facts: Vec<Arc<Facts>>,
+    pub project: Project,
+    pub code: CodeModel,
+    pub claims: Claims,
+    pub checkup: Checkup,
+    pub recall: Recall,
+    not_extracted: Vec<NotExamined>,
+}
+
+impl Workspace {
+    pub fn new(session: &Session, tree: Tree, extracted: Extracted) -> Self {
+        Self {
+            settings: session.settings.clone(),
+            now: session.host.now,
+            tree,
+            agents: Agents::default(),
+            memory: Stores::default(),
+            traces: Traces::default(),
+            facts: extracted.facts,
+            project: Project::default(),
+            code: CodeModel::default(),
+            claims: Claims::default(),
+            checkup: Checkup::default(),
+            recall: Recall::default(),
+            not_extracted: extracted.not_examined,
+        }
+    }
+
+    pub fn facts(&self, id: FileId) -> &Facts {
+        &self.facts[id.index()]
+    }
+
+    pub fn page(&self, id: FileId) -> Option<&Page> {
+        self.facts(id).page.as_ref()
+    }
+
+    /// The text of an agent's file. Other files are known by their facts alone, which may come from the cache.
+    pub fn text(&self, id: FileId) -> Option<&str> {
+        self.tree[id].loaded_text().filter(|_| self.tree[id].role.is_agent_file())
+    }
+
+    pub fn path(&self, id: FileId) -> &str {
+        &self.tree[id].path
+    }
+
+    pub fn at(&self, id: FileId, line: u32, subject: impl Into<String>) -> Location {
+        Location::line(self.path(id), line, subject)
+    }
+
+    /// The change that turns `old`, which stands at byte `start` of the file's text, into `new`.
+    pub fn edit(&self, id: FileId, start: usize, old: impl Into<String>, new: impl Into<String>) -> Change {
+        let old = old.into();
+        let range: Range<usize> = start..start + old.len();
+        Change { path: PathBuf::from(&self.tree[id].disk), action: Action::Edit { range, old, new: new.into() } }
+    }
+
+    pub fn all_not_examined(&self) -> impl Iterator<Item = &NotExamined> {
+        let stages = [
+            &self.tree.not_examined,
+            &self.not_extracted,
+            &self.project.not_examined,
+            &self.agents.not_examined,
+            &self.memory.not_examined,
+            &self.traces.not_examined,
+            &self.code.not_examined,
+        ];
+        stages.into_iter().flatten()
+    }
+}
