@@ -97,6 +97,11 @@ impl Git {
     }
 }
 
+/// The id that git gives to a file with this content.
+pub fn blob_id(content: &[u8]) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(content))
+}
+
 fn command(folder: &Path) -> Command {
     let mut command = Command::new("git");
     command.current_dir(folder).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);

@@ -1,21 +1,119 @@
-//! What one run saves for the next.
+//! What one run saves for the next. Nothing here can fail a run: what cannot be read or written is worked out again.
 
-use std::path::Path;
+mod pack;
+mod prune;
+mod table;
 
-use crate::{host::Host, settings::Settings};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
-pub struct Cache {}
+use serde::{Serialize, de::DeserializeOwned};
+
+use self::table::Table;
+use crate::{
+    extract::Known,
+    host::{self, Host},
+    scrub,
+    settings::Settings,
+    text,
+};
+
+/// Names one of many small values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, serde::Deserialize)]
+pub struct Key([u8; 16]);
+
+impl Key {
+    pub fn of(parts: &impl Serialize) -> Self {
+        let bytes = postcard::to_stdvec(parts).expect("keys are plain data");
+        Self(xxhash_rust::xxh3::xxh3_128(&bytes).to_le_bytes())
+    }
+}
+
+pub struct Cache {
+    /// This root's and this build's. `None` under `--no-cache`, or with no home.
+    folder: Option<PathBuf>,
+    table: OnceLock<Table>,
+    grew: AtomicBool,
+    /// The facts met so far, so that auditing many commits parses or decodes each file once.
+    pub known: Known,
+}
 
 impl Cache {
-    pub fn open(_host: &Host, _root: &Path, _settings: &Settings) -> Self {
-        Self {}
+    pub fn open(host: &Host, root: &Path, settings: &Settings) -> Self {
+        let top = host.cache_dir.as_ref().filter(|_| !settings.options.no_cache);
+        let folder = top.and_then(|top| Some(top.join(format!("{}-{:016x}", host::root_key(root), build()?))));
+        Self { folder, table: OnceLock::new(), grew: AtomicBool::new(false), known: Known::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.folder.is_some()
     }
 
     /// The value last stored under this name for this root by this build, unless it is damaged.
-    pub fn load<T: serde::de::DeserializeOwned>(&self, _name: &str) -> Option<T> {
-        None
+    pub fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        let bytes = fs::read(self.path_of(name)?).ok()?;
+        let (value, sum) = bytes.split_last_chunk()?;
+        (text::hash(value).to_le_bytes() == *sum).then(|| postcard::from_bytes(value).ok())?
     }
 
-    /// A value that holds a secret is not stored. Failure is silent: the next run works it out again.
-    pub fn store<T: serde::Serialize>(&self, _name: &str, _value: &T) {}
+    /// A value that holds a secret is not stored. The encoding has no field names, so it cannot hold
+    /// `skip_serializing_if`, `flatten`, `untagged` or `serde_json::Value`.
+    pub fn store<T: Serialize>(&self, name: &str, value: &T) {
+        let Some((path, mut bytes)) = self.path_of(name).and_then(|path| Some((path, encode(value)?))) else { return };
+        bytes.extend(text::hash(&bytes).to_le_bytes());
+        host::write_own_file(&path, &bytes).ok();
+        self.grew.store(true, Ordering::Relaxed);
+    }
+
+    /// Like `load`, for values that come in thousands and never change once they are known.
+    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        postcard::from_bytes(self.table()?.get(key)?).ok()
+    }
+
+    /// Later runs can `get` the value once this one has called `save`.
+    pub fn put<T: Serialize>(&self, key: Key, value: &T) {
+        if let Some((table, bytes)) = self.table().and_then(|table| Some((table, encode(value)?))) {
+            table.put(key, &bytes);
+            self.grew.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Publishes what was `put`, and keeps the cache within its size.
+    pub fn save(&self) {
+        let Some(folder) = self.folder.as_ref().filter(|_| self.grew.swap(false, Ordering::Relaxed)) else { return };
+        if let Some(table) = self.table.get() {
+            table.save().ok();
+        }
+        prune::prune(folder);
+    }
+
+    fn table(&self) -> Option<&Table> {
+        self.folder.as_ref().map(|folder| self.table.get_or_init(|| Table::open(folder)))
+    }
+
+    fn path_of(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(format!("{:016x}.value", text::hash(name))))
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        self.save();
+    }
+}
+
+fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
+    postcard::to_stdvec(value).ok().filter(|bytes| !scrub::holds_secret(bytes))
+}
+
+/// Tells this executable from any other, as two builds of one version may extract different facts.
+fn build() -> Option<u64> {
+    let metadata = env::current_exe().and_then(fs::metadata).ok()?;
+    Some(text::hash(format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), metadata.len(), metadata.modified().ok())))
 }

@@ -40,6 +40,8 @@ pub struct Args {
     allow_host: Vec<String>,
     #[arg(long)]
     format: Option<String>,
+    #[command(flatten)]
+    fix: crate::fix::Args,
     #[arg(long)]
     no_cache: bool,
     #[arg(long)]
@@ -59,11 +61,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         list_clean: false,
         no_cache: args.no_cache,
     };
-    let report = audit(&Session::open(&args.path, options)?, Source::WorkTree)?.report;
+    let session = Session::open(&args.path, options)?;
+    let again = || audit(&session, Source::WorkTree);
+    let fixed = crate::fix::run(&args.fix, &session, again()?, again)?;
+    let report = fixed.audit.report;
     writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(&report)?)?;
     for (name, spent) in report.timings.iter().filter(|_| args.timings) {
         eprintln!("{spent:>10.1?}  {name}");
     }
     let failed = report.findings.iter().any(|it| it.verdict == Verdict::Violation && it.priority <= Priority::P1);
-    Ok(ExitCode::from(u8::from(failed)))
+    Ok(ExitCode::from(if fixed.failed { 2 } else { u8::from(failed) }))
 }

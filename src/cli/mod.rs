@@ -9,13 +9,29 @@ mod purge;
 mod trend;
 mod undo;
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
+use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
-/// Finds what is no longer true, used or affordable in a repository and in its agents' memory.
+use crate::{audit::isolate, scrub};
+
+/// Parsers recurse as deep as their input nests.
+const STACK_BYTES: usize = 64 << 20;
+
+const EXAMPLES: &str = "\
+Examples:
+  entropy audit                        Audit this repository and what your agents hold for it
+  entropy audit --fix                  Preview the repairs, and apply those that you accept
+  entropy context                      See what each agent loads before your first message
+  entropy explain drift/missing-path   Read what a check looks for";
+
+/// Finds what is no longer true, used or affordable in a repository and in its agents' memory
 #[derive(Parser)]
-#[command(name = "entropy", version)]
+#[command(name = "entropy", version, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -34,7 +50,23 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    // Every panic is caught, and told in the report or as an error.
+    if std::env::var_os("RUST_BACKTRACE").is_none_or(|value| value == "0") {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    isolate(|| run_on_pool(command)).unwrap_or_else(|why| Err(anyhow!(why))).unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        print_error(&error);
+        ExitCode::from(2)
+    })
+}
+
+fn run_on_pool(command: Command) -> Result<ExitCode> {
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
+    rayon::scope(|_| match command {
         Command::Audit(args) => audit::run(*args),
         Command::Context(args) => context::run(args),
         Command::Trend(args) => trend::run(args),
@@ -43,16 +75,18 @@ pub fn main() -> ExitCode {
         Command::Dismiss(args) => dismiss::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
-    };
-    result.unwrap_or_else(|error| {
-        if error
-            .chain()
-            .filter_map(|it| it.downcast_ref::<std::io::Error>())
-            .any(|it| it.kind() == std::io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("error: {}", crate::scrub::text(&format!("{error:#}")));
-        ExitCode::from(2)
     })
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|it| it.downcast_ref::<io::Error>()).any(|it| it.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_error(error: &anyhow::Error) {
+    tell(&format!("error: {}", scrub::text(&format!("{error:#}"))));
+}
+
+/// A line on stderr. Unlike `eprintln!`, it does not panic when stderr is closed or full.
+fn tell(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
 }

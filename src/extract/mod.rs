@@ -1,5 +1,6 @@
 //! One file's text in, its facts out. Nothing here looks at another file, so it runs in parallel and can be cached.
 
+mod cached;
 pub mod code;
 pub mod frontmatter;
 pub mod markdown;
@@ -12,9 +13,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::{code::CodeFacts, markdown::Page, mentions::Mentions};
+pub use self::cached::Known;
+use self::{cached::Lookup, code::CodeFacts, markdown::Page, mentions::Mentions};
 use crate::{
-    audit::{Session, isolate},
+    audit::Session,
     discover::{File, FileId, Format, Role, Tree, Unread},
     finding::NotExamined,
     resolve,
@@ -29,7 +31,7 @@ pub struct Facts {
 }
 
 /// The parts of a file's facts that the selected checks use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Wanted {
     pub page: bool,
     pub code: bool,
@@ -58,6 +60,7 @@ pub struct Extracted {
 
 pub fn extract(session: &Session, tree: &Tree) -> Extracted {
     let (wanted, empty) = (Wanted::by(&session.settings), Arc::<Facts>::default());
+    let lookup = Lookup::new(session, tree);
     let one = |(index, file): (usize, &File)| {
         let (id, wanted) = (FileId(index as u32), wanted.of(file));
         session.progress.step(tree.files().len());
@@ -67,8 +70,7 @@ pub fn extract(session: &Session, tree: &Tree) -> Extracted {
         if wanted == Wanted::default() {
             return Ok(empty.clone());
         }
-        let facts = tree.with_text(id, |text| isolate(|| facts_of(&file.path, text, wanted)))?;
-        facts.and_then(|facts| facts).map(Arc::new).map_err(Unread::Failed)
+        lookup.facts(id, wanted)
     };
     let results: Vec<Result<Arc<Facts>, Unread>> = tree.files().par_iter().enumerate().map(one).collect();
     let mut not_examined = Vec::new();

@@ -1,0 +1,113 @@
+//! Finds a file's facts by its content: in memory, then in the cache, and only then by parsing.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jiff::{SignedDuration, Timestamp};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Facts, Wanted, facts_of};
+use crate::{
+    audit::{Session, isolate},
+    cache::{Cache, Key},
+    discover::{FileId, Tree, Unread, Version},
+    git, paths,
+};
+
+/// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
+const SETTLED_AFTER: SignedDuration = SignedDuration::from_secs(2);
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Entry {
+    Facts(Arc<Facts>),
+    Binary,
+    /// Leads from a file's stamp on disk to the entry of its content.
+    Content(Key),
+    /// Kept in memory only, as the cause may pass.
+    Failed(String),
+}
+
+/// The entries that this session has met.
+#[derive(Default)]
+pub struct Known(Mutex<FxHashMap<Key, Entry>>);
+
+impl Known {
+    fn entries(&self) -> MutexGuard<'_, FxHashMap<Key, Entry>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Lookup<'a> {
+    cache: &'a Cache,
+    tree: &'a Tree,
+    max_bytes: u64,
+    settled: Timestamp,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(session: &'a Session, tree: &'a Tree) -> Self {
+        let (max_bytes, settled) = (session.settings.max_file_bytes(), session.host.now - SETTLED_AFTER);
+        Self { cache: &session.cache, tree, max_bytes, settled }
+    }
+
+    pub fn facts(&self, id: FileId, wanted: Wanted) -> Result<Arc<Facts>, Unread> {
+        let file = &self.tree[id];
+        // A work tree's content is named as git would name it, so the index and commits find it without a read.
+        let of_content = |blob: &str| Key::of(&(blob, paths::name(&file.path), wanted, self.max_bytes));
+        let (key, lasts) = match &file.version {
+            Version::Blob(blob) => (of_content(blob), true),
+            Version::Disk { stamp } => (
+                Key::of(&(&file.path, stamp, wanted, self.max_bytes)),
+                file.modified.is_some_and(|time| time < self.settled),
+            ),
+        };
+        let parse = |text: &str| match isolate(|| facts_of(&file.path, text, wanted)).flatten() {
+            Ok(facts) => Entry::Facts(facts.into()),
+            Err(reason) => Entry::Failed(reason),
+        };
+        let read = || {
+            self.tree.with_text(id, |text| {
+                if !self.cache.is_on() || matches!(file.version, Version::Blob(_)) {
+                    let entry = parse(text);
+                    return if lasts { self.keep(key, entry) } else { entry };
+                }
+                let content = of_content(&git::blob_id(text.as_bytes()));
+                if lasts {
+                    self.cache.put(key, &Entry::Content(content));
+                }
+                self.find(content).unwrap_or_else(|| self.keep(content, parse(text)))
+            })
+        };
+        let entry = match self.find(key).ok_or(()).or_else(|()| read()) {
+            Err(Unread::Binary) if lasts => self.keep(key, Entry::Binary),
+            other => other?,
+        };
+        match entry {
+            Entry::Facts(facts) => Ok(facts),
+            Entry::Failed(reason) => Err(Unread::Failed(reason)),
+            Entry::Binary | Entry::Content(_) => Err(Unread::Binary),
+        }
+    }
+
+    /// Never gives `Entry::Content`.
+    fn find(&self, key: Key) -> Option<Entry> {
+        if let Some(entry) = self.cache.known.entries().get(&key) {
+            return Some(entry.clone());
+        }
+        match self.cache.get(key)? {
+            Entry::Content(content) => self.find(content),
+            entry => {
+                self.cache.known.entries().insert(key, entry.clone());
+                Some(entry)
+            }
+        }
+    }
+
+    fn keep(&self, key: Key, entry: Entry) -> Entry {
+        if !matches!(entry, Entry::Failed(_)) {
+            self.cache.put(key, &entry);
+        }
+        self.cache.known.entries().insert(key, entry.clone());
+        entry
+    }
+}
