@@ -1,1 +1,47 @@
-//! The one mention index: which files hold which words.
+//! The one mention index: which files hold which words. Each file's sorted words are the index, so an edit changes
+//! nothing but that file's facts.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{discover::FileId, extract::mentions::Word, workspace::Workspace};
+
+/// The files that hold one word, by id.
+#[derive(Debug, Default)]
+pub struct Holders {
+    /// In code, strings, templates or config.
+    pub code: Vec<FileId>,
+    /// In comments, docstrings or documents.
+    pub prose: Vec<FileId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Found(FxHashMap<Word, Holders>);
+
+impl Found {
+    /// Empty for a word that no file holds, or that was not asked for.
+    pub fn get(&self, word: &str) -> &Holders {
+        static NONE: Holders = Holders { code: Vec::new(), prose: Vec::new() };
+        self.0.get(&Word::of(word)).unwrap_or(&NONE)
+    }
+}
+
+/// Looks for all the words in one pass over the files.
+pub fn find(workspace: &Workspace, words: impl IntoIterator<Item = impl AsRef<str>>) -> Found {
+    let asked: FxHashSet<Word> = words.into_iter().map(|word| Word::of(word.as_ref())).collect();
+    let shared = |held: &[Word]| -> Vec<Word> {
+        // A search costs about as much as sixteen look-ups.
+        if asked.len() * 16 < held.len() {
+            asked.iter().copied().filter(|word| held.binary_search(word).is_ok()).collect()
+        } else {
+            held.iter().copied().filter(|word| asked.contains(word)).collect()
+        }
+    };
+    let by_file = workspace.facts.par_iter().map(|facts| (shared(&facts.mentions.code), shared(&facts.mentions.prose)));
+    let mut found = Found::default();
+    for ((code, prose), id) in by_file.collect::<Vec<_>>().into_iter().zip((0..).map(FileId)) {
+        code.into_iter().for_each(|word| found.0.entry(word).or_default().code.push(id));
+        prose.into_iter().for_each(|word| found.0.entry(word).or_default().prose.push(id));
+    }
+    found
+}

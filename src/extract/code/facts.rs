@@ -1,0 +1,263 @@
+//! What every language says about one source file.
+
+use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
+
+use super::{Body, go, js, python, rust};
+use crate::{
+    extract::mentions::{Word, identifiers},
+    paths,
+};
+
+pub type Name = CompactString;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Language {
+    Python,
+    /// TypeScript too, and the scripts of Vue, Svelte and Astro files.
+    Js,
+    Rust,
+    Go,
+}
+
+impl Language {
+    pub fn of(path: &str) -> Option<Self> {
+        Some(match paths::extension(path).to_ascii_lowercase().as_str() {
+            "py" | "pyi" | "ipynb" => Self::Python,
+            "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" | "astro" => Self::Js,
+            "rs" => Self::Rust,
+            "go" => Self::Go,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct CodeFacts {
+    /// A tool wrote it, so it counts as a use and gets no findings.
+    pub generated: bool,
+    pub lines: u32,
+    /// Top-level items and their members. An owner comes before its members.
+    pub definitions: Vec<Definition>,
+    pub imports: Vec<Import>,
+    /// Sorted and without repeats, once the language has returned them.
+    pub references: Vec<Reference>,
+    pub faults: Vec<Fault>,
+    pub detail: Detail,
+}
+
+/// What only the language's own resolver reads.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub enum Detail {
+    #[default]
+    None,
+    Python(Box<python::Detail>),
+    Js(Box<js::Detail>),
+    Rust(Box<rust::Detail>),
+    Go(Box<go::Detail>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    #[default]
+    Function,
+    Method,
+    /// A class or a struct.
+    Class,
+    /// An interface or a trait.
+    Interface,
+    Enum,
+    /// A type alias.
+    Type,
+    Constant,
+    Variable,
+    /// A field or an enum's member. Docs are held against it; it is never reported as dead.
+    Field,
+    /// An inline module or a namespace. It is never reported as dead.
+    Module,
+    Macro,
+}
+
+/// A set of the constants below.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flags(u16);
+
+impl Flags {
+    /// Other files can name it.
+    pub const EXPORTED: Self = Self(1);
+    /// It has a decorator or an attribute macro, which may change what it accepts.
+    pub const DECORATED: Self = Self(1 << 1);
+    /// Live whenever its owner is, or its file if it has none: a constructor, a registered route, `init`.
+    pub const IMPLICIT: Self = Self(1 << 2);
+    /// Test code in a file that is not a test. It and its members are live, but only for tests.
+    pub const TEST: Self = Self(1 << 3);
+    /// One of several alternatives, under `cfg`, a build tag or an `if`. Two of these are not duplicates.
+    pub const CONDITIONAL: Self = Self(1 << 4);
+    /// It implements a trait or an interface, which fixes its shape. It is not a duplicate.
+    pub const OVERRIDE: Self = Self(1 << 5);
+    /// The author has marked it as unused on purpose. It counts as live.
+    pub const ALLOWED: Self = Self(1 << 6);
+
+    pub fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    /// These flags, with `flag` too if `condition` holds.
+    pub fn with(self, flag: Self, condition: bool) -> Self {
+        if condition { Self(self.0 | flag.0) } else { self }
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Definition {
+    pub name: Name,
+    pub kind: Kind,
+    pub flags: Flags,
+    /// The index of the definition that holds it, where that is in this file.
+    pub parent: Option<u32>,
+    /// The name of its class or type, which in Rust and Go may be in another file. Empty where it has none.
+    pub owner: Name,
+    /// The line of its name.
+    pub line: u32,
+    pub end_line: u32,
+    /// Without the receiver (`self`, `cls`).
+    pub parameters: Vec<Parameter>,
+    /// What it extends, implements or embeds, as written but without type arguments: `models.Model`.
+    pub bases: Vec<Name>,
+    /// For finding copies: see `Body::of`.
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parameter {
+    /// Empty for a pattern.
+    pub name: Name,
+    pub passing: Passing,
+    pub required: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Passing {
+    /// By position alone, as in every language but Python.
+    Position,
+    Either,
+    Keyword,
+    /// `*args`, `...rest`.
+    Rest,
+    /// `**kwargs`.
+    Keywords,
+}
+
+/// One imported name, or one import that binds none.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Import {
+    /// As written: `..models`, `./util.js`, `crate::text`, `net/http`.
+    pub module: Name,
+    /// What is taken from it: empty for the module itself, `*` for all its names.
+    pub name: Name,
+    /// What this file calls it; empty where it binds nothing.
+    pub alias: Name,
+    pub line: u32,
+    /// The definition in which it stands.
+    pub within: Option<u32>,
+    /// Other files can take it from this one.
+    pub exported: bool,
+    /// The code copes with its absence.
+    pub optional: bool,
+    pub types_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Reference {
+    /// The definition that holds it; `None` for code that runs when the file is loaded.
+    pub from: Option<u32>,
+    pub to: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Target {
+    /// A definition of this file, by index.
+    Definition(u32),
+    /// `.name` on a value of unknown type: it reaches each method of that name whose owner is live.
+    Member(Word),
+    /// A name in a string or a macro's body: it reaches every definition of that name in the language.
+    Any(Word),
+    /// An import of this file, by index. This and the two below are left to the language's resolver.
+    Import(u32),
+    /// A name taken from an import: `module.name`.
+    Imported(u32, Word),
+    /// A name that this file does not bind: from its Go package, a glob import or a global script.
+    Free(Word),
+}
+
+/// Something wrong that one file shows by itself.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub line: u32,
+    /// The thing found, as the file spells it.
+    pub subject: Name,
+    /// The finding's headline: "`parse` calls itself on every path".
+    pub message: String,
+    /// A violation, not just suspicious.
+    pub certain: bool,
+    /// A line that supports it, and what that line shows.
+    pub evidence: Option<(u32, String)>,
+}
+
+/// Each is reported by the check of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FaultKind {
+    /// Give the first only. Nothing else in such a file is judged, and every word in it counts as a use.
+    SyntaxError,
+    UndefinedName,
+    BrokenMainGuard,
+    Redefinition,
+    EndlessLoop,
+    PromptResidue,
+    /// A local variable, reported by `code/dead-symbol`.
+    DeadLocal,
+    Stub,
+    SwallowedError,
+}
+
+impl Fault {
+    pub fn violation(kind: FaultKind, line: u32, subject: impl Into<Name>, message: impl Into<String>) -> Self {
+        Self { kind, line, subject: subject.into(), message: message.into(), certain: true, evidence: None }
+    }
+
+    pub fn suspicious(kind: FaultKind, line: u32, subject: impl Into<Name>, message: impl Into<String>) -> Self {
+        Self { certain: false, ..Self::violation(kind, line, subject, message) }
+    }
+
+    pub fn evidence(self, line: u32, text: impl Into<String>) -> Self {
+        Self { evidence: Some((line, text.into())), ..self }
+    }
+}
+
+/// A longer string without spaces is data, not a name.
+const LONGEST_QUOTED_NAME: usize = 200;
+
+impl CodeFacts {
+    /// Adds a definition, and gives its index.
+    pub fn define(&mut self, definition: Definition) -> u32 {
+        self.definitions.push(definition);
+        self.definitions.len() as u32 - 1
+    }
+
+    pub fn refer(&mut self, from: Option<u32>, to: Target) {
+        self.references.push(Reference { from, to });
+    }
+
+    /// Notes the names in a string literal, if it is a name, a dotted path or a template. A sentence names nothing.
+    pub fn quote(&mut self, from: Option<u32>, text: &str) {
+        let is_name = text.len() <= LONGEST_QUOTED_NAME && !text.contains(' ');
+        if is_name || text.contains("{{") || text.contains("{%") {
+            identifiers(text).for_each(|name| self.refer(from, Target::Any(Word::of(name))));
+        }
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.faults.iter().any(|fault| fault.kind == FaultKind::SyntaxError)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a language's resolver is given, and what it gives back.
+//!
+//! The graph has a node for each source file, which stands for the code that runs when it is loaded, and one for each
+//! definition. These links are made for every language, so a resolver need not:
+//!
+//! - references to `Target::Definition`, `Target::Member` and `Target::Any`;
+//! - from a definition to its parent and its file, and back to those that are fields or `Flags::IMPLICIT`;
+//! - tests, examples, vendored, generated and broken files as roots;
+//! - names of definitions and files in config, templates, scripts and other languages.
+//!
+//! A resolver adds the rest: what each import loads, `Target::Import`, `Target::Imported` and `Target::Free`, entry
+//! points and the public interface.
+
+use crate::{
+    discover::{FileId, Zone},
+    extract::code::{CodeFacts, Name},
+    workspace::Workspace,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Node(pub(super) u32);
+
+/// The parsed files of one language.
+pub struct Program<'a> {
+    pub workspace: &'a Workspace,
+    /// By path.
+    pub sources: Vec<Source<'a>>,
+}
+
+impl<'a> Program<'a> {
+    pub fn source(&self, file: FileId) -> Option<&Source<'a>> {
+        self.sources.binary_search_by_key(&file, |source| source.file).ok().map(|index| &self.sources[index])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub file: FileId,
+    pub path: &'a str,
+    pub zone: Zone,
+    pub facts: &'a CodeFacts,
+    /// The file's own node. Those of its definitions follow it.
+    pub node: Node,
+}
+
+impl Source<'_> {
+    pub fn definition(&self, index: u32) -> Node {
+        Node(self.node.0 + 1 + index)
+    }
+
+    /// The node of a reference's `from` or an import's `within`.
+    pub fn scope(&self, definition: Option<u32>) -> Node {
+        definition.map_or(self.node, |index| self.definition(index))
+    }
+}
+
+/// Why a node is live although nothing in the tree may use it. Ordered from the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Root {
+    /// A declared entry point, or a library's public interface. A fault that it reaches stops the program.
+    Entry,
+    /// Probably run or loaded by something: a one-off script, a tool's config, a file found by convention.
+    Assumed,
+    Test,
+}
+
+#[derive(Default)]
+pub struct Links {
+    /// Where the first is live, so is the second.
+    pub edges: Vec<(Node, Node)>,
+    /// A root's members are not roots by that alone: list a public class's public methods too.
+    pub roots: Vec<(Node, Root)>,
+    /// A method, and its type where `Definition::parent` cannot give it. Without either, its name alone keeps it live.
+    pub owners: Vec<(Node, Node)>,
+    /// If one of these is dead it is only suspicious, as is what it alone uses. The text says what might still use it.
+    pub doubts: Vec<(Node, &'static str)>,
+    /// Files whose users cannot be known. All in them is live, and counted as unverifiable.
+    pub unjudged: Vec<FileId>,
+    pub broken_imports: Vec<BrokenImport>,
+    /// Imports that were found right.
+    pub sound_imports: usize,
+    /// Each declared dependency that could be judged.
+    pub dependencies: Vec<DependencyUse>,
+}
+
+impl Links {
+    /// Joins the results of parallel work.
+    pub fn merge(mut self, other: Self) -> Self {
+        self.edges.extend(other.edges);
+        self.roots.extend(other.roots);
+        self.owners.extend(other.owners);
+        self.doubts.extend(other.doubts);
+        self.unjudged.extend(other.unjudged);
+        self.broken_imports.extend(other.broken_imports);
+        self.sound_imports += other.sound_imports;
+        self.dependencies.extend(other.dependencies);
+        self
+    }
+}
+
+pub struct BrokenImport {
+    pub file: FileId,
+    pub line: u32,
+    /// The module or the name that is missing, as written.
+    pub subject: Name,
+    pub missing: Missing,
+}
+
+pub enum Missing {
+    /// A local module, with the path at which it was expected.
+    Module(String),
+    /// A name that this local file does not have.
+    Name(FileId),
+    /// A package that this manifest does not declare. It is only suspicious.
+    Package(FileId),
+}
+
+pub struct DependencyUse {
+    pub manifest: FileId,
+    pub name: String,
+    pub line: u32,
+    /// Source imports it, or its own manifest runs it. If not, it is still looked for in scripts and config.
+    pub used: bool,
+}
