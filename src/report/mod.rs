@@ -1,10 +1,29 @@
 //! The result of an audit, and one file for each way to show it.
 
+/// Adds a line to a `String`, which cannot fail.
+macro_rules! say {
+    ($out:expr, $($format:tt)*) => {{
+        let _ = std::fmt::Write::write_fmt(&mut $out, format_args!($($format)*));
+        $out.push('\n');
+    }};
+}
+
+mod concise;
+mod json;
+pub mod measures;
+pub mod runs;
+pub mod score;
+pub mod style;
+mod text;
+mod view;
+mod wording;
+
 use std::{path::PathBuf, time::Duration};
 
 use serde::Serialize;
 
-use crate::finding::{Finding, NotExamined, Verdict};
+pub use self::view::{Format, Show, View, deliver, emit};
+use crate::finding::{Finding, NotExamined, Priority, Verdict};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Report {
@@ -17,6 +36,14 @@ pub struct Report {
     /// What could not be checked or proved.
     pub notes: Vec<String>,
     pub files: usize,
+    /// Findings that a baseline or a dismissal hides.
+    #[serde(skip)]
+    pub hidden: Vec<Finding>,
+    /// Set when the findings are only those of one change, in words that follow "in": `the staged change`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub change: Option<String>,
+    #[serde(flatten)]
+    pub news: runs::News,
     /// Wall time of each stage, then CPU time of each check.
     #[serde(skip)]
     pub timings: Vec<(&'static str, Duration)>,
@@ -50,5 +77,36 @@ impl Report {
                 |verdict| self.findings.iter().filter(|it| it.verdict == verdict && it.check == check.id).count();
             (check.violation, check.suspicious) = (count(Verdict::Violation), count(Verdict::Suspicious));
         }
+    }
+
+    pub fn hide(&mut self, mut is_known: impl FnMut(&Finding) -> bool) {
+        self.hidden.extend(self.findings.extract_if(.., |finding| is_known(finding)));
+        self.recount();
+    }
+
+    /// Whether a violation at this priority or a more urgent one remains.
+    pub fn fails(&self, priority: Priority) -> bool {
+        self.violations().any(|it| it.priority <= priority)
+    }
+
+    pub fn incomplete(&self) -> bool {
+        self.unfinished().next().is_some()
+    }
+
+    /// Whether an unattended run has something to say that the last one did not.
+    pub fn has_news(&self) -> bool {
+        self.incomplete() || self.news.any() || (self.change.is_some() && self.violations().next().is_some())
+    }
+
+    fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |it| it.verdict == verdict)
+    }
+
+    fn violations(&self) -> impl Iterator<Item = &Finding> {
+        self.with_verdict(Verdict::Violation)
+    }
+
+    fn unfinished(&self) -> impl Iterator<Item = &CheckRun> {
+        self.checks.iter().filter(|check| check.status == Status::Incomplete)
     }
 }

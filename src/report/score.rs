@@ -1,0 +1,189 @@
+//! Scores from 0 to 100. `docs/scores.md` gives the formula and the rules that it keeps.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Report, Status};
+use crate::{
+    finding::Priority,
+    rules::{self, Axis, Dimension, Rule},
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Formula {
+    weights: [f64; 3],
+    clean_unit: f64,
+    p0_ceiling: u8,
+    healthy: u8,
+}
+
+static FORMULA: LazyLock<Formula> = LazyLock::new(|| load_rules!("scores"));
+
+/// All that the formula knows of one check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    /// At P0, P1 and P2.
+    pub violations: [usize; 3],
+    pub suspicious: usize,
+    pub clean: usize,
+}
+
+pub type Tallies = Vec<(&'static Rule, Tally)>;
+
+impl Tally {
+    pub fn total(&self) -> usize {
+        self.violations.iter().sum()
+    }
+
+    pub fn of_dimension(tallies: &Tallies, dimension: Dimension) -> Self {
+        let own = tallies.iter().filter(|(rule, _)| rule.dimension() == dimension);
+        own.fold(Self::default(), |sum, (_, tally)| Self {
+            violations: [0, 1, 2].map(|priority| sum.violations[priority] + tally.violations[priority]),
+            suspicious: sum.suspicious + tally.suspicious,
+            clean: sum.clean + tally.clean,
+        })
+    }
+
+    /// Each violation counts at its own priority and at every lesser one, so that no fix can raise the cost.
+    fn cost(&self) -> f64 {
+        let repeats = |count: f64| if count > 0.0 { 0.5 + 0.5 * (1.0 + count).log2() } else { 0.0 };
+        let size = (self.clean as f64 / FORMULA.clean_unit).max(1.0);
+        let [p0, p1, p2] = self.violations.map(|count| count as f64);
+        let [w0, w1, w2] = FORMULA.weights;
+        (w0 - w1) * repeats(p0) + (w1 - w2) * repeats(p0 + p1 / size) + w2 * repeats(p0 + (p1 + p2) / size)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Zone {
+    Efficient,
+    Wasteful,
+    Fragile,
+    Critical,
+}
+
+impl Zone {
+    pub fn name(self) -> &'static str {
+        ["efficient", "wasteful", "fragile", "critical"][self as usize]
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Efficient => "little is false and little is wasted",
+            Self::Wasteful => "mostly true, but carrying dead weight",
+            Self::Fragile => "lean, but it cannot be trusted",
+            Self::Critical => "untrustworthy and carrying dead weight",
+        }
+    }
+}
+
+/// How a score is coloured.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grade {
+    Good,
+    Fair,
+    Poor,
+}
+
+impl Grade {
+    pub fn of(score: u8) -> Self {
+        match score {
+            _ if score >= FORMULA.healthy => Self::Good,
+            _ if score > FORMULA.p0_ceiling => Self::Fair,
+            _ => Self::Poor,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Score {
+    pub correctness: u8,
+    pub efficiency: u8,
+    pub overall: u8,
+    pub zone: Zone,
+    /// Only those that had something to examine.
+    pub dimensions: BTreeMap<Dimension, u8>,
+}
+
+impl Score {
+    /// `None` where nothing was examined.
+    pub fn of(tallies: &Tallies) -> Option<Self> {
+        let examined = Dimension::ALL.into_iter().filter(|&it| Tally::of_dimension(tallies, it) != Tally::default());
+        let dimensions: BTreeMap<_, _> =
+            examined.map(|it| (it, points(tallies, 100.0, |rule| rule.dimension() == it))).collect();
+        let [correctness, efficiency] =
+            [Axis::Correctness, Axis::Efficiency].map(|axis| points(tallies, 100.0, |rule| rule.axis == axis));
+        let zone = match (Grade::of(correctness), Grade::of(efficiency)) {
+            (Grade::Good, Grade::Good) => Zone::Efficient,
+            (Grade::Good, _) => Zone::Wasteful,
+            (_, Grade::Good) => Zone::Fragile,
+            _ => Zone::Critical,
+        };
+        (!dimensions.is_empty()).then(|| Self { correctness, efficiency, overall: overall(tallies), zone, dimensions })
+    }
+}
+
+/// Without a P0 this is the geometric mean of the two axes.
+fn overall(tallies: &Tallies) -> u8 {
+    points(tallies, 200.0, |_| true)
+}
+
+fn points(tallies: &Tallies, spread: f64, counts: impl Fn(&Rule) -> bool) -> u8 {
+    let counted = || tallies.iter().filter(|(rule, _)| counts(rule)).map(|(_, tally)| tally);
+    let ceiling = if counted().any(|tally| tally.violations[0] > 0) { FORMULA.p0_ceiling } else { 100 };
+    // Rounding down is what makes the smallest violation cost a point.
+    (f64::from(ceiling) * (-counted().map(Tally::cost).sum::<f64>() / spread).exp()) as u8
+}
+
+/// Fixing every violation of one check.
+pub struct Action {
+    pub rule: &'static Rule,
+    pub priority: Priority,
+    pub violations: usize,
+    /// Overall points, once the actions before it are done.
+    pub gain: u8,
+}
+
+/// The three that gain the most, a P0 first, since it holds the whole scale down.
+pub fn best_actions(tallies: &Tallies) -> Vec<Action> {
+    let mut open = tallies.clone();
+    open.retain(|(_, tally)| tally.total() > 0);
+    let has_p0 = |tally: &Tally| tally.violations[0] > 0;
+    open.sort_by(|(_, a), (_, b)| has_p0(b).cmp(&has_p0(a)).then(b.cost().total_cmp(&a.cost())));
+    let mut actions = Vec::new();
+    while actions.len() < 3 && !open.is_empty() {
+        let before = overall(&open);
+        let (rule, tally) = open.remove(0);
+        let priority = match tally.violations {
+            [0, 0, _] => Priority::P2,
+            [0, ..] => Priority::P1,
+            _ => Priority::P0,
+        };
+        actions.push(Action { rule, priority, violations: tally.total(), gain: overall(&open) - before });
+    }
+    actions
+}
+
+impl Report {
+    /// One for each check that ran.
+    pub fn tallies(&self) -> Tallies {
+        let mut violations: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
+        for finding in self.violations() {
+            violations.entry(finding.check).or_default()[finding.priority as usize] += 1;
+        }
+        let ran = self.checks.iter().filter(|check| check.status == Status::Ran);
+        ran.filter_map(|check| {
+            let violations = violations.get(check.id).copied().unwrap_or_default();
+            Some((rules::rule(check.id)?, Tally { violations, suspicious: check.suspicious, clean: check.clean }))
+        })
+        .collect()
+    }
+
+    /// The findings of one change say nothing of the whole, so they have no score.
+    pub fn score(&self) -> Option<Score> {
+        Score::of(&self.tallies()).filter(|_| self.change.is_none())
+    }
+}

@@ -1,0 +1,204 @@
+//! `--format text`: P0, P1 and P2 in turn, the long tail as counts, then the scores.
+
+mod finding;
+mod scores;
+
+use std::collections::BTreeMap;
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Report, Show, View,
+    style::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, paint},
+    wording,
+};
+use crate::{
+    audit::Session,
+    finding::{Finding, Priority, Verdict},
+    text::counted,
+};
+
+/// P2 violations shown in full. Past it, each check gets its turn and the rest become counts.
+const P2_SHOWN: usize = 8;
+/// Entries of a list that is only context, such as the files that were not examined.
+const ASIDES_SHOWN: usize = 5;
+
+struct Page<'a> {
+    out: String,
+    report: &'a Report,
+    view: &'a View,
+    width: Option<usize>,
+}
+
+pub fn render(session: &Session, report: &Report, view: &View, width: Option<usize>) -> String {
+    let mut page = Page { out: String::new(), report, view, width };
+    for priority in wording::PRIORITIES {
+        page.violations(priority);
+    }
+    page.suspicious();
+    page.clean();
+    page.resolved();
+    page.unchecked();
+    if let Some(score) = report.score().filter(|_| report.violations().next().is_some()) {
+        page.scores(&score);
+    }
+    page.closing(session);
+    page.out
+}
+
+impl Page<'_> {
+    fn violations(&mut self, priority: Priority) {
+        let all: Vec<&Finding> = self.report.violations().filter(|it| it.priority == priority).collect();
+        if all.is_empty() {
+            return;
+        }
+        self.heading(style::of_priority(priority), &priority.to_string(), wording::meaning(priority), Some(all.len()));
+        let folds = priority == Priority::P2 && !self.view.shows(Show::P2);
+        let (shown, folded) = self.sample(all, if folds { P2_SHOWN } else { usize::MAX });
+        shown.iter().for_each(|finding| self.finding(finding));
+        self.counts(&folded, "more ", "p2");
+    }
+
+    fn suspicious(&mut self) {
+        let all: Vec<&Finding> = self.report.with_verdict(Verdict::Suspicious).collect();
+        if all.is_empty() {
+            return;
+        }
+        if self.view.shows(Show::Suspicious) {
+            self.heading(style::of_finding(all[0]), "Suspicious", "Not proved; costs no score", Some(all.len()));
+            return all.iter().for_each(|finding| self.finding(finding));
+        }
+        // A likely secret or outage is worth a look even without proof.
+        let (urgent, rest): (Vec<&Finding>, Vec<_>) = all.iter().partition(|it| it.priority == Priority::P0);
+        let (shown, mut folded) = self.sample(urgent, ASIDES_SHOWN);
+        folded.extend(rest);
+        self.heading(style::of_finding(all[0]), "Suspicious", "Not proved; costs no score", Some(all.len()));
+        shown.iter().for_each(|finding| self.finding(finding));
+        self.counts(&folded, if shown.is_empty() { "" } else { "more " }, "suspicious");
+    }
+
+    /// Splits off `most` findings in their order: the new ones, then one of each check in turn.
+    fn sample<'f>(&self, findings: Vec<&'f Finding>, most: usize) -> (Vec<&'f Finding>, Vec<&'f Finding>) {
+        if findings.len() <= most {
+            return (findings, Vec::new());
+        }
+        let mut turns: BTreeMap<&str, usize> = BTreeMap::new();
+        let ranked = findings.iter().enumerate().map(|(index, finding)| {
+            let turn = *turns.entry(finding.check).and_modify(|turn| *turn += 1).or_default();
+            (!self.report.news.new.contains(&finding.fingerprint), turn, index)
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_unstable();
+        ranked[..most].sort_unstable_by_key(|&(.., index)| index);
+        let mut shown: Vec<&Finding> = ranked.iter().map(|&(.., index)| findings[index]).collect();
+        let folded = shown.split_off(most);
+        (shown, folded)
+    }
+
+    fn counts(&mut self, folded: &[&Finding], more: &str, flag: &str) {
+        if folded.is_empty() {
+            return;
+        }
+        for (check, count) in wording::by_check(folded.iter().copied()) {
+            say!(self.out, "{:>8} {more}{check}", paint(BOLD, wording::number(count).to_string()));
+        }
+        self.indented(DIM, &format!("List them with `--show {flag}`."));
+        say!(self.out, "");
+    }
+
+    fn clean(&mut self) {
+        let all: Vec<&Finding> = self.report.with_verdict(Verdict::Clean).collect();
+        if !all.is_empty() {
+            self.heading(GREEN, "Clean", "Checked and found right", Some(all.len()));
+            all.iter().for_each(|finding| self.brief(finding));
+            say!(self.out, "");
+        }
+    }
+
+    fn resolved(&mut self) {
+        let resolved = &self.report.news.resolved;
+        let named: Vec<String> = resolved.iter().filter_map(|it| it.was.clone()).collect();
+        if !named.is_empty() {
+            self.heading(GREEN, "Resolved", "Gone since the last audit", Some(resolved.len()));
+            let shown = self.asides(&named);
+            if shown < resolved.len() {
+                self.indented(DIM, &format!("and {} more", wording::number(resolved.len() - shown)));
+            }
+            say!(self.out, "");
+        }
+    }
+
+    fn unchecked(&mut self) {
+        let files: Vec<String> =
+            self.report.not_examined.iter().map(|it| format!("{}: {}", it.file, it.reason)).collect();
+        if !files.is_empty() {
+            self.heading(BOLD, "Not examined", "", Some(files.len()));
+            let shown = self.asides(&files);
+            if shown < files.len() {
+                self.indented(DIM, &format!("List {} with `--show all`.", counted(files.len() - shown, "more file")));
+            }
+            say!(self.out, "");
+        }
+    }
+
+    /// Prints the first of these lines, and says how many that was.
+    fn asides(&mut self, lines: &[String]) -> usize {
+        let shown = if self.view.shows(Show::All) { lines.len() } else { lines.len().min(ASIDES_SHOWN) };
+        lines[..shown].iter().for_each(|line| self.indented(PLAIN, line));
+        shown
+    }
+
+    fn closing(&mut self, session: &Session) {
+        let report = self.report;
+        for note in &report.notes {
+            self.paragraph(DIM, &format!("Note: {note}"));
+        }
+        for warning in wording::warnings(report) {
+            self.paragraph(if report.incomplete() { RED } else { YELLOW }.bold(), &warning);
+        }
+        let sound = report.violations().next().is_none();
+        let verdict = if sound && !report.incomplete() { GREEN.bold() } else { BOLD };
+        self.paragraph(verdict, &format!("{}: {}", wording::title(session), wording::summary(report)));
+        match report.score() {
+            Some(score) if sound => {
+                let scored: Vec<&str> = score.dimensions.keys().map(|it| it.name()).collect();
+                self.paragraph(
+                    PLAIN,
+                    &format!("Score {} ({}) for {}.", score.overall, score.zone.name(), scored.join(", ")),
+                );
+            }
+            None if report.change.is_none() && report.hidden.is_empty() && !report.incomplete() => {
+                self.paragraph(PLAIN, "The selected checks found nothing to examine, so there is no score.");
+            }
+            _ => {}
+        }
+        if let Some(news) = wording::news(report) {
+            self.paragraph(PLAIN, &news);
+        }
+        let fixable = report.findings.iter().filter(|it| it.fix.is_some() && self.view.lists(it)).count();
+        if fixable > 0 && report.change.is_none() {
+            self.paragraph(
+                PLAIN,
+                &format!("`--fix` can repair {}; it shows the diff first.", counted(fixable, "finding")),
+            );
+        }
+    }
+
+    fn heading(&mut self, colour: Style, name: &str, meaning: &str, count: Option<usize>) {
+        let count = count.map(|count| format!(" ({})", wording::number(count))).unwrap_or_default();
+        let (name, columns) = (format!("{name}{count}"), self.width.unwrap_or(80));
+        let fits = !meaning.is_empty() && name.width() + meaning.width() + 8 <= columns;
+        let meaning = if fits { format!("{meaning} ") } else { String::new() };
+        let rule = "─".repeat(columns.saturating_sub(name.width() + meaning.width() + 4));
+        say!(self.out, "{} {} {}", paint(DIM, "──"), paint(colour.bold(), name), paint(DIM, meaning + &rule));
+    }
+
+    fn paragraph(&mut self, style: Style, text: &str) {
+        say!(self.out, "{}", style::wrap(text, style, 0, self.width));
+    }
+
+    fn indented(&mut self, style: Style, text: &str) {
+        say!(self.out, "   {}", style::wrap(text, style, 3, self.width));
+    }
+}

@@ -1,0 +1,93 @@
+//! The one entry point: a format, what to list, and where it goes.
+
+use std::{
+    borrow::Cow,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+
+use super::{concise, json, style, text};
+use crate::{
+    audit::{Audit, Session},
+    finding::{Finding, Verdict},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// Each finding with its proof, then the scores
+    #[default]
+    Text,
+    /// One line for each place, as compilers print them
+    Concise,
+    /// Everything, for scripts
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Show {
+    /// Every P2 violation, and every place of each finding
+    P2,
+    /// What is probably wrong, but not proved
+    Suspicious,
+    /// What was checked and found right
+    Clean,
+    /// Both `p2` and `suspicious`, and every file that was not examined
+    All,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct View {
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: Format,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// List what the report would fold into counts
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "WHAT", ignore_case = true)]
+    pub show: Vec<Show>,
+}
+
+impl View {
+    pub fn shows(&self, what: Show) -> bool {
+        self.show.contains(&what) || (what != Show::Clean && self.show.contains(&Show::All))
+    }
+
+    /// Whether a format that folds nothing lists this finding.
+    pub(super) fn lists(&self, finding: &Finding) -> bool {
+        match finding.verdict {
+            Verdict::Violation => true,
+            Verdict::Suspicious => self.shows(Show::Suspicious),
+            Verdict::Clean => self.shows(Show::Clean),
+        }
+    }
+}
+
+pub fn emit(session: &Session, audit: &Audit, view: &View) -> Result<()> {
+    let (report, output) = (&audit.report, view.output.as_deref());
+    let rendered = match view.format {
+        Format::Text => text::render(session, report, view, style::width(output)),
+        Format::Concise => concise::render(report, view),
+        Format::Json => json::render(report)?,
+    };
+    deliver(output, &rendered)
+}
+
+/// Writes to the file, or else to stdout. Colours reach only a terminal that wants them.
+pub fn deliver(output: Option<&Path>, text: &str) -> Result<()> {
+    match output.filter(|path| *path != Path::new("-")) {
+        Some(path) => fs::write(path, &*plain(text)).with_context(|| format!("cannot write {}", path.display())),
+        // Stripping first spares a write for each run of one colour.
+        None if anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never => {
+            Ok(io::stdout().write_all(plain(text).as_bytes())?)
+        }
+        None => Ok(anstream::stdout().write_all(text.as_bytes())?),
+    }
+}
+
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    if text.contains('\x1b') { anstream::adapter::strip_str(text).to_string().into() } else { text.into() }
+}

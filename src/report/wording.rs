@@ -1,0 +1,125 @@
+//! Phrases that every format shares.
+
+use indicatif::HumanCount;
+
+use super::{Report, score::Tally};
+use crate::{
+    audit::Session,
+    finding::{Evidence, Finding, Location, Priority, Verdict},
+    scrub,
+    text::counted,
+};
+
+pub const PRIORITIES: [Priority; 3] = [Priority::P0, Priority::P1, Priority::P2];
+
+pub fn meaning(priority: Priority) -> &'static str {
+    match priority {
+        Priority::P0 => "Something cannot work, or a secret is exposed",
+        Priority::P1 => "The agent is misled, or silently loses something",
+        Priority::P2 => "Waste, or a fault in a page that no agent loads",
+    }
+}
+
+/// The audited folder by its own name, which says nothing of the machine.
+pub fn title(session: &Session) -> String {
+    let name = session.root.file_name().unwrap_or(session.root.as_os_str()).to_string_lossy();
+    scrub::text(format!("{name}/{}", session.scope).trim_end_matches('/')).into()
+}
+
+/// `file:line`.
+pub fn place(location: &Location) -> String {
+    file_and_line(&location.file, location.line)
+}
+
+/// `file:line:column`.
+pub fn exact_place(location: &Location) -> String {
+    location.column.map_or_else(|| place(location), |column| format!("{}:{column}", place(location)))
+}
+
+fn file_and_line(file: &str, line: Option<u32>) -> String {
+    line.map_or_else(|| file.into(), |line| format!("{file}:{line}"))
+}
+
+pub fn short_commit(id: &str) -> &str {
+    id.get(..8).unwrap_or(id)
+}
+
+/// The commit and the place behind a piece of evidence, unless its text names them.
+pub fn source(evidence: &Evidence) -> Option<String> {
+    let commit =
+        evidence.commit.as_deref().map(short_commit).filter(|id| !evidence.text.contains(id.get(..7).unwrap_or(id)));
+    let place = evidence.file.as_deref().map(|file| file_and_line(file, evidence.line));
+    let parts: Vec<&str> =
+        commit.into_iter().chain(place.as_deref().filter(|it| !evidence.text.contains(it))).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// A piece of evidence with its source.
+pub fn proof(evidence: &Evidence) -> String {
+    source(evidence).map_or_else(|| evidence.text.clone(), |source| format!("{} ({source})", evidence.text))
+}
+
+/// A quoted line as what stands before its subject, the subject, and what follows.
+pub fn around_subject(location: &Location) -> Option<[&str; 3]> {
+    let (quote, subject) = (location.quote.as_deref()?, location.subject.as_str());
+    let column = location.column.unwrap_or(1).saturating_sub(1) as usize;
+    let from = quote.char_indices().nth(column).map_or(0, |(offset, _)| offset);
+    // Redaction and the cut of a long line both shift the subject from its column.
+    let start = quote[from..].find(subject).map(|offset| from + offset).or_else(|| quote.find(subject));
+    Some(start.map_or(["", "", quote], |at| [&quote[..at], subject, &quote[at + subject.len()..]]))
+}
+
+/// `1 P0, 4 P2`.
+pub fn by_priority(tally: &Tally) -> String {
+    let present = PRIORITIES.iter().zip(tally.violations).filter(|(_, count)| *count > 0);
+    present.map(|(priority, count)| format!("{} {priority}", number(count))).collect::<Vec<_>>().join(", ")
+}
+
+pub fn number(count: usize) -> HumanCount {
+    HumanCount(count as u64)
+}
+
+/// How many findings each check has, the most first.
+pub fn by_check<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<(&'static str, usize)> {
+    let mut counts = std::collections::BTreeMap::new();
+    findings.into_iter().for_each(|finding| *counts.entry(finding.check).or_insert(0) += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}
+
+/// `3 violations (1 P1, 2 P2), 4 suspicious, 212 clean, 9 unverifiable in 80 files.`
+pub fn summary(report: &Report) -> String {
+    let mut tally = Tally::default();
+    report.violations().for_each(|finding| tally.violations[finding.priority as usize] += 1);
+    let mut parts = vec![match tally.total() {
+        0 => "No violations".into(),
+        total => format!("{} ({})", counted(total, "violation"), by_priority(&tally)),
+    }];
+    let mut counts = vec![(report.with_verdict(Verdict::Suspicious).count(), "suspicious")];
+    if report.change.is_none() {
+        counts.push((report.checks.iter().map(|check| check.clean).sum(), "clean"));
+        counts.push((report.checks.iter().map(|check| check.unverifiable).sum(), "unverifiable"));
+    }
+    counts.push((report.hidden.len(), "hidden as known"));
+    parts.extend(
+        counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", number(*count))),
+    );
+    format!("{} in {}.", parts.join(", "), report.change.clone().unwrap_or_else(|| counted(report.files, "file")))
+}
+
+/// What has changed since the last audit, if anything has.
+pub fn news(report: &Report) -> Option<String> {
+    let (new, resolved) = (report.news.new.len(), report.news.resolved.len());
+    (new + resolved > 0).then(|| format!("Since the last audit: {} new, {} resolved.", number(new), number(resolved)))
+}
+
+/// Alerts, and checks that did not finish, grouped by the reason.
+pub fn warnings(report: &Report) -> Vec<String> {
+    let mut by_reason = std::collections::BTreeMap::<&str, Vec<&str>>::new();
+    for check in report.unfinished() {
+        by_reason.entry(check.reason.as_deref().unwrap_or_default()).or_default().push(check.id);
+    }
+    let unfinished = by_reason.iter().map(|(reason, ids)| format!("Incomplete: {}: {reason}", ids.join(", ")));
+    unfinished.chain(report.news.alerts.iter().map(|alert| format!("Alert: {}.", alert.message))).collect()
+}
