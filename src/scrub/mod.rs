@@ -1,13 +1,23 @@
 //! The one place where secrets and control characters are removed from what we show or store.
 
+pub mod invisible;
+mod randomness;
+pub mod secrets;
+
 use std::borrow::Cow;
+
+const REDACTED: &str = "[redacted]";
 
 /// One line of users' text, fit to show.
 pub fn text(text: &str) -> Cow<'_, str> {
-    match text.contains(|c: char| c.is_control() && c != '\t') {
-        true => text.chars().map(|c| if c.is_control() && c != '\t' { '\u{fffd}' } else { c }).collect(),
-        false => text.into(),
+    // Controls go first: a colour code in the middle of a key would hide it.
+    let visible = invisible::remove(text);
+    let (mut scrubbed, mut copied) = (String::new(), 0);
+    for secret in secrets::find(visible.as_bytes()) {
+        scrubbed.extend([&visible[copied..secret.hidden.start], REDACTED]);
+        copied = secret.hidden.end;
     }
+    if copied == 0 { visible } else { (scrubbed + &visible[copied..]).into() }
 }
 
 pub fn in_place(string: &mut String) {
@@ -17,6 +27,104 @@ pub fn in_place(string: &mut String) {
 }
 
 /// Whether these bytes, which need not be text, hold a credential.
-pub fn holds_secret(_bytes: &[u8]) -> bool {
-    false
+pub fn holds_secret(bytes: &[u8]) -> bool {
+    secrets::find(bytes).next().is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::{secrets::Certainty, *};
+
+    /// Letters and digits that look drawn at random.
+    fn noise(length: usize) -> String {
+        let alphabet: Vec<char> = ('a'..='z').chain('A'..='Z').chain('0'..='9').collect();
+        (0..length).map(|index| alphabet[crate::text::hash(index.to_string()) as usize % alphabet.len()]).collect()
+    }
+
+    fn certainty(line: &str) -> Option<Certainty> {
+        secrets::find(line.as_bytes()).map(|secret| secret.certainty).max()
+    }
+
+    #[test]
+    fn credentials_are_redacted_and_graded() {
+        use Certainty::*;
+        for (line, length, shown, grade) in [
+            ("use ghp_@ here", 36, "use ghp_[redacted] here", Sure),
+            ("密钥是sk-ant-api03-@。", 93, "密钥是sk-ant-[redacted]。", Sure),
+            (r#""apiKey": "@","#, 32, r#""apiKey": "[redacted]","#, Likely),
+            (r#"{\"api_key\":\"@\"}"#, 32, r#"{\"api_key\":\"[redacted]\"}"#, Likely),
+            (r#"["--access-token", "@"]"#, 32, r#"["--access-token", "[redacted]"]"#, Likely),
+            ("Authorization: Bearer @", 40, "Authorization: Bearer [redacted]", Likely),
+            ("https://a.io/v1?key=@&x=1", 30, "https://a.io/v1?key=[redacted]&x=1", Likely),
+            ("**密码**：`@`", 20, "**密码**：`[redacted]`", Likely),
+            ("postgres://app:@@db.acme.io/x", 20, "postgres://app:[redacted]@db.acme.io/x", Sure),
+            ("DB_PASSWORD=hunter42", 0, "DB_PASSWORD=[redacted]", Possible),
+            ("@", 64, "[redacted]", Possible),
+        ] {
+            let line = line.replacen('@', &noise(length), 1);
+            assert_eq!(certainty(&line), Some(grade), "{line}");
+            assert_eq!(text(&line), shown);
+            assert_eq!(text(&text(&line)), text(&line));
+            assert!(holds_secret(&postcard::to_stdvec(&(7, &line, "next")).unwrap()) || length == 64, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_key_is_found_after_any_length_byte() {
+        let key = format!("ghp_{}", noise(36));
+        assert!(holds_secret(format!("\0a{key}\x04next").as_bytes()));
+        assert!(holds_secret(format!("\0({key}0123456789").as_bytes()));
+    }
+
+    #[test]
+    fn ordinary_text_is_left_alone() {
+        for line in [
+            "tokens=100202/100000 maxInputTokens: 120000",
+            "token = get_token(user1)",
+            "password: ${DB_PASSWORD}",
+            "api_key=os.environ['KEY1']",
+            "OPENAI_API_KEY=your-api-key-here",
+            "the task-runner-for-continuous-integration-builds job",
+            "sk-learn-compatible-estimators-and-pipelines",
+            "key: 3f786850e387550fdab836ed7e6dc881de23001b",
+            "token: CancellationToken",
+            "secret_key = settings.SECRET_KEY_V2",
+            "https://example.com:8080/a@b",
+            "src/components/Dashboard/Widgets/ChartLegend/ChartLegendItem2Row",
+            "👨‍👩‍👧 שלום\tend",
+        ] {
+            assert_eq!(text(line), line);
+        }
+    }
+
+    #[test]
+    fn stand_ins_are_never_reported() {
+        for line in [
+            format!("ghp_{}", "x".repeat(36)),
+            ["AKIA", "IOSFODNN7", "EXAMPLE"].concat(),
+            ["sk-", "1234567890abcdef", "1234567890abcdef"].concat(),
+            ["ghp_", &"a1B2c3".repeat(6)].concat(),
+            ["ghp_", "a1B2c3D4e5F6g7H8i9", "J0k1L2m3N4o5P6q7R8"].concat(),
+            "postgres://postgres:postgres@localhost/app".into(),
+        ] {
+            assert!(certainty(&line) <= Some(Certainty::Possible), "{line}");
+        }
+    }
+
+    #[test]
+    fn controls_cannot_reach_a_terminal_or_hide_a_key() {
+        assert_eq!(text("a\x1b[31mb\x1b]0;title\x07c\r\u{9b}\u{202e}\u{e0041}"), "abc\u{fffd}\u{fffd}\u{fffd}\u{fffd}");
+        assert_eq!(text(&format!("ghp_\x1b[1m{}", noise(36))), "ghp_[redacted]");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_text_comes_out_without_controls(line in "(token|密码|sk-|://|Bearer |[=:：@\"\x1b\\[ ]|[a-zA-Z0-9]{9}|.){0,30}") {
+            prop_assert!(!text(&line).contains(|c: char| c.is_control() && c != '\t'));
+        }
+    }
 }
