@@ -1,18 +1,29 @@
-//! `[[agent]]`: an agent that the user built.
+//! `[[agent]]`: an agent that the user built, or more about a known one.
 
-use std::path::PathBuf;
+use std::{num::NonZeroU64, path::PathBuf};
 
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct CustomAgent {
     pub name: String,
+    #[serde(default)]
     pub always_loaded: Vec<PathBuf>,
+    #[serde(default)]
     pub skills: Vec<PathBuf>,
+    #[serde(default)]
     pub memory: Vec<PathBuf>,
+    #[serde(default)]
     pub traces: Vec<PathBuf>,
-    pub window: Option<u64>,
+    #[serde(default)]
+    pub logs: Vec<PathBuf>,
+    /// In tokens, like the two below.
+    pub window: Option<NonZeroU64>,
+    /// Where compaction starts.
+    pub threshold: Option<NonZeroU64>,
+    /// The built-in prompt and tools.
+    pub overhead: Option<u64>,
     /// The trace fields that hold a record's time and the skill that it used.
     pub time_field: Option<String>,
     pub skill_field: Option<String>,
@@ -21,6 +32,8 @@ pub struct CustomAgent {
 impl CustomAgent {
     /// Every path, for the settings file to make absolute and keep inside its repository.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        [&mut self.always_loaded, &mut self.skills, &mut self.memory, &mut self.traces].into_iter().flatten()
+        [&mut self.always_loaded, &mut self.skills, &mut self.memory, &mut self.traces, &mut self.logs]
+            .into_iter()
+            .flatten()
     }
 }

@@ -1,0 +1,105 @@
+# The fields are those of `Profile` in src/discover/agents/profile.rs.
+name: Claude Code
+aliases: [claude]
+home: { folders: [.claude], variable: CLAUDE_CONFIG_DIR }
+signs: [CLAUDE.md, CLAUDE.local.md, .claude, .claude-plugin]
+hints: [.mcp.json]
+slug: dashes
+slug_variable: CLAUDE_CODE_PROJECT_DIR_NAME
+instructions:
+  - paths: [/etc/claude-code/CLAUDE.md, /Library/Application Support/ClaudeCode/CLAUDE.md, "C:/Program Files/ClaudeCode/CLAUDE.md",
+      "{home}/CLAUDE.md"]
+  - { paths: [CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md], parents: true, nested: true }
+  - { paths: [AGENTS.md, .claude/AGENTS.md], parents: true, nested: true, fallback: true }
+unread_instructions: { .claude/CLAUDE.local.md: CLAUDE.local.md, .github/CLAUDE.md: CLAUDE.md, "~/.config/claude/CLAUDE.md": "{home}/CLAUDE.md" }
+excludes_setting: claudeMdExcludes
+skips_files_over: 4194304
+strips_comments: true
+imports: { depth: 4, from_home: true }
+rules:
+  - roots: ["{home}/rules", .claude/rules]
+    suffixes: [.md]
+    wrong_suffixes: [.mdc]
+    globs_key: paths
+    foreign_keys: [globs, applyTo]
+    default: unless-globs
+shelves:
+  - kind: skill
+    roots: ["{home}/skills", .claude/skills]
+    plugin_folder: skills
+    depth: 1
+    shadows: true
+    reserved_names: [synced]
+    description_limit: 1536
+  - { kind: command, roots: ["{home}/commands", .claude/commands], plugin_folder: commands, suffix: .md, shadows: true }
+  - kind: subagent
+    roots: [.claude/agents, "{home}/agents"]
+    plugin_folder: agents
+    suffix: .md
+    requires: [name, description]
+    named_by_field: true
+    shadows: true
+    name_forbids: ":"
+listing:
+  window_share: 0.01
+  share_setting: skillListingBudgetFraction
+  variable: SLASH_COMMAND_TOOL_CHAR_BUDGET
+  overflow: the least used skills lose their descriptions and stop triggering by themselves
+plugins: { marker: .claude-plugin, installed: "{home}/plugins/installed_plugins.json" }
+configs:
+  - { path: .claude/settings.local.json, settings: true, hooks: true, private: true, unread_keys: &servers { mcpServers: .mcp.json } }
+  - { path: .claude/settings.json, settings: true, hooks: true, unread_keys: *servers }
+  - { path: "{home}/settings.json", settings: true, hooks: true, private: true, unread_keys: { mcpServers: ~/.claude.json } }
+  - { path: .mcp.json, servers: mcpServers, unread_keys: { servers: the key mcpServers } }
+  - path: ~/.claude.json
+    servers: mcpServers
+    private: true
+    unread_keys: { hooks: ~/.claude/settings.json, permissions: ~/.claude/settings.json }
+  - { path: .claude/.mcp.json, unread: true, unread_keys: *servers }
+  - { path: .claude/mcp.json, unread: true, unread_keys: *servers }
+  - { path: "{home}/mcp.json", unread: true, private: true, unread_keys: { mcpServers: ~/.claude.json } }
+  - { path: .claude/hooks.json, unread: true, unread_keys: &hooks { hooks: .claude/settings.json } }
+  - { path: .claude/hooks/hooks.json, unread: true, unread_keys: *hooks }
+  - { path: "{plugin}/.claude-plugin/plugin.json", hooks: true, servers: mcpServers }
+  - { path: "{plugin}/.claude-plugin/marketplace.json" }
+  - { path: "{plugin}/hooks/hooks.json", hooks: true }
+  - { path: "{plugin}/.mcp.json", servers: mcpServers }
+url_needs_type: true
+permission_rules: true
+unread_ignore_file: .claudeignore
+hooks:
+  events: [SessionStart, SessionEnd, Setup, InstructionsLoaded, UserPromptSubmit, UserPromptExpansion, MessageDisplay,
+    PreToolUse, PostToolUse, PostToolUseFailure, PostToolBatch, PermissionRequest, PermissionDenied, Notification,
+    SubagentStart, SubagentStop, TaskCreated, TaskCompleted, Stop, StopFailure, Interrupt, TeammateIdle, ConfigChange,
+    CwdChanged, DirectoryAdded, FileChanged, WorktreeCreate, WorktreeRemove, PreCompact, PostCompact, PreModelSwitch,
+    PostModelSwitch, PreSkillShellCommand, Elicitation, ElicitationResult]
+  tool_events: [PreToolUse, PostToolUse, PostToolUseFailure, PermissionRequest, PermissionDenied]
+  tools: [Agent, AskUserQuestion, Bash, Edit, ExitPlanMode, Glob, Grep, LS, MultiEdit, NotebookEdit, PowerShell, Read, Skill,
+    Task, TodoWrite, WebFetch, WebSearch, Write]
+root_variables: [CLAUDE_PROJECT_DIR]
+plugin_variables: [CLAUDE_PLUGIN_ROOT]
+blanket:
+  - { key: permissions.defaultMode, values: [bypassPermissions] }
+  - { key: permissions.allow, values: ["*", Bash, "Bash(*)", "Bash(*:*)", "Bash(:*)"] }
+memory:
+  - folder: "{home}/projects/{slug}/memory"
+    setting: autoMemoryDirectory
+    off_setting: autoMemoryEnabled
+    off_variable: CLAUDE_CODE_DISABLE_AUTO_MEMORY
+    index: &index { name: MEMORY.md, max_lines: 200, max_size: 25000 }
+    loads: MEMORY.md
+  - { folder: "{home}/agent-memory/*", index: *index }
+  - { folder: .claude/agent-memory/*, index: *index }
+  - { folder: .claude/agent-memory-local/*, index: *index }
+transcripts:
+  format: claude-code
+  folders: ["{home}/projects/{slug}"]
+  retention_days: 30
+  retention_setting: cleanupPeriodDays
+window:
+  tokens: 200000
+  reserve: 33000
+  overhead: 18000
+  window_settings: [autoCompactWindow]
+  window_variables: [CLAUDE_CODE_AUTO_COMPACT_WINDOW]
+  percent_variable: CLAUDE_AUTOCOMPACT_PCT_OVERRIDE

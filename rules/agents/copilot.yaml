@@ -1,0 +1,43 @@
+name: Copilot
+aliases: [github-copilot]
+home: { folders: [.copilot], variable: COPILOT_HOME }
+signs: [.github/copilot-instructions.md, .github/instructions, .github/skills, .github/agents, .github/prompts, .github/copilot,
+  .github/mcp.json, .vscode/mcp.json]
+instructions:
+  - { paths: ["{home}/copilot-instructions.md", .github/copilot-instructions.md, AGENTS.md, CLAUDE.md] }
+unread_instructions: { copilot-instructions.md: .github/copilot-instructions.md, .github/copilot_instructions.md: .github/copilot-instructions.md }
+rules:
+  - { roots: ["{home}/instructions", .github/instructions], suffixes: [.instructions.md], wrong_suffixes: [.md], globs_key: applyTo, default: on-demand }
+shelves:
+  - kind: skill
+    roots: [.github/skills, .agents/skills, "{home}/skills", ~/.agents/skills]
+    borrowed: [.claude/skills, ~/.claude/skills]
+    requires: [description]
+    reads_lines: true
+    name_is_folder: true
+    name_forbids: "/:"
+    name_limit: 64
+    description_limit: 1024
+  - { kind: command, roots: [.github/prompts], suffix: .prompt.md, reads_lines: true, unlisted: true }
+  - { kind: subagent, roots: [.github/agents, "{home}/agents"], suffix: .agent.md, reads_lines: true }
+configs:
+  - { path: .github/copilot/settings.local.json, syntax: jsonc, settings: true, hooks: true, private: true }
+  - { path: .github/copilot/settings.json, syntax: jsonc, settings: true, hooks: true }
+  - { path: "{home}/settings.json", syntax: jsonc, settings: true, hooks: true, private: true }
+  - { path: .mcp.json, syntax: jsonc, servers: mcpServers }
+  - { path: .github/mcp.json, syntax: jsonc, servers: mcpServers }
+  - { path: "{home}/mcp-config.json", syntax: jsonc, servers: mcpServers, private: true }
+  - { path: .vscode/mcp.json, syntax: jsonc, servers: servers, unread_keys: { mcpServers: the key servers } }
+  - { path: .github/hooks/*.json, syntax: jsonc, hooks: true }
+  - { path: "{home}/hooks/*.json", syntax: jsonc, hooks: true }
+hooks:
+  flat: true
+  any_case: true
+  events: [sessionStart, sessionEnd, userPromptSubmitted, userPromptSubmit, preToolUse, postToolUse, postToolUseFailure,
+    permissionRequest, agentStop, stop, subagentStart, subagentStop, preCompact, errorOccurred, notification]
+root_variables: [workspaceFolder, workspaceRoot]
+transcripts:
+  format: copilot
+  folders: ["{home}/session-state"]
+logs: ["{home}/logs"]
+window: { tokens: 128000, share: 0.9, overhead: 15000 }

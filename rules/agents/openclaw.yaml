@@ -1,0 +1,42 @@
+name: OpenClaw
+home: { folders: [.openclaw], variable: OPENCLAW_STATE_DIR, user_variable: OPENCLAW_HOME, profile_variable: OPENCLAW_PROFILE }
+workspace: { default: "{home}/workspace", variable: OPENCLAW_WORKSPACE_DIR, setting: agents.defaults.workspace, marker: SOUL.md }
+signs: [.openclaw]
+hints: [SOUL.md]
+instructions:
+  - paths: ["{workspace}/AGENTS.md"]
+    limit: { size: 20000, setting: agents.defaults.bootstrapMaxChars, head: 0.45, tail: 0.15 }
+  - paths: ["{workspace}/SOUL.md", "{workspace}/IDENTITY.md"]
+    limit: &each { size: 20000, setting: agents.defaults.bootstrapMaxChars, head: 0.75, tail: 0.25 }
+  - { paths: ["{workspace}/USER.md"], limit: { size: 4000, head: 0.75, tail: 0.25 } }
+  - { paths: ["{workspace}/BOOTSTRAP.md"], limit: *each }
+  - { paths: ["{workspace}/MEMORY.md"], limit: *each, memory: true }
+total_limit: { size: 60000, setting: agents.defaults.bootstrapTotalMaxChars, head: 0.75, tail: 0.25 }
+shelves:
+  - kind: skill
+    roots: ["{workspace}/skills", "{workspace}/.agents/skills", ~/.agents/skills, "{home}/skills"]
+    more_roots_setting: skills.load.extraDirs
+    requires: [description]
+    named_by_field: true
+    shadows: true
+    reads_lines: true
+    skips_files_over: 256000
+listing:
+  characters: 18000
+  characters_setting: skills.limits.maxSkillsPromptChars
+  each: 97
+  overflow: descriptions are dropped, and then skills
+configs:
+  - { path: "{home}/openclaw.json", variable: OPENCLAW_CONFIG_PATH, syntax: json5, settings: true, servers: mcp.servers, models: models.providers.*.models, private: true }
+memory:
+  - { folder: "{workspace}/memory", files: ["{workspace}/MEMORY.md"], daily_notes: true }
+  - { folder: "{home}/memory", database: true }
+transcripts:
+  format: openclaw
+  folders: ["{home}/agents"]
+  retention_days: 30
+  retention_setting: session.maintenance.pruneAfter
+  cleanup: openclaw sessions cleanup
+logs: ["{home}/logs"]
+window: { tokens: 200000, reserve: 20000, overhead: 14000 }
+models: { limit_key: contextWindow, assumed: 200000 }

@@ -1,0 +1,16 @@
+name: Windsurf
+aliases: [devin]
+home: { folders: [.codeium/windsurf] }
+signs: [.windsurf, .windsurfrules, .devin/rules]
+instructions:
+  - { paths: ["{home}/memories/global_rules.md"], limit: { size: 6000, unconfirmed: true } }
+  - { paths: [AGENTS.md], nested: true }
+  - { paths: [.windsurfrules] }
+rules:
+  - roots: [.devin/rules, .windsurf/rules]
+    suffixes: [.md]
+    globs_key: globs
+    switch: { key: trigger, value: always_on }
+    default: on-demand
+    limit: { size: 12000, unconfirmed: true }
+window: { tokens: 200000, share: 0.9, overhead: 12000 }

@@ -1,0 +1,92 @@
+//! An agent's settings, hook, server and model files.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Agent, Scope,
+    document::{self, Fault, Node, Syntax},
+    files::{Files, TOO_DEEP},
+    places::Places,
+    profile::{ConfigSpec, Profile},
+};
+use crate::{
+    discover::{FileId, Role},
+    paths,
+};
+
+pub struct Config {
+    pub file: FileId,
+    pub spec: &'static ConfigSpec,
+    pub scope: Scope,
+    /// The folder of the plugin that it is part of.
+    pub plugin: Option<PathBuf>,
+    /// The file that the agent reads instead of it.
+    pub hidden_by: Option<String>,
+    pub parsed: Result<Node, Fault>,
+}
+
+impl Config {
+    pub fn root(&self) -> Option<&Node> {
+        self.parsed.as_ref().ok()
+    }
+
+    pub fn is_read(&self) -> bool {
+        !self.spec.unread && self.hidden_by.is_none()
+    }
+}
+
+pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], files: &mut Files) {
+    let session = places.session;
+    for spec in &agent.profile.configs {
+        let candidates: Vec<(PathBuf, Option<&PathBuf>)> = match spec.path.strip_prefix("{plugin}/") {
+            Some(rest) => plugins.iter().map(|plugin| (plugin.join(rest), Some(plugin))).collect(),
+            None => {
+                let moved = places.variable(spec.variable.as_ref()).map(|it| session.host.expand(it, Path::new("")));
+                let pattern = moved.or_else(|| places.path(&spec.path));
+                pattern.into_iter().flat_map(|it| files.matching(it)).map(|path| (path, None)).collect()
+            }
+        };
+        for (path, plugin) in candidates {
+            let Some(file) = files.adopt(&path, Role::AgentConfig) else { continue };
+            if let Some(earlier) = agent.configs.iter_mut().find(|config| config.file == file) {
+                // The root is itself a plugin, or is the user's home.
+                earlier.plugin = plugin.cloned().or(earlier.plugin.take());
+                if spec.private {
+                    (earlier.spec, earlier.scope) = (spec, Scope::User);
+                }
+                continue;
+            }
+            let Ok(text) = files.tree.text(file) else { continue };
+            let parsed = document::parse(text, spec.syntax);
+            if parsed.as_ref().is_err_and(|fault| fault.too_deep) {
+                files.skip(file, TOO_DEEP);
+                continue;
+            }
+            let hider = spec.hidden_by.as_ref().and_then(|place| places.path(place)).filter(|it| files.is_file(it));
+            agent.configs.push(Config {
+                file,
+                spec,
+                scope: if plugin.is_some() { Scope::Published } else { files.scope_of(&path) },
+                plugin: plugin.cloned(),
+                hidden_by: hider.map(|path| files.tree.show(&path)),
+                parsed,
+            });
+        }
+    }
+}
+
+/// The plugins that the repository holds: each folder with a manifest, and each that a marketplace lists.
+pub(super) fn plugin_folders(profile: &Profile, files: &Files) -> Vec<PathBuf> {
+    let Some(spec) = &profile.plugins else { return Vec::new() };
+    let mut folders = files.folders_holding(&spec.marker);
+    for folder in folders.clone() {
+        let listing = paths::join(&folder, &format!("{}/marketplace.json", spec.marker));
+        let Some(id) = listing.and_then(|path| files.tree.file_id(&path)) else { continue };
+        let marketplace = document::parse(files.text(id), Syntax::Json5).unwrap_or_default();
+        let sources = marketplace.at("plugins").map(Node::items).unwrap_or_default().iter();
+        folders.extend(sources.filter_map(|plugin| paths::join(&folder, plugin.at("source")?.text()?)));
+    }
+    folders.sort_unstable();
+    folders.dedup();
+    folders.iter().map(|folder| files.tree.root.join(folder)).collect()
+}

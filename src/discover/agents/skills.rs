@@ -1,0 +1,208 @@
+//! Skills, commands and subagents.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Agent, Kind, Misplaced, Mistake, Scope,
+    document::Node,
+    files::Files,
+    places::{Places, is_in_project},
+    profile::Shelf,
+    rules::roots,
+};
+use crate::{
+    discover::{FileId, Role},
+    extract::{frontmatter::Frontmatter, tokens},
+    paths,
+};
+
+const MAIN_FILE: &str = "SKILL.md";
+const DEPTH: usize = 6;
+
+pub struct Skill {
+    pub name: String,
+    pub kind: Kind,
+    pub file: FileId,
+    /// Its own folder, as the agent reaches it. `None` for a command or subagent, which is one file.
+    pub folder: Option<PathBuf>,
+    /// The folder that was searched.
+    pub root: PathBuf,
+    pub scope: Scope,
+    pub shelf: &'static Shelf,
+    /// It stands in another agent's folder.
+    pub borrowed: bool,
+    /// The user's settings turn it off.
+    pub disabled: bool,
+    pub frontmatter: Arc<Frontmatter>,
+    /// What the model is told about it at every start; empty if nothing.
+    pub listing: String,
+}
+
+impl Skill {
+    pub fn listing_tokens(&self) -> u64 {
+        tokens::estimate(&self.listing)
+    }
+
+    /// The text by which the model picks it.
+    pub fn description(&self) -> String {
+        let parts = ["description", "when_to_use"].iter().filter_map(|key| self.frontmatter.text(key));
+        parts.collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Clone)]
+struct Search {
+    root: PathBuf,
+    scope: Scope,
+    shelf: &'static Shelf,
+    borrowed: bool,
+}
+
+pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], files: &mut Files) {
+    let mut seen = FxHashSet::default();
+    for shelf in &agent.profile.shelves {
+        let search = |root, scope, borrowed| Search { root, scope, shelf, borrowed };
+        let mut searches = Vec::new();
+        for (list, borrowed) in [(&shelf.roots, false), (&shelf.borrowed, true)] {
+            let found = list.iter().flat_map(|place| roots(place, places, files));
+            searches.extend(found.map(|(root, scope, _)| search(root, scope, borrowed)));
+        }
+        let more = agent.words(shelf.more_roots_setting.as_ref()).into_iter().filter(|it| !is_in_project(it));
+        let named = agent.custom.skills.iter().filter(|_| shelf.kind == Kind::Skill).cloned();
+        for root in more.filter_map(|place| places.path(&place)).chain(named) {
+            searches.push(search(root.clone(), files.scope_of(&root), false));
+        }
+        if let Some(folder) = &shelf.plugin_folder {
+            searches.extend(plugins.iter().map(|plugin| search(plugin.join(folder), Scope::Published, false)));
+        }
+        for search in searches {
+            let mut found = Vec::new();
+            match &shelf.suffix {
+                Some(suffix) => single_files(agent, &search, suffix, &mut found, files),
+                None => folders(agent, &search, &search.root, 0, &mut found, files),
+            }
+            add(agent, &search, found, &mut seen, files);
+        }
+    }
+}
+
+/// The skills that a repository keeps where no agent in use looks, as a collection does.
+pub(super) fn find_published(stand_in: &mut Agent, agents: &[Agent], files: &mut Files) {
+    let all = || agents.iter().chain([&*stand_in]);
+    let misplaced = all().flat_map(|agent| &agent.misplaced).filter_map(|it| files.tree.file_id(&it.path));
+    let mut seen = all().flat_map(|agent| &agent.skills).map(|skill| skill.file).chain(misplaced).collect();
+    let folders = files.folders_holding(MAIN_FILE);
+    let is_skill = |folder: &str| !folder.is_empty() && folders.binary_search_by(|it| it.as_str().cmp(folder)).is_ok();
+    // A page of that name inside a skill is one of its resources.
+    let mut outermost: Vec<&String> = folders.iter().filter(|it| !paths::ancestors(it).any(is_skill)).collect();
+    outermost.sort_by_key(|folder| paths::parent(folder));
+    for siblings in outermost.chunk_by(|a, b| paths::parent(a) == paths::parent(b)) {
+        let (root, shelf) = (files.tree.root.join(paths::parent(siblings[0])), &stand_in.profile.shelves[0]);
+        let found = siblings.iter().map(|folder| files.tree.root.join(folder).join(MAIN_FILE)).collect();
+        add(stand_in, &Search { root, scope: Scope::Published, shelf, borrowed: false }, found, &mut seen, files);
+    }
+}
+
+fn single_files(agent: &mut Agent, search: &Search, suffix: &str, found: &mut Vec<PathBuf>, files: &Files) {
+    for name in files.below(&search.root, DEPTH).iter().filter(|name| name.ends_with(suffix)) {
+        let (path, right) = (search.root.join(name), search.root.join(paths::name(name)));
+        match name.split('/').count() <= search.shelf.depth.unwrap_or(DEPTH) {
+            true => found.push(path),
+            false => note(agent, search, &path, Mistake::Place(files.tree.show(&right)), files),
+        }
+    }
+}
+
+fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, found: &mut Vec<PathBuf>, files: &Files) {
+    let (main, is_named_by_user) = (folder.join(MAIN_FILE), agent.custom.skills.contains(&search.root));
+    let shown = |path: PathBuf| files.tree.show(&path);
+    if (depth > 0 || is_named_by_user) && files.is_file(&main) {
+        // A plugin's manifest can list skills at any depth.
+        if depth <= search.shelf.depth.unwrap_or(DEPTH) || search.scope == Scope::Published {
+            return found.push(main);
+        }
+        let right = search.root.join(folder.file_name().unwrap_or_default()).join(MAIN_FILE);
+        return note(agent, search, &main, Mistake::Place(shown(right)), files);
+    }
+    let entries = files.entries(folder);
+    if let Some(name) =
+        entries.keys().find(|name| depth > 0 && *name != MAIN_FILE && name.eq_ignore_ascii_case(MAIN_FILE))
+    {
+        return note(agent, search, &folder.join(name), Mistake::LetterCase(shown(main)), files);
+    }
+    for (name, is_folder) in entries {
+        if is_folder && depth < DEPTH && files.is_worth_entering(folder, &name) {
+            folders(agent, search, &folder.join(name), depth + 1, found, files);
+        } else if !is_folder && depth <= 1 && paths::extension(&name).eq_ignore_ascii_case("md") {
+            let right = if depth == 0 { folder.join(paths::stem(&name)).join(MAIN_FILE) } else { main.clone() };
+            if !files.is_file(&right) {
+                note(agent, search, &folder.join(&name), Mistake::Place(shown(right)), files);
+            }
+        }
+    }
+}
+
+fn note(agent: &mut Agent, search: &Search, path: &Path, mistake: Mistake, files: &Files) {
+    if !search.borrowed {
+        agent.misplaced.push(Misplaced { path: files.tree.show(path), kind: search.shelf.kind, mistake });
+    }
+}
+
+fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHashSet<FileId>, files: &mut Files) {
+    let Search { scope, shelf, borrowed, .. } = *search;
+    let adopt = |path: PathBuf| Some((files.adopt(&path, Role::Skill).filter(|&id| seen.insert(id))?, path));
+    let (ids, paths): (Vec<FileId>, Vec<PathBuf>) = found.into_iter().filter_map(adopt).unzip();
+    for ((frontmatter, file), path) in files.frontmatter(&ids).into_iter().zip(ids).zip(paths) {
+        let folder = path.parent().filter(|_| shelf.suffix.is_none()).map(PathBuf::from);
+        let by_path = match (&folder, &shelf.suffix) {
+            (Some(folder), _) => folder.file_name().unwrap_or_default().to_string_lossy().into(),
+            (_, suffix) => {
+                let below = path.strip_prefix(&search.root).unwrap_or(&path).to_string_lossy();
+                below.trim_end_matches(suffix.as_deref().unwrap_or_default()).replace(['/', '\\'], ":")
+            }
+        };
+        let name = frontmatter.text("name").filter(|_| shelf.named_by_field).map_or(by_path, String::from);
+        let disabled = is_disabled(agent, &name, &path);
+        let (root, listing) = (search.root.clone(), String::new());
+        let mut skill = Skill {
+            name,
+            kind: shelf.kind,
+            file,
+            folder,
+            root,
+            scope,
+            shelf,
+            borrowed,
+            disabled,
+            frontmatter,
+            listing,
+        };
+        let hidden = skill.frontmatter.fields.at("disable-model-invocation").is_some_and(|node| node.is("true"));
+        if matches!(scope, Scope::User | Scope::Project) && !(shelf.unlisted || hidden || disabled) {
+            let limit = shelf.description_limit.unwrap_or(usize::MAX);
+            skill.listing =
+                format!("- {}: {}\n", skill.name, skill.description().chars().take(limit).collect::<String>());
+        }
+        agent.skills.push(skill);
+    }
+}
+
+/// Claude Code, OpenClaw and Codex each have their own switch.
+fn is_disabled(agent: &Agent, name: &str, path: &Path) -> bool {
+    let by_name = |key: &str| Some(&agent.setting(key)?.1.member(name)?.node);
+    let is_off = |entry: &Node| entry.at("enabled").is_some_and(|node| node.is("false"));
+    let names_it = |entry: &Node| {
+        entry.at("name").is_some_and(|it| it.is(name))
+            || entry.at("path").and_then(Node::text).is_some_and(|it| path.starts_with(it))
+    };
+    by_name("skillOverrides").is_some_and(|node| !node.is("on"))
+        || by_name("skills.entries").is_some_and(is_off)
+        || agent
+            .setting("skills.config")
+            .is_some_and(|(_, list)| list.items().iter().any(|it| is_off(it) && names_it(it)))
+}
