@@ -14,8 +14,8 @@ instruction_names: [CLAUDE.md, CLAUDE.local.md, AGENTS.md, AGENTS.override.md, G
   CODEBUDDY.local.md, copilot-instructions.md, .cursorrules, .windsurfrules, .clinerules]
 # The walk enters these, and finds these files, even where git ignores them.
 agent_folders: [.claude, .codex, .agents, .gemini, .cursor, .codebuddy, .workbuddy, .windsurf, .devin, .clinerules,
-  .opencode, .openclaw]
-agent_files: [.mcp.json, SOUL.md, USER.md, IDENTITY.md, MEMORY.md, opencode.json, .claudeignore]
+  .opencode, .openclaw, .workbuddy-ai, .claude-plugin]
+agent_files: [.mcp.json, SOUL.md, USER.md, IDENTITY.md, MEMORY.md, opencode.json, opencode.jsonc, .claudeignore]
 rule_folders: [rules, instructions, .clinerules]
 skill_folders: [skills, commands, agents, prompts]
 # Never entered.
@@ -24,7 +24,7 @@ skipped_folders: [.git, .hg, .svn, .jj, node_modules, __pycache__, .mypy_cache, 
 foreign_markers: [.git, pyvenv.cfg, CACHEDIR.TAG]
 zones:
   vendored: [vendor, vendored, _vendor, third_party, third-party, thirdparty, 3rdparty, site-packages, bower_components,
-    .yarn]
+    .yarn, node_modules]
   test-data: [fixtures, fixture, __fixtures__, testdata, test_data, test-data, test-fixtures, test_fixtures, snapshots,
     __snapshots__, golden, goldens]
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]

@@ -16,19 +16,34 @@ const NEUTRAL_CONFIG: &[&str] = &[
     "core.fsmonitor=false",
     "core.hooksPath=/dev/null",
     "protocol.allow=never",
+    "format.pretty=medium",
     "log.showSignature=false",
     "log.showRoot=true",
     "log.follow=false",
+    "log.diffMerges=separate",
     "diff.relative=false",
+    "diff.noprefix=false",
+    "diff.submodule=short",
     "color.ui=false",
+    "color.diff=false",
+    "color.grep=false",
+    "submodule.recurse=false",
     "i18n.logOutputEncoding=UTF-8",
 ];
+
+/// These run the diff drivers that attributes name, unless they are told not to.
+const RUN_DIFF_DRIVERS: &[&str] = &["log", "show", "diff", "blame"];
+
+/// A hook inherits these for its own repository and folder, which need not be the ones audited.
+const HOOK_VARIABLES: &[&str] = &["GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
 pub struct Git {
     /// The top of the work tree.
     pub root: PathBuf,
     /// Where the objects and refs are; linked work trees share it.
     pub common_dir: PathBuf,
+    /// Where this work tree's own state is, such as a merge in progress.
+    pub own_dir: PathBuf,
     /// `None` before the first commit.
     pub head: Option<String>,
     pub shallow: bool,
@@ -39,17 +54,17 @@ pub struct Git {
 impl Git {
     /// The repository that holds `folder`, if git is installed and trusts it.
     pub fn find(folder: &Path) -> Option<Self> {
-        folder.ancestors().find(|folder| folder.join(".git").exists())?;
-        let limit = Duration::from_secs(60);
-        let mut command = command(folder);
-        command.args(["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
-        command.args(["--is-shallow-repository", "--verify", "--quiet", "HEAD"]);
-        let (_, output) = Limited::spawn(&mut command, limit).ok()?.finish(b"").ok()?;
+        let root = folder.ancestors().find(|folder| folder.join(".git").exists())?.to_owned();
+        let limit = Duration::from_secs(20);
+        let questions =
+            ["rev-parse", "--git-common-dir", "--git-dir", "--is-shallow-repository", "--verify", "-q", "HEAD"];
+        let (_, output) = Limited::spawn(&mut command(&root, &questions), limit).ok()?.finish(b"").ok()?;
         let output = String::from_utf8_lossy(&output);
         let mut lines = output.lines();
-        let root = dunce::canonicalize(lines.next()?).ok().filter(|root| folder.starts_with(root))?;
-        let (common_dir, shallow) = (lines.next()?.into(), lines.next()? == "true");
-        Some(Self { root, common_dir, shallow, head: lines.next().map(Into::into), limit, objects: Mutex::default() })
+        let mut next_folder = || lines.next().map(|it| root.join(it)).map(|it| dunce::canonicalize(&it).unwrap_or(it));
+        let (common_dir, own_dir) = (next_folder()?, next_folder()?);
+        let (shallow, head) = (lines.next()? == "true", lines.next().map(Into::into));
+        Some(Self { root, common_dir, own_dir, shallow, head, limit, objects: Mutex::default() })
     }
 
     /// What a command prints, if it succeeds.
@@ -62,7 +77,7 @@ impl Git {
 
     /// Whether the command succeeded, and what it printed either way.
     pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> io::Result<(bool, Vec<u8>)> {
-        Limited::spawn(command(&self.root).args(arguments), self.limit)?.finish(input)
+        Limited::spawn(&mut command(&self.root, arguments), self.limit)?.finish(input)
     }
 
     /// An object by its id or as `COMMIT:PATH`. All requests share one process.
@@ -73,7 +88,7 @@ impl Git {
         let mut slot = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
         let mut batch = match slot.take() {
             Some(batch) => batch,
-            None => Limited::spawn(command(&self.root).args(["cat-file", "--batch"]), self.limit)?,
+            None => Limited::spawn(&mut command(&self.root, &["cat-file", "--batch"]), self.limit)?,
         };
         // After an error the stream is out of step, so the process is dropped and the next request starts another.
         let object = batch.exchange(format!("{name}\n").as_bytes(), |answer| {
@@ -102,10 +117,24 @@ pub fn blob_id(content: &[u8]) -> String {
     format!("{:032x}", xxhash_rust::xxh3::xxh3_128(content))
 }
 
-fn command(folder: &Path) -> Command {
+fn command(root: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("git");
-    command.current_dir(folder).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);
+    command.current_dir(root).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);
     command.args(NEUTRAL_CONFIG.iter().flat_map(|setting| ["-c", setting]));
+    match arguments.iter().position(|it| RUN_DIFF_DRIVERS.contains(it)).filter(|&at| at == 0 || arguments[0] == "-c") {
+        Some(at) => command.args(&arguments[..=at]).args(["--no-ext-diff", "--no-textconv"]).args(&arguments[at + 1..]),
+        None => command.args(arguments),
+    };
+    for name in HOOK_VARIABLES {
+        command.env_remove(name);
+    }
+    // `git commit -a` gives its hooks an index of their own.
+    let runs_here = || {
+        dunce::canonicalize(".").is_ok_and(|here| here.ancestors().find(|it| it.join(".git").exists()) == Some(root))
+    };
+    command.envs(std::env::var_os("GIT_INDEX_FILE").filter(|_| runs_here()).map(|index| ("GIT_INDEX_FILE", index)));
+    // Neither `core.worktree` nor a broken `.git` may lead to another folder.
+    command.env("GIT_WORK_TREE", root).envs(root.parent().map(|above| ("GIT_CEILING_DIRECTORIES", above)));
     command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_OPTIONAL_LOCKS", "0"), ("GIT_TERMINAL_PROMPT", "0")]);
     // An empty list overrides every `protocol.*.allow` in the repository's config.
     command.env("GIT_ALLOW_PROTOCOL", "");

@@ -38,6 +38,8 @@ impl Key {
 pub struct Cache {
     /// This root's and this build's. `None` under `--no-cache`, or with no home.
     folder: Option<PathBuf>,
+    /// This build's, for all roots.
+    shared_folder: Option<PathBuf>,
     table: OnceLock<Table>,
     grew: AtomicBool,
     /// The facts met so far, so that auditing many commits parses or decodes each file once.
@@ -47,8 +49,10 @@ pub struct Cache {
 impl Cache {
     pub fn open(host: &Host, root: &Path, settings: &Settings) -> Self {
         let top = host.cache_dir.as_ref().filter(|_| !settings.options.no_cache);
-        let folder = top.and_then(|top| Some(top.join(format!("{}-{:016x}", host::root_key(root), build()?))));
-        Self { folder, table: OnceLock::new(), grew: AtomicBool::new(false), known: Known::default() }
+        let build = top.and_then(|_| build());
+        let of = |root| Some(top?.join(format!("{}-{:016x}", host::root_key(root), build?)));
+        let (folder, shared_folder) = (of(root), of(Path::new("")));
+        Self { folder, shared_folder, table: OnceLock::new(), grew: AtomicBool::new(false), known: Known::default() }
     }
 
     pub fn is_on(&self) -> bool {
@@ -57,23 +61,31 @@ impl Cache {
 
     /// The value last stored under this name for this root by this build, unless it is damaged.
     pub fn load<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        let bytes = fs::read(self.path_of(name)?).ok()?;
-        let (value, sum) = bytes.split_last_chunk()?;
-        (text::hash(value).to_le_bytes() == *sum).then(|| postcard::from_bytes(value).ok())?
+        read(self.folder.as_ref()?, name)
     }
 
     /// A value that holds a secret is not stored. The encoding has no field names, so it cannot hold
     /// `skip_serializing_if`, `flatten`, `untagged` or `serde_json::Value`.
     pub fn store<T: Serialize>(&self, name: &str, value: &T) {
-        let Some((path, mut bytes)) = self.path_of(name).and_then(|path| Some((path, encode(value)?))) else { return };
-        bytes.extend(text::hash(&bytes).to_le_bytes());
-        host::write_own_file(&path, &bytes).ok();
-        self.grew.store(true, Ordering::Relaxed);
+        self.write(self.folder.as_deref(), name, value);
+    }
+
+    /// Like `load`, for what does not depend on the root.
+    pub fn load_shared<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        read(self.shared_folder.as_ref()?, name)
+    }
+
+    pub fn store_shared<T: Serialize>(&self, name: &str, value: &T) {
+        self.write(self.shared_folder.as_deref(), name, value);
     }
 
     /// Like `load`, for values that come in thousands and never change once they are known.
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
         postcard::from_bytes(self.table()?.get(key)?).ok()
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.table().is_some_and(|table| table.get(key).is_some())
     }
 
     /// Later runs can `get` the value once this one has called `save`.
@@ -97,8 +109,11 @@ impl Cache {
         self.folder.as_ref().map(|folder| self.table.get_or_init(|| Table::open(folder)))
     }
 
-    fn path_of(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{:016x}.value", text::hash(name))))
+    fn write(&self, folder: Option<&Path>, name: &str, value: &impl Serialize) {
+        let Some((folder, mut bytes)) = folder.and_then(|folder| Some((folder, encode(value)?))) else { return };
+        bytes.extend(text::hash(&bytes).to_le_bytes());
+        host::write_own_file(&path_of(folder, name), &bytes).ok();
+        self.grew.store(true, Ordering::Relaxed);
     }
 }
 
@@ -106,6 +121,16 @@ impl Drop for Cache {
     fn drop(&mut self) {
         self.save();
     }
+}
+
+fn path_of(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{:016x}.value", text::hash(name)))
+}
+
+fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> Option<T> {
+    let bytes = fs::read(path_of(folder, name)).ok()?;
+    let (value, checksum) = bytes.split_last_chunk()?;
+    (text::hash(value).to_le_bytes() == *checksum).then(|| postcard::from_bytes(value).ok())?
 }
 
 fn encode(value: &impl Serialize) -> Option<Vec<u8>> {

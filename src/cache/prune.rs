@@ -14,7 +14,9 @@ const INTERVAL: Duration = Duration::from_mins(10);
 /// `current` is the folder that this run wrote to.
 pub fn prune(current: &Path) {
     let stamp = current.join("pruned");
-    if fs::metadata(&stamp).is_ok_and(|metadata| age(&metadata) < INTERVAL) || fs::write(&stamp, "").is_err() {
+    if fs::metadata(&stamp).is_ok_and(|metadata| age(&metadata) < INTERVAL)
+        || crate::host::write_own_file(&stamp, b"").is_err()
+    {
         return;
     }
     if let Some(top) = current.parent() {

@@ -5,6 +5,7 @@ mod completions;
 mod context;
 mod dismiss;
 mod explain;
+mod man;
 mod purge;
 mod trend;
 mod undo;
@@ -17,7 +18,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
 
-use crate::{audit::isolate, scrub};
+use crate::{audit::isolate, modes::schedule, scrub};
 
 /// Parsers recurse as deep as their input nests.
 const STACK_BYTES: usize = 64 << 20;
@@ -47,6 +48,7 @@ enum Command {
     Dismiss(dismiss::Args),
     Explain(explain::Args),
     Completions(completions::Args),
+    Man(man::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -65,6 +67,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run_on_pool(command: Command) -> Result<ExitCode> {
+    if matches!(&command, Command::Audit(args) if args.is_scheduled()) {
+        schedule::lower_priority();
+    }
     rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
     rayon::scope(|_| match command {
         Command::Audit(args) => audit::run(*args),
@@ -75,6 +80,7 @@ fn run_on_pool(command: Command) -> Result<ExitCode> {
         Command::Dismiss(args) => dismiss::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
     })
 }
 

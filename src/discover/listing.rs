@@ -1,15 +1,18 @@
 //! The raw contents of a work tree, an index or a commit.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{File, Version, ignores::Ignores, walk::walk};
-use crate::{finding::NotExamined, git::Git, paths, text};
+use super::{
+    File, Version,
+    content::{self, SMALL, as_text},
+    ignores::Ignores,
+    walk::walk,
+};
+use crate::{audit::Session, finding::NotExamined, git::Git, paths};
 
 #[derive(Default)]
 pub struct Listing {
@@ -17,7 +20,9 @@ pub struct Listing {
     pub folders: Vec<String>,
     /// Symbolic links, with their targets as written.
     pub links: Vec<(String, PathBuf)>,
-    /// What exists but cannot be looked into: submodules, other repositories, paths outside a sparse checkout.
+    /// The links that git does not track, unless the audit is of the repository alone.
+    pub own_links: FxHashSet<String>,
+    /// What exists but cannot be looked into: submodules, other repositories, unreadable folders.
     pub opaque: Vec<String>,
     /// What is on disk but ignored.
     pub ignored: Vec<String>,
@@ -54,38 +59,61 @@ impl Listing {
         self
     }
 
-    pub fn of_work_tree(root: &Path, git: Option<&Git>) -> Self {
-        let Some(git) = git else { return walk(root, Vec::new()) };
-        let excludes = [ignore::gitignore::gitconfig_excludes_path(), Some(git.common_dir.join("info/exclude"))];
-        let excludes = excludes.into_iter().flatten().filter(|path| path.is_file());
-        let inherited = excludes.filter_map(|path| Some(text::decode(&fs::read(path).ok()?).into())).collect();
-        let (mut listing, index) = rayon::join(|| walk(root, inherited), || git.run(LIST_INDEX).unwrap_or_default());
-        let index = String::from_utf8_lossy(&index);
-        let mut unseen: FxHashMap<&str, Tracked> = index_entries(&index).map(|entry| (entry.path, entry)).collect();
-        for file in &mut listing.files {
+    pub fn of_work_tree(session: &Session) -> Result<Self> {
+        let root = &session.root;
+        fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
+        let Some(git) = session.git.as_deref() else {
+            if root.join(".git").exists() {
+                session.note(
+                    "Git is missing or would not read this repository, so its history was not used. \
+                     `git status` says why; a repository owned by another user needs `safe.directory`.",
+                );
+            }
+            return Ok(walk(root, Vec::new()));
+        };
+        let (mut listing, index) = rayon::join(|| walk(root, inherited_rules(git)), || git.run(LIST_INDEX));
+        let Ok(index) = index else {
+            session.note("Git could not read the index, so every file was taken as untracked.");
+            return Ok(listing);
+        };
+        listing.match_with_index(git, &String::from_utf8_lossy(&index));
+        if session.settings.options.no_home {
+            listing.own_links.clear();
+        }
+        Ok(listing)
+    }
+
+    fn match_with_index(&mut self, git: &Git, index: &str) {
+        let mut unseen: FxHashMap<&str, Tracked> = index_entries(index).map(|entry| (entry.path, entry)).collect();
+        for file in &mut self.files {
             file.tracked = unseen.remove(file.path.as_str()).is_some();
         }
-        for path in listing.links.iter().map(|(path, _)| path).chain(&listing.opaque) {
-            unseen.remove(path.as_str());
-        }
-        let links: FxHashSet<String> = listing.links.iter().map(|(path, _)| path.clone()).collect();
-        let walked = listing.files.len();
-        // Git tracks a file that was added by force although a rule ignores it.
-        for entry in unseen.into_values().filter(|entry| !paths::ancestors(entry.path).any(|it| links.contains(it))) {
-            let disk = root.join(entry.path);
+        let links: FxHashSet<String> = self.links.iter().map(|(path, _)| path.clone()).collect();
+        self.own_links = links.iter().filter(|path| unseen.remove(path.as_str()).is_none()).cloned().collect();
+        let unreadable: FxHashSet<String> = self.unreadable.iter().map(|it| it.file.clone()).collect();
+        let out_of_reach = |path: &str| unreadable.contains(path) || links.contains(path);
+        unseen.retain(|path, _| !out_of_reach(path) && !paths::ancestors(path).any(out_of_reach));
+        let (walked, mut left_in_git) = (self.files.len(), Vec::new());
+        for entry in unseen.into_values() {
+            let disk = git.root.join(entry.path);
             match fs::symlink_metadata(&disk) {
-                _ if entry.mode == SUBMODULE || entry.sparse => listing.opaque.push(entry.path.into()),
-                Ok(metadata) if !metadata.is_dir() => listing.add_from_disk(entry.path.into(), disk, &metadata),
-                _ => listing.deleted.push((entry.path.into(), entry.blob.into())),
+                _ if entry.mode == SUBMODULE => self.opaque.push(entry.path.into()),
+                // Git tracks a file that was added by force although a rule ignores it.
+                Ok(metadata) if !metadata.is_dir() && is_below_real_folders(git, entry.path) => {
+                    self.add_from_disk(entry.path.into(), disk, &metadata);
+                }
+                // What a sparse checkout leaves out still exists, and still uses what it names.
+                _ if entry.sparse => left_in_git.push(entry),
+                _ => self.deleted.push((entry.path.into(), entry.blob.into())),
             }
         }
-        listing.files[walked..].iter_mut().for_each(|file| file.tracked = true);
-        listing
+        self.files[walked..].iter_mut().for_each(|file| file.tracked = true);
+        *self = std::mem::take(self).merge(Self::of_objects(git, left_in_git, Vec::new()));
     }
 
     pub fn of_index(git: &Git) -> Result<Self> {
         let output = git.run(LIST_INDEX).context("cannot read the index")?;
-        Ok(Self::of_objects(git, index_entries(&String::from_utf8_lossy(&output))))
+        Ok(Self::of_objects(git, index_entries(&String::from_utf8_lossy(&output)).collect(), inherited_rules(git)))
     }
 
     pub fn of_commit(git: &Git, commit: &str) -> Result<Self> {
@@ -97,28 +125,53 @@ impl Listing {
             let mut fields = fields.split(' ');
             Some(Tracked { mode: fields.next()?, blob: fields.nth(1)?, path, sparse: false })
         });
-        Ok(Self::of_objects(git, entries))
+        Ok(Self::of_objects(git, entries.filter(Tracked::stays_inside).collect(), inherited_rules(git)))
     }
 
-    fn of_objects<'a>(git: &Git, entries: impl Iterator<Item = Tracked<'a>>) -> Self {
+    fn of_objects(git: &Git, entries: Vec<Tracked>, mut root_rules: Vec<String>) -> Self {
         let mut listing = Self::default();
-        let read = |blob| git.object(blob, 1 << 20).map(|bytes| text::decode(&bytes).into_owned()).unwrap_or_default();
-        for Tracked { mode, blob, path, .. } in entries {
+        for &Tracked { mode, blob, path, .. } in &entries {
+            let read = || as_text(content::of_blob(git, blob, &git.root.join(path), SMALL));
             match mode {
                 SUBMODULE => listing.opaque.push(path.into()),
-                LINK => listing.links.push((path.into(), read(blob).into())),
-                _ => {
-                    let mut file = File::new(path.into(), git.root.join(path), Version::Blob(blob.into()));
-                    (file.tracked, file.executable) = (true, mode == "100755");
-                    listing.files.push(file);
-                    if paths::name(path) == ".gitignore" {
-                        listing.ignores.set(paths::parent(path), &[read(blob)]);
-                    }
-                }
+                LINK => listing
+                    .links
+                    .push((path.into(), as_text(content::link_target(git, blob, &git.root.join(path))).into())),
+                _ if path == ".gitignore" => root_rules.push(read()),
+                _ if paths::ends_with(path, ".gitignore") => listing.ignores.set(paths::parent(path), &[read()]),
+                _ => {}
             }
         }
+        if !root_rules.is_empty() {
+            listing.ignores.set("", &root_rules);
+        }
+        let file = |entry: &Tracked| File {
+            tracked: true,
+            executable: entry.mode == "100755",
+            ..File::new(entry.path.into(), git.root.join(entry.path), Version::Blob(entry.blob.into()))
+        };
+        listing.files = entries.par_iter().filter(|it| ![SUBMODULE, LINK].contains(&it.mode)).map(file).collect();
         listing
     }
+}
+
+impl Tracked<'_> {
+    /// Git itself never writes a path that climbs, but it lists one that was forged.
+    fn stays_inside(&self) -> bool {
+        let is_drive = cfg!(windows) && self.path.contains(':');
+        !is_drive && self.path.split(std::path::is_separator).all(|part| !matches!(part, "" | "." | ".."))
+    }
+}
+
+/// The walk does not see a link inside an ignored folder.
+fn is_below_real_folders(git: &Git, path: &str) -> bool {
+    paths::ancestors(path).all(|folder| !git.root.join(folder).is_symlink())
+}
+
+/// The texts of the ignore files that apply to the root from outside the work tree.
+fn inherited_rules(git: &Git) -> Vec<String> {
+    let files = [ignore::gitignore::gitconfig_excludes_path(), Some(git.common_dir.join("info/exclude"))];
+    files.into_iter().flatten().map(|path| as_text(content::from_disk(&path, SMALL))).collect()
 }
 
 /// Of a file in conflict, our side stands for it.
@@ -127,6 +180,6 @@ fn index_entries(output: &str) -> impl Iterator<Item = Tracked<'_>> {
         let (fields, path) = record.split_once('\t')?;
         let mut fields = fields.split(' ');
         let entry = Tracked { sparse: fields.next()? == "S", mode: fields.next()?, blob: fields.next()?, path };
-        matches!(fields.next()?, "0" | "2").then_some(entry)
+        (matches!(fields.next()?, "0" | "2") && entry.stays_inside()).then_some(entry)
     })
 }

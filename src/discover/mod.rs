@@ -1,6 +1,7 @@
 //! Finds the files to audit and gives each its role.
 
 pub mod agents;
+mod content;
 mod file;
 pub mod ignores;
 mod listing;

@@ -1,17 +1,17 @@
 //! The tree being read, whether it is the work tree, the index or a commit, with the outside files that belong to it.
 
 use std::{
-    fs,
-    io::{self, Read},
+    fs, io,
     ops::{Index, Range},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::{Context, Result};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{File, FileId, Format, Role, Unread, Version, Zone, ignores::Ignores, listing::Listing};
+use super::{File, FileId, Format, Role, Unread, Version, Zone, content, ignores::Ignores, listing::Listing, role};
 use crate::{audit::Session, finding::NotExamined, git::Git, host::Host, paths, text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub enum Entry {
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
 
+const LEADS_OUT: &str = "a link that leads out of the repository";
+
 pub struct Tree {
     pub root: PathBuf,
     pub source: Source,
@@ -52,6 +54,8 @@ pub struct Tree {
     folders: FxHashSet<String>,
     /// `None` for a link that leaves the tree.
     links: FxHashMap<String, Option<String>>,
+    /// The links that the user made, and which may therefore lead out of the root.
+    own_links: FxHashSet<String>,
     opaque: FxHashSet<String>,
     ignored: FxHashSet<String>,
     host: Arc<Host>,
@@ -71,11 +75,11 @@ impl Tree {
     pub fn open(session: &Session, source: Source) -> Result<Self> {
         let (root, git) = (&session.root, session.git.as_deref());
         let mut listing = match &source {
-            Source::WorkTree => Listing::of_work_tree(root, git),
+            Source::WorkTree => Listing::of_work_tree(session)?,
             Source::Index => Listing::of_index(git.context("this needs a git repository")?)?,
             Source::Commit(id) => Listing::of_commit(git.context("this needs a git repository")?, id)?,
         };
-        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing.files.par_sort_unstable_by(|a, b| a.path.cmp(&b.path).then_with(|| a.disk.cmp(&b.disk)));
         listing.deleted.sort_unstable();
         let mut folders: FxHashSet<String> = listing.folders.into_iter().chain([String::new()]).collect();
         let leaves = listing.files.iter().map(|file| &file.path).chain(listing.links.iter().map(|(path, _)| path));
@@ -95,7 +99,7 @@ impl Tree {
             };
             (path, inside)
         });
-        Ok(Self {
+        let mut tree = Self {
             root: root.clone(),
             source,
             ignores: listing.ignores,
@@ -106,12 +110,24 @@ impl Tree {
             files: listing.files,
             folders,
             links: links.collect(),
+            own_links: listing.own_links,
             opaque: listing.opaque.into_iter().collect(),
             ignored: listing.ignored.into_iter().collect(),
             host: session.host.clone(),
             git: session.git.clone(),
             max_bytes: session.settings.max_file_bytes(),
-        })
+        };
+        let is_read = |path: &&String| matches!(role::format_of(path), Format::Markdown | Format::Code);
+        let astray = tree.links.keys().filter(is_read).filter_map(|path| {
+            let reason = match tree.lookup(path) {
+                Entry::Opaque => LEADS_OUT,
+                Entry::Missing => "a link that leads nowhere",
+                _ => return None,
+            };
+            Some(NotExamined { file: path.clone(), reason: reason.into() })
+        });
+        tree.not_examined.extend(astray.collect::<Vec<_>>());
+        Ok(tree)
     }
 
     /// Every file, at the index of its id. A symbolic link is not a file: `lookup` leads through it.
@@ -209,6 +225,9 @@ impl Tree {
         if !outside && self.source != Source::WorkTree {
             return None;
         }
+        if outside && !self.may_leave_by(disk) {
+            return None;
+        }
         let path = self.show(&real);
         if let Some(&id) = self.ids.get(&path) {
             return Some(id);
@@ -218,6 +237,20 @@ impl Tree {
         self.ids.insert(path.clone(), id);
         self.files.push(File { outside, zone: Zone::Own, ..File::on_disk(path, real, &metadata) });
         Some(id)
+    }
+
+    /// A link that came with the repository could bring any file of the user's into a report or under a fix.
+    fn may_leave_by(&mut self, disk: &Path) -> bool {
+        let shown = self.show(disk);
+        let Some(link) =
+            std::iter::once(&*shown).chain(paths::ancestors(&shown)).find(|it| self.links.contains_key(*it))
+        else {
+            return true;
+        };
+        let allowed = self.own_links.contains(link);
+        self.not_examined.retain(|it| it.file != link);
+        self.not_examined.extend((!allowed).then(|| NotExamined { file: link.into(), reason: LEADS_OUT.into() }));
+        allowed
     }
 
     /// A file's text, read at most once and then kept. Not for checks, which do no I/O.
@@ -245,13 +278,8 @@ impl Tree {
 
     fn bytes(&self, file: &File) -> io::Result<Vec<u8>> {
         match (&file.version, &self.git) {
-            (Version::Blob(blob), Some(git)) => git.object(blob, self.max_bytes),
-            _ if file.size > self.max_bytes => Err(io::ErrorKind::FileTooLarge.into()),
-            _ => {
-                let mut bytes = Vec::with_capacity(file.size as usize + 1);
-                fs::File::open(&file.disk)?.take(self.max_bytes).read_to_end(&mut bytes)?;
-                Ok(bytes)
-            }
+            (Version::Blob(blob), Some(git)) => content::of_blob(git, blob, &file.disk, self.max_bytes),
+            _ => content::from_disk(&file.disk, self.max_bytes),
         }
     }
 }

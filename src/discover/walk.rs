@@ -9,12 +9,12 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    File,
+    File, content,
     ignores::{IGNORE_FILES, Ignores},
     listing::Listing,
     role::FILE_RULES,
 };
-use crate::{finding::NotExamined, text};
+use crate::finding::NotExamined;
 
 /// `inherited` holds the texts of ignore files that apply to the root from outside it.
 pub fn walk(root: &Path, inherited: Vec<String>) -> Listing {
@@ -26,8 +26,7 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
     let entries: Vec<(String, DirEntry)> = match fs::read_dir(disk) {
         Ok(entries) => entries.flatten().map(|entry| (entry.file_name().to_string_lossy().into(), entry)).collect(),
         Err(error) => {
-            listing.unreadable.push(NotExamined { file: folder.into(), reason: format!("could not be read: {error}") });
-            listing.opaque.push(folder.into());
+            listing.pass_over(folder.into(), format!("could not be read: {error}"));
             return listing;
         }
     };
@@ -41,7 +40,7 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
     for wanted in IGNORE_FILES {
         let found =
             entries.iter().find(|(name, entry)| name == wanted && entry.file_type().is_ok_and(|it| it.is_file()));
-        rules.extend(found.and_then(|(_, entry)| fs::read(entry.path()).ok()).map(|bytes| text::decode(&bytes).into()));
+        rules.extend(found.map(|(_, entry)| content::as_text(content::from_disk(&entry.path(), content::SMALL))));
     }
     let mut extended = None;
     if !rules.is_empty() {
@@ -60,8 +59,12 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
             listing.ignored.push(path);
         } else if kind.is_dir() {
             subfolders.push((entry.path(), path, for_agents));
-        } else if let Ok(metadata) = entry.metadata() {
-            listing.add_from_disk(path, entry.path(), &metadata);
+        } else {
+            match entry.metadata() {
+                Ok(metadata) => listing.add_from_disk(path, entry.path(), &metadata),
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => {}
+                Err(error) => listing.pass_over(path, format!("could not be read: {error}")),
+            }
         }
     }
     let below = subfolders.par_iter().map(|(disk, path, owned)| visit(disk, path, ignores, Vec::new(), *owned));
@@ -79,8 +82,12 @@ impl Listing {
         } else if let Ok(target) = fs::read_link(&disk) {
             self.links.push((path, target));
         } else {
-            self.unreadable.push(NotExamined { file: path.clone(), reason: "not a regular file".into() });
-            self.opaque.push(path);
+            self.pass_over(path, "not a regular file".into());
         }
+    }
+
+    fn pass_over(&mut self, path: String, reason: String) {
+        self.unreadable.push(NotExamined { file: path.clone(), reason });
+        self.opaque.push(path);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     audit::{Session, isolate},
     cache::{Cache, Key},
     discover::{FileId, Tree, Unread, Version},
-    git, paths,
+    git, paths, scrub,
 };
 
 /// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
@@ -61,27 +61,34 @@ impl<'a> Lookup<'a> {
                 file.modified.is_some_and(|time| time < self.settled),
             ),
         };
-        let parse = |text: &str| match isolate(|| facts_of(&file.path, text, wanted)).flatten() {
-            Ok(facts) => Entry::Facts(facts.into()),
-            Err(reason) => Entry::Failed(reason),
+        let parse = |text: &str, key: Option<Key>| {
+            let entry = match isolate(|| facts_of(&file.path, text, wanted)).flatten() {
+                Ok(facts) => Entry::Facts(facts.into()),
+                Err(reason) => Entry::Failed(reason),
+            };
+            // Facts may hold a secret in pieces, which only the text gives away.
+            let storable =
+                self.cache.is_on() && matches!(entry, Entry::Facts(_)) && !scrub::holds_secret(text.as_bytes());
+            key.inspect(|&key| self.keep(key, &entry, storable));
+            entry
         };
         let read = || {
             self.tree.with_text(id, |text| {
                 if !self.cache.is_on() || matches!(file.version, Version::Blob(_)) {
-                    let entry = parse(text);
-                    return if lasts { self.keep(key, entry) } else { entry };
+                    return parse(text, lasts.then_some(key));
                 }
                 let content = of_content(&git::blob_id(text.as_bytes()));
-                if lasts {
+                if lasts && !self.cache.has(key) {
                     self.cache.put(key, &Entry::Content(content));
                 }
-                self.find(content).unwrap_or_else(|| self.keep(content, parse(text)))
+                self.find(content).unwrap_or_else(|| parse(text, Some(content)))
             })
         };
-        let entry = match self.find(key).ok_or(()).or_else(|()| read()) {
-            Err(Unread::Binary) if lasts => self.keep(key, Entry::Binary),
-            other => other?,
-        };
+        let entry = self.find(key).map_or_else(read, Ok).inspect_err(|unread| {
+            if lasts && *unread == Unread::Binary {
+                self.keep(key, &Entry::Binary, true);
+            }
+        })?;
         match entry {
             Entry::Facts(facts) => Ok(facts),
             Entry::Failed(reason) => Err(Unread::Failed(reason)),
@@ -103,11 +110,10 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    fn keep(&self, key: Key, entry: Entry) -> Entry {
-        if !matches!(entry, Entry::Failed(_)) {
-            self.cache.put(key, &entry);
+    fn keep(&self, key: Key, entry: &Entry, storable: bool) {
+        if storable {
+            self.cache.put(key, entry);
         }
         self.cache.known.entries().insert(key, entry.clone());
-        entry
     }
 }

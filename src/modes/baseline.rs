@@ -1,0 +1,232 @@
+//! The files that hold known and dismissed findings. What concerns the user's home never goes into a shared one.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    dismissal::{self, Dismissal},
+    places::{Marks, Pairing, Place},
+};
+use crate::{
+    audit::{self, Audit, Session},
+    discover::Source,
+    finding::Verdict,
+    host, paths,
+    report::Status,
+    scrub,
+    settings::Options,
+    text,
+};
+
+pub const FILE_NAME: &str = ".entropy-baseline.json";
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 256 << 20;
+
+#[derive(Default, Deserialize)]
+struct Baseline {
+    #[serde(default)]
+    dismissed: Vec<Dismissal>,
+    #[serde(default)]
+    known: Vec<Place>,
+}
+
+impl Baseline {
+    /// Empty if there is no such file.
+    fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            let Ok(metadata) = path.metadata() else { return Ok(Self::default()) };
+            ensure!(metadata.is_file() && metadata.len() <= MOST_BYTES, "it is not a regular file of at most 256 MiB");
+            let bytes = fs::read(path)?;
+            let json = text::decode(&bytes);
+            if json.trim().is_empty() {
+                return Ok(Self::default());
+            }
+            ensure!(!json.contains("\n<<<<<<< "), "it holds an unresolved merge conflict");
+            let Versioned { version } = serde_json::from_str(&json).context("it is not a baseline")?;
+            ensure!(version == VERSION, "version {version} is unknown to this release, which reads version {VERSION}");
+            serde_json::from_str(&json).context("it is not a baseline")
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    /// Sorted, with an entry on each line, so that it diffs and merges well.
+    fn to_json(&self) -> String {
+        fn list<T: Ord + Serialize>(entries: &[T]) -> String {
+            let mut entries: Vec<&T> = entries.iter().collect();
+            entries.sort();
+            let lines = entries.iter().map(|it| format!("\n    {}", serde_json::to_string(it).expect("plain data")));
+            format!("[{}\n  ]", lines.collect::<Vec<_>>().join(","))
+        }
+        let (dismissed, known) = (list(&self.dismissed), list(&self.known));
+        format!("{{\n  \"version\": {VERSION},\n  \"dismissed\": {dismissed},\n  \"known\": {known}\n}}\n")
+    }
+
+    /// Replaces the name in one step, so a link that a repository put there is not followed.
+    fn write(&self, path: &Path, shared: bool) -> Result<()> {
+        let write_shared = || -> io::Result<()> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let mut file = builder.tempfile_in(path.parent().unwrap_or(path))?;
+            file.write_all(self.to_json().as_bytes())?;
+            file.persist(path)?;
+            Ok(())
+        };
+        let written = if shared { write_shared() } else { host::write_own_file(path, self.to_json().as_bytes()) };
+        written.with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// Every baseline in force.
+pub struct Baselines(Vec<Baseline>);
+
+impl Baselines {
+    /// The repository's own, the user's own, and the one named.
+    pub fn load(session: &Session, named: Option<&Path>) -> Result<Self> {
+        let mut shared = vec![session.root.join(FILE_NAME)];
+        if let Some(named) = named {
+            ensure!(named.exists(), "there is no baseline {0}; make it with `--write-baseline {0}`", named.display());
+            shared.push(absolute(named)?);
+            shared.dedup();
+        }
+        let private: Vec<PathBuf> =
+            shared.iter().filter_map(|path| private_part(session, path)).chain(own_dismissals(session)).collect();
+        Ok(Self(shared.iter().chain(&private).map(|path| Baseline::read(path)).collect::<Result<_>>()?))
+    }
+
+    pub(super) fn marks(&self, session: &Session, audit: &Audit) -> Marks {
+        let findings = &audit.report.findings;
+        let now: Vec<Place> = Place::all(findings).collect();
+        let mut marks = Marks::new(findings, std::iter::repeat(false));
+        for baseline in self.0.iter().filter(|it| !it.known.is_empty()) {
+            let known = baseline.known.iter().filter(|it| paths::below(&it.file, &session.scope).is_some());
+            marks.add(&Marks::new(findings, Pairing::new(&now, known).finish()));
+        }
+        self.dismissed(audit).into_iter().for_each(|index| marks.mark_finding(index));
+        marks
+    }
+
+    fn dismissed(&self, audit: &Audit) -> rustc_hash::FxHashSet<usize> {
+        let dismissals = self.0.iter().flat_map(|it| &it.dismissed);
+        dismissal::answered(dismissals, &audit.report.findings, &audit.workspace.tree)
+    }
+}
+
+/// Records the audit's findings as known, hides them, and gives how many they were. Dismissals stay in the file, as do
+/// the entries of checks and files that this audit did not cover.
+pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize> {
+    let path = absolute(path)?;
+    let mut baselines = Baselines::load(session, None)?;
+    baselines.0.push(Baseline::read(&path)?);
+    // A dismissed finding is left out, or it could never come back.
+    let dismissed = baselines.dismissed(audit);
+    let findings = audit.report.findings.iter().enumerate();
+    let findings: Vec<_> =
+        findings.filter(|(index, it)| it.verdict != Verdict::Clean && !dismissed.contains(index)).collect();
+    let places = findings.iter().flat_map(|(_, it)| Place::all(std::slice::from_ref(it)));
+    let (outside, inside): (Vec<_>, Vec<_>) = places.partition(|it| is_outside(&it.file));
+    let covered = |place: &Place| {
+        let ran = audit.report.checks.iter().all(|it| it.id != place.check || it.status == Status::Ran);
+        ran && paths::below(&place.file, &session.scope).is_some()
+    };
+    let replace = |path: &Path, places: Vec<Place>, shared| {
+        let mut baseline = Baseline::read(path)?;
+        baseline.known.retain(|it| !covered(it));
+        baseline.known.extend(places);
+        baseline.write(path, shared)
+    };
+    replace(&path, inside, true)?;
+    let looked_outside = !outside.is_empty() || !session.settings.options.no_home;
+    if let Some(private) =
+        private_part(session, &path).filter(|it| looked_outside && (it.exists() || !outside.is_empty()))
+    {
+        replace(&private, outside, false)?;
+    }
+    let count = findings.len();
+    audit.report.hide(|finding| finding.verdict != Verdict::Clean);
+    Ok(count)
+}
+
+/// Lets `dismiss` find what only this audit's flags brought into view, without repeating them.
+pub fn remember_for_dismiss(session: &Session, audit: &Audit) {
+    let Options { folders, agents, only, all_projects, online, .. } = &session.settings.options;
+    let more_places =
+        [&folders.memory, &folders.skills, &folders.traces, &folders.logs].iter().any(|it| !it.is_empty());
+    let unusual =
+        more_places || *all_projects || *online || !agents.is_empty() || only.iter().any(|it| it.contains('/'));
+    if let Some(path) = last_shown(session).filter(|_| unusual) {
+        let findings = audit.report.findings.iter().filter(|it| it.verdict != Verdict::Clean);
+        let dismissed = findings.map(|finding| Dismissal::of(finding, &audit.workspace.tree)).collect();
+        // The audit itself is complete without it.
+        Baseline { dismissed, ..Baseline::default() }.write(&path, false).ok();
+    }
+}
+
+/// Answers the finding whose fingerprint starts so. Gives what it is about, and the file that now holds the answer.
+pub fn dismiss(session: &Session, fingerprint: &str, reason: &str) -> Result<(String, PathBuf)> {
+    let named = |it: &str| it.starts_with(fingerprint);
+    let mut found: Vec<Dismissal> = Vec::new();
+    // A hook shows the findings of the index, which may differ.
+    for source in [Source::WorkTree].into_iter().chain(session.git.as_ref().map(|_| Source::Index)) {
+        let Audit { workspace, report } = audit::audit(session, source)?;
+        let findings = report.findings.iter().filter(|it| named(&it.fingerprint));
+        found.extend(findings.map(|finding| Dismissal::of(finding, &workspace.tree)));
+    }
+    if let Some(path) = last_shown(session).filter(|_| found.is_empty()) {
+        found.extend(Baseline::read(&path)?.dismissed.into_iter().filter(|it| named(&it.fingerprint)));
+    }
+    let mut found = found.into_iter();
+    let Some(mut dismissal) = found.next() else {
+        bail!("no finding here has the fingerprint `{fingerprint}`; `entropy audit --format json` lists them");
+    };
+    for other in found {
+        ensure!(other.fingerprint == dismissal.fingerprint, "several fingerprints start with `{fingerprint}`");
+        dismissal.widen(other);
+    }
+    dismissal.reason = scrub::text(&reason.split_whitespace().collect::<Vec<_>>().join(" ")).into();
+    let shared = !dismissal.files().any(is_outside);
+    let path = if shared { Some(session.root.join(FILE_NAME)) } else { own_dismissals(session) };
+    let path = path.context("there is no home folder to keep the dismissal in")?;
+    let about = format!("{} in {}", dismissal.check, dismissal.files().next().unwrap_or_default());
+    let mut baseline = Baseline::read(&path)?;
+    baseline.dismissed.retain(|it| it.fingerprint != dismissal.fingerprint);
+    baseline.dismissed.push(dismissal);
+    baseline.write(&path, shared)?;
+    Ok((about, path))
+}
+
+fn is_outside(file: &str) -> bool {
+    file.starts_with("~/") || Path::new(file).has_root()
+}
+
+/// With the links of its folder resolved, so that one file has one name.
+fn absolute(path: &Path) -> Result<PathBuf> {
+    let whole = std::path::absolute(path)?;
+    let (folder, name) = whole.parent().zip(whole.file_name()).context("a baseline needs a file name")?;
+    Ok(dunce::canonicalize(folder).with_context(|| format!("cannot open {}", folder.display()))?.join(name))
+}
+
+/// Where a shared baseline's entries from outside the root are.
+fn private_part(session: &Session, shared: &Path) -> Option<PathBuf> {
+    Some(session.host.state_dir.as_ref()?.join(format!("baselines/{}.json", host::root_key(shared))))
+}
+
+/// One file for all roots, as they share a home.
+fn own_dismissals(session: &Session) -> Option<PathBuf> {
+    Some(session.host.state_dir.as_ref()?.join("dismissed.json"))
+}
+
+fn last_shown(session: &Session) -> Option<PathBuf> {
+    Some(session.host.state_dir.as_ref()?.join(format!("shown/{}.json", host::root_key(&session.root))))
+}

@@ -1,0 +1,193 @@
+//! `--staged` and `--since`: audits both ends of a change, and keeps what only the later one has.
+
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashMap;
+
+use super::{
+    baseline,
+    places::{Marks, Pairing, Place},
+};
+use crate::{
+    audit::{self, Audit, Session},
+    cache::Key,
+    discover::Source,
+    finding::{Finding, Priority, Verdict},
+    git::Git,
+    paths,
+    report::{Report, Status},
+    scrub, settings,
+};
+
+/// A blocked commit lists the command to dismiss at most this many findings.
+const MOST_COMMANDS: usize = 10;
+
+pub struct Change {
+    staged: bool,
+    since: Option<String>,
+    /// The commits that the change starts from: none for a first commit, several in a merge.
+    bases: Vec<String>,
+}
+
+impl Change {
+    /// `None` unless a flag asks for one.
+    pub fn find(session: &Session, staged: bool, since: Option<&str>) -> Result<Option<Self>> {
+        if !staged && since.is_none() {
+            return Ok(None);
+        }
+        let flag = if staged { "--staged" } else { "--since" };
+        let git = session.git.as_ref().with_context(|| format!("`{flag}` needs a git repository that git can read"))?;
+        let bases = match since {
+            Some(revision) => vec![merge_base(git, revision)?],
+            None => git.head.iter().cloned().chain(merging(git)).collect(),
+        };
+        Ok(Some(Self { staged, since: since.map(Into::into), bases }))
+    }
+
+    pub fn source(&self) -> Source {
+        if self.staged { Source::Index } else { Source::WorkTree }
+    }
+
+    /// Marks the places that the change did not introduce.
+    pub(super) fn marks(&self, session: &Session, audit: &mut Audit) -> Result<Marks> {
+        let Audit { workspace, report } = audit;
+        let now: Vec<Place> = Place::all(&report.findings).collect();
+        let tree = &workspace.tree;
+        // No commit holds an ignored file, so none of its findings would look old.
+        let is_private = |file: &str| {
+            tree.file_id(file).is_some_and(|id| !tree[id].tracked) && tree.ignores.rule_for(file, false).is_some()
+        };
+        let mut old: Vec<bool> = now.iter().map(|it| is_private(&it.file)).collect();
+        for base in &self.bases {
+            if !now.iter().zip(&old).any(|(place, old)| !old && place.verdict != Verdict::Clean) {
+                break;
+            }
+            let git = session.git.as_ref().expect("a change has a repository");
+            let (places, unfinished) = places_at(session, git, base)?;
+            let mut pairing = Pairing::new(&now, &places);
+            let renames = if pairing.has_leftovers() { renames_since(git, base) } else { FxHashMap::default() };
+            pairing.follow(&renames);
+            for ((old, paired), place) in old.iter_mut().zip(pairing.finish()).zip(&now) {
+                *old |= paired || unfinished.contains_key(place.check.as_str());
+            }
+            for check in &mut report.checks {
+                if let Some(why) = unfinished.get(check.id) {
+                    (check.status, check.reason) = (Status::Incomplete, Some(format!("before the change, {why}")));
+                }
+            }
+        }
+        Ok(Marks::new(&report.findings, old))
+    }
+
+    /// The commands that get a blocked commit through.
+    pub fn way_out(&self, session: &Session, report: &Report, fail_on: Priority) -> Option<String> {
+        let blocks = |it: &&Finding| it.verdict == Verdict::Violation && it.priority <= fail_on;
+        let blocking: Vec<&Finding> = report.findings.iter().filter(blocks).collect();
+        if blocking.is_empty() || !self.staged {
+            return None;
+        }
+        let here = session.host.show(&dunce::canonicalize(".").ok()?, &session.root);
+        let inside = !here.starts_with(['/', '~']) && !here.contains(':');
+        let from_here = |file: &str| match inside {
+            true => quoted(&paths::relative(file, &here)),
+            false => quoted(&session.root.join(file).to_string_lossy()),
+        };
+        let (git, root) = match inside {
+            true => ("git".to_owned(), String::new()),
+            false => (format!("git -C {}", from_here("")), format!(" {}", from_here(""))),
+        };
+        let files = |findings: &mut dyn Iterator<Item = &Finding>| {
+            distinct(findings.flat_map(|it| &it.locations).map(|it| from_here(&it.file))).join(" ")
+        };
+        let (fixable, manual): (Vec<&Finding>, Vec<&Finding>) = blocking.iter().partition(|it| it.fix.is_some());
+        let mut lines = Vec::new();
+        if !fixable.is_empty() {
+            let checks = distinct(fixable.iter().map(|it| it.check.to_owned())).join(",");
+            lines.push("To repair and stage:".into());
+            lines.push(format!("  entropy audit --fix --no-home --only {checks}{root}"));
+            lines.push(format!("  {git} add -- {}", files(&mut fixable.into_iter())));
+        }
+        if !manual.is_empty() {
+            lines.push("After editing by hand, stage:".into());
+            lines.push(format!("  {git} add -- {}", files(&mut manual.into_iter())));
+        }
+        lines.push("Or, if it is right as it stands:".into());
+        for finding in blocking.iter().take(MOST_COMMANDS) {
+            lines.push(format!("  entropy dismiss {} --reason \"intended\"{root}", finding.fingerprint));
+        }
+        lines.push(format!("  {git} add -- {}", from_here(baseline::FILE_NAME)));
+        Some(lines.iter().map(|line| format!("{}\n", scrub::text(line))).collect())
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.since {
+            Some(revision) => write!(formatter, "the changes since {}", scrub::text(revision)),
+            None => formatter.write_str("the staged change"),
+        }
+    }
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into()
+}
+
+fn distinct(words: impl Iterator<Item = String>) -> Vec<String> {
+    words.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn merge_base(git: &Git, revision: &str) -> Result<String> {
+    let line = |arguments: &[&str]| git.run(arguments).map(|it| String::from_utf8_lossy(&it).trim().to_owned());
+    let deepen = if git.shallow { "; this clone is shallow, so run `git fetch --unshallow`" } else { "" };
+    let commit = line(&["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")]);
+    let commit = commit.ok().with_context(|| format!("`{revision}` is not a commit in this repository{deepen}"))?;
+    ensure!(git.head.is_some(), "this branch has no commit yet");
+    line(&["merge-base", &commit, "HEAD"])
+        .ok()
+        .with_context(|| format!("`{revision}` and HEAD share no commit{deepen}"))
+}
+
+/// The other parents of a merge in progress. The `pre-merge-commit` hook runs before git writes them to a file.
+fn merging(git: &Git) -> Vec<String> {
+    let written = fs::read_to_string(git.own_dir.join("MERGE_HEAD")).unwrap_or_default();
+    let passed = std::env::vars_os().filter_map(|(name, _)| Some(name.to_str()?.strip_prefix("GITHEAD_")?.to_owned()));
+    let ids = written.lines().map(String::from).chain(passed);
+    distinct(ids.filter(|id| id.len() >= 40 && id.bytes().all(|byte| byte.is_ascii_hexdigit())))
+}
+
+/// The places of a commit's findings, and why each check that did not finish there did not.
+fn places_at(session: &Session, git: &Git, commit: &str) -> Result<(Vec<Place>, FxHashMap<&'static str, String>)> {
+    let key = (session.cache.is_on() && !session.settings.options.online).then(|| key_of(session, git, commit));
+    if let Some(places) = key.and_then(|key| session.cache.get(key)) {
+        return Ok((places, FxHashMap::default()));
+    }
+    let report = audit::audit(session, Source::Commit(commit.into()))?.report;
+    let places: Vec<Place> = Place::all(&report.findings).collect();
+    let unfinished = report.checks.into_iter().filter(|it| it.status == Status::Incomplete);
+    let unfinished: FxHashMap<_, _> = unfinished.map(|it| (it.id, it.reason.unwrap_or_default())).collect();
+    if let Some(key) = key.filter(|_| unfinished.is_empty()) {
+        session.cache.put(key, &places);
+    }
+    Ok((places, unfinished))
+}
+
+/// All that a commit's findings depend on: the settings, the branches, the programs at hand and the day.
+fn key_of(session: &Session, git: &Git, commit: &str) -> Key {
+    let folders = session.host.config_dir.iter().chain([&session.root]);
+    let files = folders.map(|folder| folder.join(settings::FILE_NAME)).filter(|path| path.is_file());
+    let files: Vec<_> = files.map(|path| fs::read(path).ok()).collect();
+    let refs = git.run(&["for-each-ref", "--format=%(refname)"]).ok();
+    let (options, day) = (format!("{:?}", session.settings.options), session.host.now.as_second() / 86_400);
+    Key::of(&("places", commit, git.shallow, refs, files, options, &session.scope, session.host.variable("PATH"), day))
+}
+
+/// Each file's old path and new one, as the index has it.
+fn renames_since(git: &Git, base: &str) -> FxHashMap<String, String> {
+    let arguments = ["diff-index", "--cached", "--find-renames", "--diff-filter=R", "--name-status", "-z", base];
+    let output = git.run(&arguments).unwrap_or_default();
+    let output = String::from_utf8_lossy(&output);
+    let fields: Vec<&str> = output.split('\0').collect();
+    fields.chunks_exact(3).map(|record| (record[1].into(), record[2].into())).collect()
+}
