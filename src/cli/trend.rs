@@ -1,8 +1,72 @@
 //! `entropy trend`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::{path::PathBuf, process::ExitCode};
 
-pub fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+use anyhow::Result;
+
+use crate::{
+    audit::{Session, progress::Progress},
+    report::{
+        self, html, runs, style,
+        trend::{self, Trend},
+        wording,
+    },
+    settings::Options,
+};
+
+/// Show findings and score over earlier audits, or over past commits
+#[derive(clap::Args)]
+pub struct Args {
+    /// The repository, or a folder in it
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Audit the last N commits straight from git, and name those that made things worse
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    commits: Option<u32>,
+    /// With --commits, run only these checks or dimensions
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "commits")]
+    only: Vec<String>,
+    /// With --commits, leave out these checks or dimensions
+    #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "commits")]
+    skip: Vec<String>,
+    /// Neither read nor write the cache
+    #[arg(long)]
+    no_cache: bool,
+    /// Accepted as in `audit`; past commits are always audited without the agents' homes
+    #[arg(long)]
+    no_home: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let options =
+        Options { only: args.only, skip: args.skip, no_home: true, no_cache: args.no_cache, ..Options::default() };
+    let mut session = Session::open(&args.path, options)?;
+    // Progress is shown by commit, not by stage.
+    session.progress = Progress::new(false);
+    let trend = match args.commits {
+        Some(count) => Trend::of_commits(&session, count as usize)?,
+        None => Trend::of_audits(runs::points(&session)?),
+    };
+    let output = args.output.as_deref();
+    let text = match args.format {
+        Format::Text => trend::render(&wording::title(&session), &trend, style::width(output)),
+        Format::Json => serde_json::to_string_pretty(&trend)? + "\n",
+        Format::Html => html::trend_page(&session, &trend),
+    };
+    report::deliver(output, &text)?;
+    trend.incomplete.iter().for_each(|why| eprintln!("warning: {why}"));
+    Ok(ExitCode::from(if trend.incomplete.is_empty() { 0 } else { 2 }))
 }

@@ -5,17 +5,12 @@ use super::{
     style::{self, BOLD, DIM, paint},
     wording,
 };
-use crate::finding::Verdict;
 
 pub fn render(report: &Report, view: &View) -> String {
     let mut out = String::new();
     for finding in report.findings.iter().filter(|it| view.lists(it)) {
         let (colour, check, message) = (style::of_finding(finding), paint(DIM, finding.check), &finding.message);
-        let rank = match finding.verdict {
-            Verdict::Violation => finding.priority.to_string(),
-            Verdict::Suspicious => format!("{} suspicious", finding.priority),
-            Verdict::Clean => "clean".into(),
-        };
+        let rank = wording::rank(finding);
         for location in &finding.locations {
             let place = paint(BOLD, wording::exact_place(location));
             say!(out, "{place}: {} {check} {message}", paint(colour, &rank));

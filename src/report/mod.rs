@@ -9,14 +9,20 @@ macro_rules! say {
 }
 
 mod concise;
+mod github;
+pub mod html;
 mod json;
+pub mod markdown;
 pub mod measures;
+pub mod reference;
 pub mod runs;
+mod sarif;
 pub mod score;
 pub mod style;
 mod text;
+pub mod trend;
 mod view;
-mod wording;
+pub mod wording;
 
 use std::{path::PathBuf, time::Duration};
 

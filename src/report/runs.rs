@@ -38,11 +38,11 @@ const CARRIED_FOR: SignedDuration = SignedDuration::from_hours(35 * 24);
 /// What differs from the last audit. A first audit and an unchanged one show the same, so reports can be compared.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct News {
-    /// Fingerprints of violations.
+    /// Fingerprints.
     pub new: BTreeSet<String>,
     pub resolved: Vec<Resolved>,
     pub alerts: Vec<Alert>,
-    /// A check found violations on its first run, or more than are compared one by one.
+    /// A check found something on its first run, or has more than before and too many to compare.
     #[serde(skip)]
     unseen: bool,
     /// Every stored audit, this one last.
@@ -52,7 +52,7 @@ pub struct News {
 
 impl News {
     pub(super) fn any(&self) -> bool {
-        self.unseen || !self.new.is_empty() || !self.resolved.is_empty() || self.alerts.iter().any(|it| it.just_raised)
+        self.unseen || !self.new.is_empty() || self.alerts.iter().any(|it| it.just_raised)
     }
 }
 
@@ -85,7 +85,12 @@ pub struct Point {
     pub subject: Option<String>,
     pub score: Option<u8>,
     pub violations: usize,
+    /// Violations that the point before did not have.
+    pub new: usize,
     pub files: usize,
+    /// The size of the tree's text, in a trend over commits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
     #[serde(flatten)]
     pub measures: Measures,
     /// Those that this audit ran.
@@ -100,6 +105,13 @@ pub struct Summary {
 }
 
 impl Point {
+    /// `2026-03-02 1a2b3c4d Its subject`.
+    pub fn label(&self) -> String {
+        let (commit, subject) =
+            (self.commit.as_deref().unwrap_or_default(), self.subject.as_deref().unwrap_or_default());
+        format!("{} {} {subject}", wording::date(self.time), wording::short_commit(commit)).trim_end().into()
+    }
+
     pub fn new(time: Timestamp, commit: Option<String>, report: &Report, known: &Tallies, measures: Measures) -> Self {
         let score = Score::of(known);
         let ran = report.checks.iter().filter(|it| it.status == Status::Ran).filter_map(|it| Dimension::of(it.id));
@@ -113,7 +125,9 @@ impl Point {
             subject: None,
             score: score.as_ref().map(|score| score.overall),
             violations: known.iter().map(|(_, tally)| tally.total()).sum(),
+            new: 0,
             files: report.files,
+            bytes: None,
             measures,
             dimensions: ran.collect::<BTreeSet<_>>().into_iter().map(|it| (it, summary(it))).collect(),
         }
@@ -141,7 +155,7 @@ struct LastResult {
     time: Timestamp,
     tally: Tally,
     measures: Measures,
-    /// Each violation's fingerprint and wording. `None` where there were too many.
+    /// Each followed finding's fingerprint and wording. `None` where there were too many.
     open: Option<BTreeMap<String, Option<String>>>,
 }
 
@@ -183,7 +197,7 @@ impl History {
         coverage.checks.values().for_each(|last| measures.add(last.measures));
         let known = coverage.checks.iter().filter_map(|(id, last)| Some((rules::rule(id)?, last.tally))).collect();
         let head = session.git.as_ref().and_then(|git| git.head.clone());
-        self.points.push(Point::new(session.host.now, head, report, &known, measures));
+        self.points.push(Point { new: news.new.len(), ..Point::new(session.host.now, head, report, &known, measures) });
         self.thin();
         self.coverages.push(coverage);
         self.coverages.drain(..self.coverages.len().saturating_sub(MAX_COVERAGES));
@@ -207,14 +221,14 @@ impl Coverage {
         let narrowed = !settings.options.only.is_empty() || !settings.options.skip.is_empty();
         let mut news = News::default();
         for (rule, tally) in report.tallies() {
-            let own = |finding: &&Finding| finding.check == rule.id && finding.verdict == Verdict::Violation;
+            let own = |finding: &&Finding| finding.check == rule.id && is_followed(finding);
             let shown: Vec<&Finding> = report.findings.iter().filter(own).collect();
             let all = || shown.iter().copied().chain(report.hidden.iter().filter(own));
-            let label = |it: &Finding| format!("{}  {}", wording::place(&it.locations[0]), it.message);
+
             let open: Option<BTreeMap<_, _>> = (all().count() <= MAX_FINGERPRINTS).then(|| {
                 all()
                     .enumerate()
-                    .map(|(at, it)| (it.fingerprint.clone(), (at < MAX_LABELS).then(|| label(it))))
+                    .map(|(at, it)| (it.fingerprint.clone(), (at < MAX_LABELS).then(|| wording::label(it))))
                     .collect()
             });
             let last = self.checks.remove(&rule.id);
@@ -226,7 +240,7 @@ impl Coverage {
                     let gone = before.into_iter().filter(|(fingerprint, _)| !open.contains_key(fingerprint));
                     news.resolved.extend(gone.map(|(fingerprint, was)| Resolved { check: &rule.id, fingerprint, was }));
                 }
-                _ => news.unseen |= tally.total() != last_total,
+                _ => news.unseen |= shown.len() > last_total,
             }
             let measures = Measures::of_check(report, &rule.id);
             self.checks.insert(rule.id.clone(), LastResult { time: now, tally, measures, open });
@@ -238,6 +252,12 @@ impl Coverage {
         self.checks.retain(|id, last| now.duration_since(last.time) <= CARRIED_FOR && !is_off(id));
         news
     }
+}
+
+/// Violations, and the suspicions that only an unattended run would bring to anyone's eye.
+fn is_followed(finding: &Finding) -> bool {
+    let is_upkeep = matches!(Dimension::of(finding.check), Some(Dimension::Memory | Dimension::Skills));
+    finding.verdict == Verdict::Violation || (finding.verdict == Verdict::Suspicious && is_upkeep)
 }
 
 fn alerts(session: &Session, report: &Report, raised: &mut BTreeSet<String>) -> Vec<Alert> {

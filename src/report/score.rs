@@ -147,6 +147,12 @@ pub struct Action {
     pub gain: u8,
 }
 
+impl Action {
+    pub fn task(&self) -> String {
+        format!("Fix {} of `{}`", crate::text::counted(self.violations, "violation"), self.rule.id)
+    }
+}
+
 /// The three that gain the most, a P0 first, since it holds the whole scale down.
 pub fn best_actions(tallies: &Tallies) -> Vec<Action> {
     let mut open = tallies.clone();

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{concise, json, style, text};
+use super::{concise, github, html, json, markdown, sarif, style, text, wording};
 use crate::{
     audit::{Audit, Session},
     finding::{Finding, Verdict},
@@ -24,6 +24,14 @@ pub enum Format {
     Concise,
     /// Everything, for scripts
     Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for a GitHub Actions workflow
+    Github,
+    /// A pull request comment
+    Markdown,
+    /// One self-contained page
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -72,6 +80,10 @@ pub fn emit(session: &Session, audit: &Audit, view: &View) -> Result<()> {
         Format::Text => text::render(session, report, view, style::width(output)),
         Format::Concise => concise::render(report, view),
         Format::Json => json::render(report)?,
+        Format::Sarif => sarif::render(report, &audit.workspace.tree, view)?,
+        Format::Github => github::render(report, view),
+        Format::Markdown => markdown::render(&wording::title(session), report, view),
+        Format::Html => html::render(session, audit),
     };
     deliver(output, &rendered)
 }

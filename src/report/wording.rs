@@ -6,11 +6,14 @@ use super::{Report, score::Tally};
 use crate::{
     audit::Session,
     finding::{Evidence, Finding, Location, Priority, Verdict},
+    fix::{self, Class},
     scrub,
     text::counted,
 };
 
 pub const PRIORITIES: [Priority; 3] = [Priority::P0, Priority::P1, Priority::P2];
+pub const SUSPICIOUS: &str = "Not proved, so it costs no score";
+pub const CLEAN: &str = "Checked and found right";
 
 pub fn meaning(priority: Priority) -> &'static str {
     match priority {
@@ -122,4 +125,47 @@ pub fn warnings(report: &Report) -> Vec<String> {
     }
     let unfinished = by_reason.iter().map(|(reason, ids)| format!("Incomplete: {}: {reason}", ids.join(", ")));
     unfinished.chain(report.news.alerts.iter().map(|alert| format!("Alert: {}.", alert.message))).collect()
+}
+
+/// `P1`, `P1 suspicious` or `clean`.
+pub fn rank(finding: &Finding) -> String {
+    match finding.verdict {
+        Verdict::Violation => finding.priority.to_string(),
+        Verdict::Suspicious => format!("{} suspicious", finding.priority),
+        Verdict::Clean => "clean".into(),
+    }
+}
+
+/// A finding on one line.
+pub fn label(finding: &Finding) -> String {
+    format!("{}  {}", place(&finding.locations[0]), finding.message)
+}
+
+/// The message, the proof, the advice and the effect, for a format that has one field for them all.
+pub fn paragraphs(finding: &Finding) -> Vec<String> {
+    let rest = [&finding.advice, &finding.effect].into_iter().filter(|text| !text.is_empty()).cloned();
+    [finding.message.clone()].into_iter().chain(finding.evidence.iter().map(proof)).chain(rest).collect()
+}
+
+/// The command that applies this finding's fix, with the others of its check.
+pub fn fix_command(finding: &Finding) -> Option<String> {
+    let permit = fix::permit(finding.fix.as_ref()?.name)?;
+    let consent = if permit.class == Class::Safe { " --yes" } else { "" };
+    Some(format!("entropy audit --only {} --fix{consent}", finding.check))
+}
+
+/// Text cut at its backticks, with whether each piece is code. With an odd number of them, none is.
+pub fn spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
+    let paired = text.matches('`').count().is_multiple_of(2);
+    text.split(move |it| paired && it == '`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
+}
+
+/// Whether a report's path lies outside the audited root.
+pub fn is_outside(file: &str) -> bool {
+    file.starts_with("~/") || std::path::Path::new(file).has_root()
+}
+
+/// In the user's time zone.
+pub fn date(time: jiff::Timestamp) -> jiff::civil::Date {
+    jiff::tz::TimeZone::system().to_datetime(time).date()
 }

@@ -33,6 +33,7 @@ impl Page<'_> {
         let new = if self.report.news.new.contains(&finding.fingerprint) { " new" } else { "" };
         let fits = self.width.is_none_or(|width| place.width() + names.width() + new.len() + 5 <= width);
         let gap = if fits { "  " } else { "\n   " };
+        let place = self.link(first, place);
         say!(self.out, "   {}{gap}{}{}", paint(PLAIN.underline(), place), paint(DIM, names), paint(colour, new));
         self.quote(first, colour);
 
@@ -55,12 +56,20 @@ impl Page<'_> {
         say!(self.out, "");
     }
 
-    /// A finding on one line.
+    /// A clean result, on one line.
     pub(super) fn brief(&mut self, finding: &Finding) {
-        let mark = if finding.verdict == Verdict::Clean { " ✓".into() } else { finding.priority.to_string() };
-        let text = format!("{}  {}", wording::place(&finding.locations[0]), finding.message);
-        let text = style::wrap(&text, PLAIN, 3, self.width);
-        say!(self.out, "{} {text}", paint(style::of_finding(finding), mark));
+        let text = style::wrap(&wording::label(finding), PLAIN, 3, self.width);
+        say!(self.out, "{} {text}", paint(GREEN, " ✓"));
+    }
+
+    /// Text that opens the file when clicked, in a terminal that can.
+    fn link(&self, location: &Location, text: String) -> String {
+        let url =
+            self.width.map(|_| url::Url::from_file_path(self.session.host.expand(&location.file, &self.session.root)));
+        match url {
+            Some(Ok(url)) => format!("\x1b]8;;{url}\x1b\\{text}\x1b]8;;\x1b\\"),
+            _ => text,
+        }
     }
 
     fn field(&mut self, label: &str, style: Style, text: &str) {
@@ -75,6 +84,7 @@ impl Page<'_> {
             let room = self.width.unwrap_or(QUOTE_COLUMNS).saturating_sub(TEXT_COLUMN + place.width() + 2);
             let adds = ![first_subject, &location.file, ""].contains(&location.subject.as_str()) && room >= 12;
             let subject = adds.then(|| format!("  {}", paint(CYAN, style::clip_end(&location.subject, room))));
+            let place = self.link(location, place);
             say!(self.out, "   {:<8}{place}{}", paint(DIM, label), subject.unwrap_or_default());
         }
     }

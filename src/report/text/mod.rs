@@ -26,13 +26,14 @@ const ASIDES_SHOWN: usize = 5;
 
 struct Page<'a> {
     out: String,
+    session: &'a Session,
     report: &'a Report,
     view: &'a View,
     width: Option<usize>,
 }
 
 pub fn render(session: &Session, report: &Report, view: &View, width: Option<usize>) -> String {
-    let mut page = Page { out: String::new(), report, view, width };
+    let mut page = Page { out: String::new(), session, report, view, width };
     for priority in wording::PRIORITIES {
         page.violations(priority);
     }
@@ -43,7 +44,7 @@ pub fn render(session: &Session, report: &Report, view: &View, width: Option<usi
     if let Some(score) = report.score().filter(|_| report.violations().next().is_some()) {
         page.scores(&score);
     }
-    page.closing(session);
+    page.closing();
     page.out
 }
 
@@ -65,15 +66,16 @@ impl Page<'_> {
         if all.is_empty() {
             return;
         }
+        self.heading(style::of_finding(all[0]), "Suspicious", wording::SUSPICIOUS, Some(all.len()));
         if self.view.shows(Show::Suspicious) {
-            self.heading(style::of_finding(all[0]), "Suspicious", "Not proved; costs no score", Some(all.len()));
             return all.iter().for_each(|finding| self.finding(finding));
         }
-        // A likely secret or outage is worth a look even without proof.
-        let (urgent, rest): (Vec<&Finding>, Vec<_>) = all.iter().partition(|it| it.priority == Priority::P0);
+        // A likely secret or outage, like anything new, is worth a look even without proof.
+        let (urgent, rest): (Vec<&Finding>, Vec<_>) =
+            all.iter().partition(|it| it.priority == Priority::P0 || self.report.news.new.contains(&it.fingerprint));
         let (shown, mut folded) = self.sample(urgent, ASIDES_SHOWN);
         folded.extend(rest);
-        self.heading(style::of_finding(all[0]), "Suspicious", "Not proved; costs no score", Some(all.len()));
+
         shown.iter().for_each(|finding| self.finding(finding));
         self.counts(&folded, if shown.is_empty() { "" } else { "more " }, "suspicious");
     }
@@ -110,7 +112,7 @@ impl Page<'_> {
     fn clean(&mut self) {
         let all: Vec<&Finding> = self.report.with_verdict(Verdict::Clean).collect();
         if !all.is_empty() {
-            self.heading(GREEN, "Clean", "Checked and found right", Some(all.len()));
+            self.heading(GREEN, "Clean", wording::CLEAN, Some(all.len()));
             all.iter().for_each(|finding| self.brief(finding));
             say!(self.out, "");
         }
@@ -149,7 +151,7 @@ impl Page<'_> {
         shown
     }
 
-    fn closing(&mut self, session: &Session) {
+    fn closing(&mut self) {
         let report = self.report;
         for note in &report.notes {
             self.paragraph(DIM, &format!("Note: {note}"));
@@ -159,7 +161,7 @@ impl Page<'_> {
         }
         let sound = report.violations().next().is_none();
         let verdict = if sound && !report.incomplete() { GREEN.bold() } else { BOLD };
-        self.paragraph(verdict, &format!("{}: {}", wording::title(session), wording::summary(report)));
+        self.paragraph(verdict, &format!("{}: {}", wording::title(self.session), wording::summary(report)));
         match report.score() {
             Some(score) if sound => {
                 let scored: Vec<&str> = score.dimensions.keys().map(|it| it.name()).collect();

@@ -8,7 +8,6 @@ use crate::{
         wording,
     },
     rules::Dimension,
-    text::counted,
 };
 
 impl Page<'_> {
@@ -36,9 +35,9 @@ impl Page<'_> {
         self.heading(BOLD, "Do first", "", None);
         for action in score::best_actions(&tallies) {
             let rank = paint(style::of_priority(action.priority), action.priority);
-            let task = format!("Fix {} of `{}`", counted(action.violations, "violation"), action.rule.id);
+
             let gain = format!("+{}", action.gain);
-            say!(self.out, "{rank} {:<4}{}", paint(GREEN, gain), style::wrap(&task, PLAIN, 7, self.width));
+            say!(self.out, "{rank} {:<4}{}", paint(GREEN, gain), style::wrap(&action.task(), PLAIN, 7, self.width));
             say!(self.out, "       {}", style::wrap(&action.rule.summary, DIM, 7, self.width));
         }
         say!(self.out, "");

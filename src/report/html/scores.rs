@@ -1,0 +1,101 @@
+//! The score cards, the zone, a bar for each dimension, and what to do first.
+
+use maud::{Markup, html};
+
+use super::prose;
+use crate::{
+    report::{
+        Report, reference,
+        score::{self, Grade, Score, Tallies, Tally, Zone},
+        wording,
+    },
+    rules::Dimension,
+};
+
+pub fn section(report: &Report, score: &Score) -> Markup {
+    let tallies = report.tallies();
+    let actions = score::best_actions(&tallies);
+    html! {
+        section #scores aria-label="Scores" {
+            div.cards {
+                (card("Overall", score.overall, "Both axes together"))
+                (card("Correctness", score.correctness, "Is it true, and does it work?"))
+                (card("Efficiency", score.efficiency, "Is time or space wasted?"))
+                (zone(score))
+            }
+            div.columns {
+                div.card {
+                    h3 { "Dimensions" }
+                    @for dimension in Dimension::ALL { (bar(dimension, score, &tallies)) }
+                }
+                @if !actions.is_empty() {
+                    div.card {
+                        h3 { "Do first" }
+                        ol.actions {
+                            @for action in actions {
+                                li {
+                                    span.gain title="Overall points, once the actions above are done" { "+" (action.gain) }
+                                    div {
+                                        a href="#findings" data-search=(action.rule.id) { (prose(&action.task())) }
+                                        p.muted { (prose(&action.rule.summary)) }
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn grade(score: u8) -> &'static str {
+    match Grade::of(score) {
+        Grade::Good => "good",
+        Grade::Fair => "fair",
+        Grade::Poor => "poor",
+    }
+}
+
+fn card(name: &str, score: u8, question: &str) -> Markup {
+    html! {
+        div.card.score.(grade(score)) {
+            svg.ring viewBox="0 0 40 40" role="img" aria-label={ (score) " out of 100" } {
+                circle cx="20" cy="20" r="17" {}
+                circle.value cx="20" cy="20" r="17" pathLength="100" stroke-dasharray={ (score) " 100" } {}
+                text x="20" y="20" { (score) }
+            }
+            div { h3 { (name) } p.muted { (question) } }
+        }
+    }
+}
+
+/// Correctness runs upwards and efficiency to the right.
+fn zone(score: &Score) -> Markup {
+    let quarters = [Zone::Wasteful, Zone::Efficient, Zone::Critical, Zone::Fragile];
+    html! {
+        div.card.score.(grade(score.correctness.min(score.efficiency))) {
+            div.quarters aria-hidden="true" { @for it in quarters { i.here[it == score.zone] title=(it.name()) {} } }
+            div { h3.zone { (score.zone.name()) } p.muted.sentence { (score.zone.meaning()) } }
+        }
+    }
+}
+
+fn bar(dimension: Dimension, score: &Score, tallies: &Tallies) -> Markup {
+    let ran = tallies.iter().any(|(rule, _)| rule.dimension() == dimension);
+    html! {
+        @if let Some(&points) = score.dimensions.get(&dimension) {
+            div.row.(grade(points)) {
+                span title=(reference::about(dimension)) { (dimension.name()) }
+                span.track { i style={ "width:" (points) "%" } {} }
+                b { (points) }
+                span.muted.remark { (wording::by_priority(&Tally::of_dimension(tallies, dimension))) }
+            }
+        } @else {
+            div.row.muted {
+                span title=(reference::about(dimension)) { (dimension.name()) }
+                span.unscored { @if ran { "nothing to examine" } @else { "not run" } }
+            }
+        }
+    }
+}

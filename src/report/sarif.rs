@@ -1,0 +1,172 @@
+//! `--format sarif`: SARIF 2.1.0, for code scanning and editors.
+
+use std::collections::BTreeMap;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json, value::to_raw_value};
+
+use super::{Report, Status, View, reference, wording};
+use crate::{
+    discover::{FileId, Tree},
+    finding::{Action, Finding, Fix, Location, Priority, Verdict},
+    fix,
+    rules::{self, Rule},
+    scrub,
+    text::Lines,
+};
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+#[derive(serde::Serialize)]
+struct Log<T> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<T>; 1],
+}
+
+#[derive(serde::Serialize)]
+struct Run<T> {
+    #[serde(flatten)]
+    head: Value,
+    results: Vec<T>,
+}
+
+pub fn render(report: &Report, tree: &Tree, view: &View) -> serde_json::Result<String> {
+    let selected = report.checks.iter().filter(|check| check.status != Status::Skipped);
+    let rules: Vec<&Rule> = selected.filter_map(|check| rules::rule(check.id)).collect();
+    let mut sources = Sources { tree, lines: BTreeMap::new() };
+    let listed = report.findings.iter().filter(|it| view.lists(it));
+    // Each result becomes text at once, as a tree of ten thousand would take ten times the memory.
+    let results = listed.map(|it| to_raw_value(&result(it, &rules, &mut sources))).collect::<Result<_, _>>()?;
+    let head = json!({
+        "tool": { "driver": {
+            "name": "entropy",
+            "semanticVersion": env!("CARGO_PKG_VERSION"),
+            "rules": rules.iter().map(|rule| descriptor(rule)).collect::<Value>(),
+        } },
+        "columnKind": "unicodeCodePoints",
+        "invocations": [{
+            "executionSuccessful": !report.incomplete(),
+            "toolExecutionNotifications": notifications(report),
+        }],
+    });
+    Ok(serde_json::to_string_pretty(&Log { schema: SCHEMA, version: "2.1.0", runs: [Run { head, results }] })? + "\n")
+}
+
+fn descriptor(rule: &Rule) -> Value {
+    let help = reference::markdown_page(rule);
+    json!({
+        "id": rule.id,
+        "shortDescription": message(&rule.summary),
+        "fullDescription": message(rule.finds.trim()),
+        "help": { "text": help, "markdown": help },
+        "defaultConfiguration": { "level": level(rule.priority) },
+        "properties": { "tags": [rule.dimension()] },
+    })
+}
+
+fn level(priority: Priority) -> &'static str {
+    if priority == Priority::P2 { "warning" } else { "error" }
+}
+
+fn result(finding: &Finding, rules: &[&Rule], sources: &mut Sources) -> Value {
+    let (kind, level) = match finding.verdict {
+        Verdict::Violation => ("fail", level(finding.priority)),
+        Verdict::Suspicious => ("fail", "note"),
+        Verdict::Clean => ("pass", "none"),
+    };
+    let related = finding.evidence.iter().zip(1..).filter_map(|(evidence, id)| {
+        let at = Location { line: evidence.line, ..Location::file(evidence.file.as_deref()?, "") };
+        Some(json!({ "id": id, "physicalLocation": physical(&at), "message": message(&evidence.text) }))
+    });
+    let mut result = json!({
+        "ruleId": finding.check,
+        "ruleIndex": rules.iter().position(|rule| rule.id == finding.check).map_or(-1, |index| index as i64),
+        "kind": kind,
+        "level": level,
+        "message": message(&wording::paragraphs(finding).join("\n")),
+        "locations": finding.locations.iter().map(|it| json!({ "physicalLocation": physical(it) })).collect::<Value>(),
+        "relatedLocations": related.collect::<Value>(),
+        "partialFingerprints": { "entropy/v1": finding.fingerprint },
+        "properties": { "priority": finding.priority, "verdict": finding.verdict },
+    });
+    if let Some(fix) = finding.fix.as_ref().and_then(|fix| sources.fix(fix)) {
+        result["fixes"] = json!([fix]);
+    }
+    result
+}
+
+fn notifications(report: &Report) -> Value {
+    let notice = |level: &str, text: &str| json!({ "level": level, "message": message(text) });
+    let warnings = wording::warnings(report).into_iter().map(|text| notice("warning", &text));
+    let files =
+        report.not_examined.iter().map(|it| notice("note", &format!("Not examined: {}: {}", it.file, it.reason)));
+    warnings.chain(report.notes.iter().map(|note| notice("note", note))).chain(files).collect()
+}
+
+/// In a message, braces mark placeholders and `[…](…)` is a link.
+fn message(text: &str) -> Value {
+    let text = text.replace('{', "{{").replace('}', "}}");
+    json!({ "text": if text.contains("](") { text.replace('[', "\\[").replace(']', "\\]") } else { text } })
+}
+
+fn physical(location: &Location) -> Value {
+    // Code scanning shows no result that lacks a line, so a whole file is its first.
+    let mut region = json!({ "startLine": location.line.unwrap_or(1).max(1) });
+    if let Some(column) = location.column.filter(|&column| column > 0) {
+        region["startColumn"] = column.into();
+        if wording::around_subject(location).is_some_and(|[_, subject, _]| !subject.is_empty()) {
+            region["endColumn"] = (column as usize + location.subject.chars().count()).into();
+        }
+    }
+    json!({ "artifactLocation": artifact(&location.file), "region": region })
+}
+
+fn artifact(file: &str) -> Value {
+    let encode = |path| utf8_percent_encode(path, UNSAFE_IN_PATH).to_string();
+    match (file.strip_prefix("~/"), url::Url::from_file_path(file)) {
+        (Some(below), _) => json!({ "uri": encode(below), "uriBaseId": "HOME" }),
+        (None, Ok(url)) => json!({ "uri": url.as_str() }),
+        (None, Err(())) => json!({ "uri": encode(if file.is_empty() { "." } else { file }), "uriBaseId": "%SRCROOT%" }),
+    }
+}
+
+/// The files that fixes edit, each split into lines once.
+struct Sources<'a> {
+    tree: &'a Tree,
+    lines: BTreeMap<FileId, Lines<'a>>,
+}
+
+impl Sources<'_> {
+    /// SARIF can state only edits. One that would have to be redacted is left out, since it would no longer apply.
+    fn fix(&mut self, fix: &Fix) -> Option<Value> {
+        let mut by_file: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+        for change in &fix.changes {
+            let Action::Edit { range, new, .. } = &change.action else { return None };
+            let file = self.tree.show(&change.path);
+            if scrub::holds_secret(new.as_bytes()) || new.lines().chain([&*file]).any(|it| scrub::text(it) != it) {
+                return None;
+            }
+            let id = self.tree.file_id(&file)?;
+            let text = self.tree.text(id).ok()?;
+            let lines = self.lines.entry(id).or_insert_with(|| Lines::new(text));
+            let region = json!({
+                "startLine": lines.line_of(range.start),
+                "startColumn": lines.column_of(range.start),
+                "endLine": lines.line_of(range.end),
+                "endColumn": lines.column_of(range.end),
+            });
+            by_file
+                .entry(file)
+                .or_default()
+                .push(json!({ "deletedRegion": region, "insertedContent": { "text": new } }));
+        }
+        let changes =
+            by_file.into_iter().map(|(file, it)| json!({ "artifactLocation": artifact(&file), "replacements": it }));
+        Some(
+            json!({ "description": message(&fix::permit(fix.name)?.about), "artifactChanges": changes.collect::<Value>() }),
+        )
+    }
+}
