@@ -37,6 +37,9 @@ pub struct Location {
     /// The line itself. The audit fills it in for files of the tree.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quote: Option<String>,
+    /// What this place alone would be ranked, for when the others of its finding are hidden.
+    #[serde(skip)]
+    pub priority: Option<Priority>,
 }
 
 impl Location {

@@ -43,11 +43,12 @@ pub fn report(session: &Session, workspace: &Workspace, outcomes: Vec<(Outcome, 
             // Its changes would reach the places that the user asked us to leave alone.
             finding.fix = None;
         }
+        finding.priority = session.settings.priority_override(finding.check).unwrap_or(finding.priority);
         for location in &mut kept {
             quote(location, source_of(location));
+            location.priority = Some(finding.priority);
         }
         finding.locations = kept;
-        finding.priority = session.settings.priority_override(finding.check).unwrap_or(finding.priority);
         finding.fix.take_if(|fix| fix.changes.is_empty() || !session.settings.fix.permits(fix.name));
     });
     findings.retain(|finding| !finding.locations.is_empty());
