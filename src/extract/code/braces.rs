@@ -1,0 +1,135 @@
+//! Faults that JavaScript, Rust and Go show in the same way, judged from the text of a body.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::{
+    Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language,
+    scan::{self, Part},
+};
+use crate::extract::mentions::identifiers;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Words {
+    unfinished: Vec<String>,
+    unimplemented: Vec<String>,
+    placeholders: FxHashSet<String>,
+    refusals: Vec<String>,
+    exits: FxHashSet<String>,
+    branches: FxHashSet<String>,
+    plain_macros: FxHashSet<String>,
+}
+
+static WORDS: LazyLock<Words> = LazyLock::new(|| load_rules!("code/braces"));
+
+/// A longer body is neither a stub nor, in practice, free of branches.
+const LONGEST_SIMPLE_BODY: usize = 1000;
+
+/// The body of a function that is already among the definitions.
+pub struct Function<'a> {
+    pub language: Language,
+    pub index: u32,
+    /// Without the braces around them.
+    pub statements: &'a str,
+    /// Its parameters and variables.
+    pub locals: &'a [&'a str],
+    /// What stands before its name in a call to itself, such as `this.`; `None` if no spelling is sure to mean it.
+    pub receiver: Option<&'a str>,
+}
+
+impl Function<'_> {
+    /// Notes its fingerprint, and whether it is a stub or never returns.
+    pub fn examine(&self, facts: &mut CodeFacts) {
+        let definition = &facts.definitions[self.index as usize];
+        if definition.flags.has(Flags::TEST) {
+            return;
+        }
+        let (name, line) = (definition.name.as_str(), definition.line);
+        if self.statements.len() <= LONGEST_SIMPLE_BODY {
+            let (code, notes) = code_and_notes(self.language, self.statements);
+            let may_decline = definition.kind == Kind::Method || definition.flags.has(Flags::CONDITIONAL);
+            if is_stub(&code, &notes, may_decline) {
+                facts.faults.push(Fault::suspicious(FaultKind::Stub, line, name, format!("`{name}` is only a stub")));
+            } else if self.always_recurses(name, &code) {
+                let message = format!("`{name}` calls itself on every path");
+                facts.faults.push(Fault::violation(FaultKind::EndlessLoop, line, name, message));
+            }
+        }
+        let locals = [self.locals, &[name]].concat();
+        facts.definitions[self.index as usize].body = Body::of(self.language, self.statements, &locals);
+    }
+
+    fn always_recurses(&self, name: &str, code: &str) -> bool {
+        let Some(receiver) = self.receiver.filter(|_| code.contains(name) && !self.locals.contains(&name)) else {
+            return false;
+        };
+        let is_name_part = |c: char| c.is_alphanumeric() || "_$.:".contains(c);
+        let calls_itself =
+            code.match_indices(&format!("{receiver}{name}(")).any(|(at, _)| !code[..at].ends_with(is_name_part));
+        let is_leaving_macro = |(at, _): (usize, &str)| {
+            let before = code[..at].rsplit(|c| !is_name_part(c)).next().unwrap_or_default();
+            !before.is_empty() && !WORDS.plain_macros.contains(before)
+        };
+        calls_itself
+            && !code.contains(['?', '|', '#', '{'])
+            && !["&&", "=>", "<-"].iter().any(|sign| code.contains(sign))
+            && !code.match_indices('!').any(is_leaving_macro)
+            && !identifiers(code).any(|word| WORDS.branches.contains(word))
+    }
+}
+
+/// The code, and apart from it the comments and strings in lower case.
+fn code_and_notes(language: Language, text: &str) -> (String, String) {
+    let (mut code, mut notes) = (String::new(), String::new());
+    scan::split(language, text, |part, _, text| if part == Part::Code { &mut code } else { &mut notes }.push_str(text));
+    notes.make_ascii_lowercase();
+    (code, notes)
+}
+
+fn is_stub(code: &str, notes: &str, may_decline: bool) -> bool {
+    let statement = code.trim().trim_end_matches(';');
+    if statement.contains(';') || notes.is_empty() && !statement.contains("!(") {
+        return false;
+    }
+    let statement: String = statement.strip_prefix("return").unwrap_or(statement).split_whitespace().collect();
+    let says = |phrases: &[String]| {
+        let stands_alone = |(at, phrase): (usize, &str)| !notes[at + phrase.len()..].starts_with(char::is_alphabetic);
+        phrases.iter().any(|phrase| notes.match_indices(phrase.as_str()).any(stands_alone))
+    };
+    let refuses = WORDS.refusals.iter().any(|start| statement.starts_with(start)) && statement.ends_with("()");
+    let declines = says(&WORDS.unimplemented) || statement == "unimplemented!()" && notes.is_empty();
+    statement == "todo!()"
+        || (refuses || WORDS.placeholders.contains(&statement)) && (says(&WORDS.unfinished) || declines && !may_decline)
+}
+
+/// The fault of a loop without a condition, if its body neither calls, waits nor leaves.
+pub fn endless_loop(language: Language, keyword: &str, line: u32, body: &str) -> Option<Fault> {
+    let (code, _) = code_and_notes(language, Some(body).filter(|body| body.len() <= LONGEST_SIMPLE_BODY)?);
+    let may_end = code.contains(['(', '?', '!', '[', '.'])
+        || code.contains("<-")
+        || identifiers(&code).any(|word| WORDS.exits.contains(word));
+    let message = "This loop has no exit, and neither works nor waits";
+    (!may_end).then(|| Fault::violation(FaultKind::EndlessLoop, line, keyword, message))
+}
+
+/// The fault of an error handler, if its block holds not even a comment that says why.
+pub fn empty_handler(keyword: &str, line: u32, block: &str) -> Option<Fault> {
+    let is_empty = block.trim_matches(|c: char| c.is_whitespace() || "{}".contains(c)).is_empty();
+    is_empty.then(|| Fault::suspicious(FaultKind::SwallowedError, line, keyword, "This handler drops every error unseen"))
+}
+
+/// What a parser's refusal means. If the line shows one of `gaps`, forms that are valid in some dialect or version
+/// which the parser lacks, the file is not examined; otherwise it is broken.
+pub fn refused(input: &Input, line: u32, reason: &str, gaps: &[String]) -> Result<CodeFacts, String> {
+    let line = line.clamp(1, input.lines.count().max(1));
+    let text = input.lines.get(line);
+    let is_damaged = ["\n<<<<<<< ", "\n>>>>>>> "].iter().all(|marker| input.text.contains(marker));
+    if !is_damaged && gaps.iter().any(|gap| text.contains(gap)) {
+        return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
+    }
+    let fault = Fault::violation(FaultKind::SyntaxError, line, input.name, reason);
+    Ok(CodeFacts { faults: vec![fault], ..CodeFacts::default() })
+}
