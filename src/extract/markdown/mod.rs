@@ -1,8 +1,24 @@
-//! Markdown, MDX and rule files.
+//! Markdown, MDX and rule files: their outline, links and claims.
+
+mod claim;
+mod collect;
+mod cues;
+mod diagram;
+mod html;
+mod reader;
+mod shell;
+pub mod words;
 
 use std::ops::Range;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
+
+pub use self::{
+    claim::{CLAIM_RULES, CitedLines, Claim, Form, Kind, Word},
+    cues::{Context, Cues},
+    reader::parse,
+};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Page {
@@ -10,6 +26,17 @@ pub struct Page {
     /// The bytes of each code span and code block.
     pub code: Vec<Range<u32>>,
     pub links: Vec<Link>,
+    pub claims: Vec<Claim>,
+    /// Ids given by hand, in HTML or as `{#id}`.
+    pub ids: Vec<CompactString>,
+    /// Names of the files and folders that the page's own commands make, sorted.
+    pub made: Vec<CompactString>,
+    /// The other names under which frontmatter says it is reached: `slug`, `id`, `permalink` and `aliases`.
+    pub aliases: Vec<CompactString>,
+    /// A site generator adds to it, so it has headings that are not in the file.
+    pub composed: bool,
+    /// It gives itself a date or a status, as a plan or a report does.
+    pub dated: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,8 +56,7 @@ pub struct Link {
     pub start: u32,
     pub line: u32,
     pub wiki: bool,
-}
-
-pub fn parse(_text: &str) -> Result<Page, String> {
-    Ok(Page::default())
+    /// Its visible text, where that is a path too.
+    pub label: Option<Word>,
+    pub context: Context,
 }

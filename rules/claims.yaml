@@ -1,0 +1,63 @@
+# What the claim engine takes for a name, and what it leaves alone.
+# A word with one of these endings is a file name.
+extensions: [md, mdx, mdc, rst, txt, adoc, py, pyi, ipynb, js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte, astro, rs,
+  go, java, kt, kts, swift, c, h, cc, cpp, hpp, cs, rb, php, ex, exs, lua, dart, scala, zig, sh, bash, zsh, ps1, bat,
+  cmd, sql, proto, graphql, prisma, tf, nix, json, jsonc, json5, jsonl, yaml, yml, toml, ini, cfg, conf, env, xml, csv,
+  tsv, lock, mod, html, css, scss, less, svg, png, jpg, jpeg, gif, webp, ico, pdf, log, db, sqlite, gradle, mk, j2, tmpl,
+  plist, example, service, dockerfile]
+# Files that people write and programs do not, so code that names one does not explain its absence.
+authored_extensions: [py, pyi, js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte, astro, rs, go, java, kt, swift, c, h,
+  cc, cpp, hpp, cs, rb, php, sh]
+bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefile, Jenkinsfile, Vagrantfile]
+# Names that any project has: alone, they do not say which file is meant, or whose.
+generic_stems: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
+  page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
+  poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill,
+  claude, agents, gemini, memory, makefile, dockerfile, docker-compose, compose, env, mcp, gitignore, npmrc, eslintrc,
+  prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
+  pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
+# Parts of a name that stand for any.
+placeholder_words: [foo, bar, baz, qux, xxx, xx, x, y, xyz, abc, nnn, nnnn, yyyy, my, your, some, example, sample,
+  placeholder, specific, whatever, something, anything, filename, dirname, mymodule, myapp, myproject, mypackage,
+  myfile, myfeature, mycomponent, componentname, modulename, featurename, newfeature]
+placeholder_parts: [file, name, path, folder, dir, directory, module, feature, component, project, package, new, old,
+  other, a, b, c, file1, file2, owner, repo, user, username, url, link, test_file, new-feature, new_feature, hello]
+# Folders that builds and tools make.
+built_folders: [dist, build, out, target, node_modules, coverage, htmlcov, .next, .nuxt, .venv, venv, .git, tmp, temp,
+  .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin]
+# A page with one of these words in its name, or in a folder so named, records the past or a plan.
+record_words: [changelog, changelogs, changes, history, news, releases, release-notes, releasenotes, changeset,
+  changesets, archive, archives, archived, _archive, deprecated, legacy, old, obsolete, plan, plans, planning, roadmap,
+  todo, todos, backlog, adr, adrs, decisions, decision, rfc, rfcs, proposal, proposals, prd, prds, prp, prps, spec, specs,
+  postmortem, postmortems, retrospective, retro, retros, blog, blogs, _posts, posts, journal, log, logs, worklog, devlog,
+  sessions, handoff, handoffs, handover, migration, migrations, migrating, migrate, upgrade, upgrading, report, reports,
+  reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
+  milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
+  incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+record_statuses: [draft, proposed, accepted, implemented, completed, complete, done, superseded, deprecated, archived,
+  obsolete, rejected, planned, historical, approved, shipped, resolved, in progress]
+# A folder with one of these is a docs site, with routing of its own.
+site_markers: [mkdocs., docusaurus.config., .vitepress, .vuepress, book.toml, _config.yml, hugo., astro.config.,
+  next.config., nuxt.config., mint.json, docs.json, conf.py, _sidebar.md, .gitbook.yaml, SUMMARY.md, sidebars.,
+  rspress.config., vocs.config., gatsby-config., source.config., zensical.toml, _quarto.yml, docs.yml, retype.yml,
+  svelte.config., .eleventy., eleventy.config., _meta., docfx.json, toc.yml]
+trunk_branches: [main, master, develop, development, dev, trunk, staging, next, production, stable, canary]
+shell_languages: [bash, sh, shell, zsh, fish, console, terminal, shell-session, shellsession, powershell, pwsh, ps1, cmd,
+  bat, shellscript]
+# Blocks in these show text for somewhere else.
+sample_languages: [markdown, md, mdx, diff, patch, html, xml, output, log, prompt, gitignore, http, csv]
+# Programs whose first plain argument is a script to run.
+interpreters: [python, python3, py, node, bash, sh, zsh, source, ".", tsx, ts-node, bun, deno, ruby, perl, php, pwsh, pytest,
+  vitest, jest]
+# Words that only start the real command.
+wrappers: [sudo, time, env, exec, command, nohup, npx, bunx, uvx, pnpx, xvfb-run]
+# Programs whose arguments need not exist yet, or any more.
+writers: [touch, mkdir, rm, rmdir, tee, ln, mv, vim, vi, nano, code, echo, printf, test, "[", "[[", curl, wget, tar, zip,
+  unzip, git, gh, docker, ssh, scp, rsync, kubectl, export, if, for, while, find]
+# Subcommands that each package manager has itself, so they need no script.
+npm_builtins: [access, add, add-user, approve-builds, audit, bin, build-script, cache, cat-file, catalog, check, ci, clean-install,
+  completion, config, constraints, create, dedupe, deploy, dlx, doctor, env, exec, explain, fetch, find-hash, global, help, i,
+  import, info, init, install, install-test, licenses, link, list, ll, ln, login, logout, ls, node, npm, outdated, owner,
+  pack, patch, patch-commit, patch-remove, pkg, plugin, pm, prune, publish, rb, rebuild, recursive, remove, repl, rm, root,
+  search, self-update, server, set, setup, store, tag, un, uninstall, unlink, unplug, up, update, upgrade,
+  upgrade-interactive, version, view, whoami, why, workspace, workspaces, x]

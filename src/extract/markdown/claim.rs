@@ -1,0 +1,97 @@
+//! What a page says about the world.
+
+use std::sync::LazyLock;
+
+use compact_str::CompactString;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::cues::Context;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Claim {
+    pub kind: Kind,
+    /// As the file spells it, at byte `start`.
+    pub text: CompactString,
+    pub start: u32,
+    pub line: u32,
+    pub form: Form,
+    pub context: Context,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Kind {
+    /// `base` is the folder that a `cd` or a tree diagram puts it in.
+    Path {
+        base: CompactString,
+        lines: Option<CitedLines>,
+    },
+    Command {
+        base: CompactString,
+        words: Vec<Word>,
+    },
+    Version {
+        of: CompactString,
+    },
+    Branch,
+    /// An identifier, a flag or a key. `owner` is what qualifies it: a module, a type, or a file.
+    Name {
+        owner: CompactString,
+        arguments: Option<Vec<Word>>,
+    },
+    Url,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CitedLines {
+    pub first: u32,
+    pub last: u32,
+    /// The bytes that the citation adds to the path, as in `:12-20`.
+    pub length: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Word {
+    pub text: CompactString,
+    pub start: u32,
+}
+
+/// Where on the page a claim stands, which says how literally it is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    Span,
+    /// A code span that opens a list item or a table row.
+    Listed,
+    Prose,
+    /// A command, or the script that it runs.
+    Run,
+    /// Any other word of a command.
+    Argument,
+    /// An entry of a tree diagram.
+    Tree,
+    /// In a code block that is neither commands nor a tree.
+    Snippet,
+}
+
+#[derive(Deserialize)]
+pub struct ClaimRules {
+    pub extensions: FxHashSet<String>,
+    pub authored_extensions: FxHashSet<String>,
+    pub bare_names: FxHashSet<String>,
+    pub generic_stems: FxHashSet<String>,
+    pub placeholder_words: FxHashSet<String>,
+    pub placeholder_parts: FxHashSet<String>,
+    pub built_folders: FxHashSet<String>,
+    pub record_words: FxHashSet<String>,
+    pub record_statuses: Vec<String>,
+    pub site_markers: Vec<String>,
+    pub trunk_branches: FxHashSet<String>,
+    pub shell_languages: FxHashSet<String>,
+    pub sample_languages: FxHashSet<String>,
+    pub interpreters: FxHashSet<String>,
+    pub wrappers: FxHashSet<String>,
+    pub writers: FxHashSet<String>,
+    pub npm_builtins: FxHashSet<String>,
+}
+
+pub static CLAIM_RULES: LazyLock<ClaimRules> = LazyLock::new(|| load_rules!("claims"));

@@ -1,0 +1,152 @@
+//! The words around a name that say it is past, invented, yet to be made, or somebody else's.
+
+use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cues(u16);
+
+bitflags::bitflags! {
+    impl Cues: u16 {
+        const PAST = 1;
+        const EXAMPLE = 1 << 1;
+        const CREATE = 1 << 2;
+        const ADD = 1 << 3;
+        const OPTIONAL = 1 << 4;
+        const ELSEWHERE = 1 << 5;
+        const RECORD = 1 << 6;
+        const DEVELOP = 1 << 7;
+        const PARAMETERS = 1 << 8;
+        /// Inside quotation marks, as a sample prompt is.
+        const QUOTED = 1 << 9;
+    }
+}
+
+impl Cues {
+    /// Each of these gives a reading under which the name need not exist.
+    pub const HEDGES: Self = Self::all().difference(Self::DEVELOP).difference(Self::PARAMETERS);
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Context {
+    pub sentence: Cues,
+    /// Of the rest of its paragraph, and of the text that introduces its list, table or block.
+    pub lead: Cues,
+    pub headings: Cues,
+}
+
+impl Context {
+    pub fn near(self) -> Cues {
+        self.sentence | self.lead
+    }
+
+    pub fn all(self) -> Cues {
+        self.near() | self.headings
+    }
+}
+
+/// What a phrase means in each position.
+#[derive(Clone, Copy, Default)]
+struct Meaning {
+    anywhere: Cues,
+    before: Cues,
+    heading: Cues,
+}
+
+struct Phrase {
+    text: String,
+    any_ending: bool,
+    meaning: Meaning,
+}
+
+/// The phrases by their first two bytes in lower case, which is quicker to set up than an automaton.
+static PHRASES: LazyLock<FxHashMap<[u8; 2], Vec<Phrase>>> = LazyLock::new(|| {
+    let rules: BTreeMap<String, BTreeMap<String, Vec<String>>> = load_rules!("cues");
+    let mut phrases: FxHashMap<[u8; 2], Vec<Phrase>> = FxHashMap::default();
+    for (name, positions) in rules {
+        let cue = Cues::from_name(&name.to_uppercase()).expect("rules/cues.yaml names known cues");
+        for (position, texts) in positions {
+            let only = |wanted: &str| if position == wanted { cue } else { Cues::empty() };
+            let meaning = Meaning { anywhere: only("anywhere"), before: only("before"), heading: only("heading") };
+            for text in texts {
+                let phrase =
+                    Phrase { text: text.trim_end_matches('*').into(), any_ending: text.ends_with('*'), meaning };
+                phrases.entry([text.as_bytes()[0], text.as_bytes()[1]]).or_default().push(phrase);
+            }
+        }
+    }
+    phrases
+});
+
+/// The cues of one paragraph, list item, table row or heading.
+#[derive(Default)]
+pub struct Passage {
+    /// By offset.
+    hits: Vec<(usize, Meaning)>,
+    sentence_ends: Vec<usize>,
+    quote_marks: Vec<usize>,
+    all: Cues,
+}
+
+impl Passage {
+    /// Reads the stretches of plain text; words in code spans and link targets are not cues.
+    pub fn read(text: &str, prose: &[Range<usize>]) -> Self {
+        let (mut passage, bytes) = (Self::default(), text.as_bytes());
+        let joins = |at: usize| bytes.get(at).is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_/-".contains(byte));
+        for at in prose.iter().flat_map(Range::clone) {
+            let rest = &bytes[at..];
+            match rest {
+                [b'"', ..] | [0xe2, 0x80, 0x9c | 0x9d, ..] => passage.quote_marks.push(at),
+                [b'.' | b'!' | b'?', b' ' | b'\n' | b'\r', ..] if !is_abbreviation(&bytes[..at]) => {
+                    passage.sentence_ends.push(at);
+                }
+                [0xe3, 0x80, 0x82, ..] => passage.sentence_ends.push(at),
+                [first, second, ..] if *first >= 0xc0 || first.is_ascii_graphic() && !joins(at.wrapping_sub(1)) => {
+                    let key = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
+                    for Phrase { text, any_ending, meaning } in PHRASES.get(&key).into_iter().flatten() {
+                        let same = rest.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text.as_bytes()));
+                        if same && (*any_ending || !text.is_ascii() || !joins(at + text.len())) {
+                            passage.hits.push((at, *meaning));
+                            passage.all |= meaning.anywhere;
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        passage
+    }
+
+    /// The cues of the sentence that holds this offset.
+    pub fn sentence_at(&self, offset: usize) -> Cues {
+        let index = self.sentence_ends.partition_point(|&end| end < offset);
+        let start = index.checked_sub(1).map_or(0, |before| self.sentence_ends[before]);
+        let end = self.sentence_ends.get(index).copied().unwrap_or(usize::MAX);
+        let place = |offset: usize| self.hits.partition_point(|(at, _)| *at < offset);
+        // A run-on sentence is cut to the cues closest to the name.
+        let here = place(offset);
+        let hits = &self.hits[place(start).max(here.saturating_sub(16))..place(end).min(here + 16)];
+        let cues = hits.iter().map(|(at, it)| if *at < offset { it.anywhere | it.before } else { it.anywhere });
+        let quoted = self.quote_marks.partition_point(|&mark| mark < offset) % 2 == 1;
+        cues.chain(quoted.then_some(Cues::QUOTED)).collect()
+    }
+
+    pub fn anywhere(&self) -> Cues {
+        self.all
+    }
+
+    /// What the passage says of a list or block that follows it.
+    pub fn as_lead(&self, end: usize) -> Cues {
+        self.sentence_at(end.saturating_sub(2)) - Cues::QUOTED
+    }
+
+    pub fn as_heading(&self) -> Cues {
+        self.hits.iter().map(|(_, it)| it.anywhere | it.before | it.heading).collect()
+    }
+}
+
+fn is_abbreviation(before: &[u8]) -> bool {
+    [&b"e.g"[..], b"i.e", b"etc", b" vs", b"E.g"].iter().any(|it| before.ends_with(it))
+}

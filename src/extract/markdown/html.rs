@@ -1,0 +1,21 @@
+//! The HTML and JSX that pages hold.
+
+/// Each quoted attribute, as `(name, offset of the value, value)`. Comments hold none.
+pub fn attributes(html: &str) -> impl Iterator<Item = (&str, usize, &str)> {
+    let comments: Vec<_> = html
+        .match_indices("<!--")
+        .scan(0, |end, (start, _)| {
+            if start >= *end {
+                *end = html[start..].find("-->").map_or(html.len(), |length| start + length);
+            }
+            Some(start..*end)
+        })
+        .collect();
+    html.match_indices('=').filter_map(move |(at, _)| {
+        let name = &html[html[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-').len()..at];
+        let quote = html[at + 1..].chars().next().filter(|c| matches!(c, '"' | '\''))?;
+        let value = html[at + 2..].split(quote).next()?;
+        let comment = comments[..comments.partition_point(|comment| comment.start < at)].last();
+        (!comment.is_some_and(|comment| comment.contains(&at))).then_some((name, at + 2, value))
+    })
+}

@@ -1,0 +1,351 @@
+//! One pass over a page's blocks.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::{
+    CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, html, words,
+};
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_WIKILINKS);
+
+/// How generators pull text into a page.
+const INCLUDES: [&str; 9] =
+    ["{{#include", "--8<--", "\n::: ", "{% include", "{include}", "@include:", "\nref: ", ".md'", ".mdx"];
+
+/// The inline content of one paragraph, list item, table row or heading.
+#[derive(Default)]
+struct Inline {
+    range: Option<Range<usize>>,
+    prose: Vec<Range<usize>>,
+    spans: Vec<Range<usize>>,
+    /// Struck out or labelling a link: shown, but no claim.
+    inert: Vec<Range<usize>>,
+    links: Vec<Link>,
+    opens_item: bool,
+    cues: Cues,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    page: Page,
+    collector: Collector<'a>,
+    inline: Inline,
+    /// The open headings, by index, with the cues of each and those above it.
+    outline: Vec<(usize, Cues)>,
+    heading_text: Option<String>,
+    /// What introduces each open list or table, and those around it.
+    leads: Vec<Cues>,
+    last_lead: Cues,
+    block: Option<(String, Vec<(usize, &'a str)>)>,
+}
+
+/// An error is why the page was not examined.
+pub fn parse(text: &str) -> Result<Page, String> {
+    let mut reader = Reader {
+        text,
+        page: Page::default(),
+        collector: Collector::new(text),
+        inline: Inline::default(),
+        outline: Vec::new(),
+        heading_text: None,
+        leads: Vec::new(),
+        last_lead: Cues::empty(),
+        block: None,
+    };
+    let body = reader.frontmatter();
+    let events = Parser::new_ext(&text[body..], OPTIONS).into_offset_iter();
+    for (_, definition) in events.reference_definitions().iter() {
+        let range = body + definition.span.start..body + definition.span.end;
+        // `[//]: # (text)` is how comments are written.
+        if !text[range.clone()].starts_with("[//]") && !text[range.clone()].starts_with("[comment]") {
+            reader.link(&definition.dest, "]:", range);
+        }
+    }
+    reader.page.links = std::mem::take(&mut reader.inline.links);
+    for (event, range) in events {
+        reader.event(event, body + range.start..body + range.end);
+    }
+    reader.flush();
+    let Reader { mut page, collector, .. } = reader;
+    (page.claims, page.made) = (collector.claims, collector.made);
+    page.made.sort_unstable();
+    page.links.sort_by_key(|link| link.start);
+    page.composed = INCLUDES.iter().any(|mark| {
+        let in_import = |at: usize| collector.lines.get(collector.lines.line_of(at)).starts_with("import ");
+        text.match_indices(mark).any(|(at, _)| !mark.starts_with('.') || in_import(at))
+    });
+    page.dated = text.lines().take(14).any(gives_date_or_status);
+    Ok(page)
+}
+
+fn gives_date_or_status(line: &str) -> bool {
+    let Some((key, value)) = line.split_once([':', '：']) else { return false };
+    let bare = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+    match bare(key).as_str() {
+        "status" | "状态" => CLAIM_RULES.record_statuses.iter().any(|status| bare(value).starts_with(status)),
+        "date" | "generated" | "日期" => value.contains("20"),
+        _ => false,
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Notes the page's other names, and gives the offset of its body.
+    fn frontmatter(&mut self) -> usize {
+        let mut lines = self.text.split_inclusive('\n');
+        let Some(fence) = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++")) else { return 0 };
+        let (mut end, mut key) = (fence.len(), "");
+        for line in lines {
+            end += line.len();
+            if line.trim_end() == fence.trim_end() {
+                return end;
+            }
+            let item = line.trim_start().strip_prefix("- ").map(|item| (key, item));
+            let value;
+            (key, value) = item.or(line.split_once([':', '='])).unwrap_or_default();
+            if matches!(key.trim(), "slug" | "id" | "permalink" | "aliases" | "alias" | "title" | "name") {
+                let names =
+                    value.split(',').map(|name| name.trim_matches(|c: char| c.is_whitespace() || "[]\"'/".contains(c)));
+                self.page.aliases.extend(names.filter(|name| !name.is_empty()).map(Into::into));
+            }
+        }
+        0
+    }
+
+    fn event(&mut self, event: Event, range: Range<usize>) {
+        match event {
+            Event::Text(text) | Event::Code(text) if self.block.is_some() => {
+                let lines = self.text[range.clone()].split_inclusive('\n').scan(range.start, |offset, line| {
+                    Some((std::mem::replace(offset, *offset + line.len()), line.trim_end()))
+                });
+                // The parser gives the `\n` of a CRLF as an event of its own.
+                let lines = lines.skip(usize::from(text.starts_with('\n') && self.text[..range.start].ends_with('\r')));
+                self.block.iter_mut().for_each(|(_, block)| block.extend(lines.clone()));
+            }
+            Event::Text(text) => {
+                self.extend(&range, &text);
+                match self.inline.prose.last_mut() {
+                    // An escape's backslash lies between two events.
+                    Some(last) if matches!(&self.text[last.end.min(range.start)..range.start], "" | "\\") => {
+                        last.end = range.end
+                    }
+                    _ => self.inline.prose.push(range),
+                }
+            }
+            Event::Code(text) => {
+                self.extend(&range, &text);
+                self.page.code.push(range.start as u32..range.end as u32);
+                let inside = self.text[range.clone()].trim_start_matches('`').trim_start();
+                let start = range.end - inside.len();
+                self.inline.spans.push(start..start + inside.trim_end_matches('`').trim_end().len());
+            }
+            Event::InlineHtml(_) => self.html(range),
+            Event::TaskListMarker(done) => self.inline.cues |= if done { Cues::PAST } else { Cues::CREATE },
+            Event::Start(tag) => self.start(tag, range),
+            Event::End(tag) => self.end(tag),
+            _ => {}
+        }
+    }
+
+    fn extend(&mut self, range: &Range<usize>, shown: &str) {
+        self.inline.range.get_or_insert(range.clone()).end = range.end;
+        self.heading_text.iter_mut().for_each(|heading| heading.push_str(shown));
+    }
+
+    fn start(&mut self, tag: Tag, range: Range<usize>) {
+        match tag {
+            Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
+                self.inline.range.get_or_insert(range.clone());
+                self.inline.inert.push(range.clone());
+                match link_type {
+                    LinkType::Inline => self.link(&dest_url, "](", range),
+                    LinkType::WikiLink { .. } => self.link(dest_url.trim_end_matches('\\'), "[[", range),
+                    LinkType::Autolink => self.link(&dest_url, "<", range),
+                    _ => {}
+                }
+            }
+            Tag::Strikethrough => self.inline.inert.push(range),
+            Tag::Emphasis | Tag::Strong | Tag::TableCell => {}
+            _ => {
+                let opens_item = self.inline.opens_item && self.inline.range.is_none();
+                if self.inline.range.is_some() {
+                    self.flush();
+                }
+                self.inline.opens_item = opens_item || matches!(tag, Tag::Item | Tag::TableRow);
+                self.start_block(tag, range);
+            }
+        }
+    }
+
+    fn start_block(&mut self, tag: Tag, range: Range<usize>) {
+        match tag {
+            Tag::Heading { level, .. } => {
+                let (level, start) = (level as u8, range.start as u32);
+                while let Some((closed, _)) = self.outline.pop_if(|(open, _)| self.page.headings[*open].level >= level)
+                {
+                    self.page.headings[closed].section.end = start;
+                }
+                let (line, section) = (self.collector.lines.line_of(range.start), start..self.text.len() as u32);
+                self.page.headings.push(Heading { level, text: String::new(), line, section });
+                self.heading_text = Some(String::new());
+            }
+            Tag::List(_) | Tag::Table(_) => self.leads.push(self.context().lead | self.last_lead),
+            Tag::CodeBlock(kind) => {
+                self.page.code.push(range.start as u32..range.end as u32);
+                let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
+                self.block =
+                    Some((info.split([' ', ',', '{', ':']).next().unwrap_or_default().to_lowercase(), Vec::new()));
+            }
+            Tag::HtmlBlock => self.html(range),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd) {
+        match tag {
+            TagEnd::Link
+            | TagEnd::Image
+            | TagEnd::Strikethrough
+            | TagEnd::Emphasis
+            | TagEnd::Strong
+            | TagEnd::TableCell => {}
+            TagEnd::Heading(_) => self.end_heading(),
+            TagEnd::CodeBlock => {
+                let (language, lines) = self.block.take().unwrap_or_default();
+                self.collector.context = Context { sentence: std::mem::take(&mut self.last_lead), ..self.context() };
+                self.collector.block(&language, &lines);
+            }
+            TagEnd::TableHead => {
+                let header = Passage::read(self.text, &self.inline.prose).as_heading();
+                self.flush();
+                self.leads.last_mut().into_iter().for_each(|lead| *lead |= header);
+            }
+            TagEnd::List(_) | TagEnd::Table => {
+                self.leads.pop();
+                self.last_lead = Cues::empty();
+            }
+            _ => self.flush(),
+        }
+    }
+
+    fn end_heading(&mut self) {
+        let mut text = self.heading_text.take().unwrap_or_default();
+        if let Some((title, id)) = text.trim_end().strip_suffix(['}', ']']).and_then(|it| it.rsplit_once(['{', '['])) {
+            let id = id.trim_matches([' ', ':', '/', '*', '\\']).split(' ').next().and_then(|id| id.strip_prefix('#'));
+            if let Some(id) = id {
+                self.page.ids.push(id.into());
+                text = title.trim_end().into();
+            }
+        }
+        let mut cues = Passage::read(self.text, &self.inline.prose).as_heading();
+        let is_title = self.page.headings.len() == 1;
+        if is_title {
+            // A title names the whole page's topic, and only rarely hedges it.
+            cues &= Cues::RECORD | Cues::DEVELOP | Cues::EXAMPLE;
+        }
+        if names_a_time(&text) {
+            cues |= Cues::RECORD;
+        }
+        self.outline.push((self.page.headings.len() - 1, cues | self.context().headings));
+        self.page.headings.last_mut().into_iter().for_each(|heading| heading.text.clone_from(&text));
+        self.inline.opens_item = true;
+        self.flush();
+        self.last_lead = Cues::empty();
+    }
+
+    fn context(&self) -> Context {
+        let headings = self.outline.last().map(|(_, cues)| *cues).unwrap_or_default();
+        Context { sentence: Cues::empty(), lead: self.leads.last().copied().unwrap_or_default(), headings }
+    }
+
+    /// `opener` is what stands before the target in the link's source.
+    fn link(&mut self, target: &str, opener: &str, range: Range<usize>) {
+        let source = &self.text[range.clone()];
+        let opened = if opener == "](" { source.rfind(opener) } else { source.find(opener) };
+        let Some(opened) = opened else { return };
+        let written = source[opened + opener.len()..].trim_start().trim_start_matches('<');
+        let start = range.end - written.len();
+        // With escapes, the source is longer than the target that the parser gives.
+        let written = match written.starts_with(target) {
+            true => target,
+            false => written.strip_suffix(')').unwrap_or(written).split([' ', '>']).next().unwrap_or_default(),
+        };
+        let label = source[..opened].trim_matches(['[', '!', '`', '*']);
+        let label_start = range.start + source.find(label).unwrap_or(0);
+        let label =
+            (opener == "](" && words::is_path(label)).then(|| Word { text: label.into(), start: label_start as u32 });
+        self.push_link(written, start, opener == "[[", label);
+    }
+
+    fn push_link(&mut self, target: &str, start: usize, wiki: bool, label: Option<Word>) {
+        let (line, context) = (self.collector.lines.line_of(start), self.context());
+        self.inline.links.push(Link { target: target.into(), start: start as u32, line, wiki, label, context });
+    }
+
+    fn html(&mut self, range: Range<usize>) {
+        for (name, at, value) in html::attributes(&self.text[range.clone()]) {
+            match name {
+                "id" | "name" => self.page.ids.push(value.into()),
+                "href" | "src" => self.push_link(value, range.start + at, false, None),
+                _ => {}
+            }
+        }
+    }
+
+    /// Turns the inline content gathered so far into claims.
+    fn flush(&mut self) {
+        let mut inline = std::mem::take(&mut self.inline);
+        let Some(range) = inline.range else { return self.page.links.append(&mut inline.links) };
+        let passage = Passage::read(self.text, &inline.prose);
+        let mut context = self.context();
+        context.lead |= passage.anywhere();
+        let cues_at = |offset: usize| settle_adding(passage.sentence_at(offset), &self.text[..offset]) | inline.cues;
+        let is_inert = |offset: usize| {
+            let opened = inline.inert.partition_point(|range| range.start <= offset);
+            inline.inert[opened.saturating_sub(2)..opened].iter().any(|range| range.contains(&offset))
+        };
+        let collector = &mut self.collector;
+        for span in inline.spans.into_iter().filter(|span| !is_inert(span.start)) {
+            collector.context = Context { sentence: cues_at(span.start), ..context };
+            let opens = inline.opens_item && span.start <= range.start + 2;
+            collector.span(span, if opens { Form::Listed } else { Form::Span });
+        }
+        for prose in inline.prose.iter().filter(|prose| !is_inert(prose.start)) {
+            for (start, word) in collector.candidates(prose.clone()) {
+                let found = collector.claims.len();
+                collector.prose_word(word, start);
+                collector.claims[found..]
+                    .iter_mut()
+                    .for_each(|it| it.context = Context { sentence: cues_at(start), ..context });
+            }
+        }
+        collector.context = context;
+        collector.versions(range.clone(), Form::Prose, cues_at);
+        for mut link in inline.links {
+            link.context = Context { sentence: cues_at(link.start as usize), ..context };
+            self.page.links.push(link);
+        }
+        self.last_lead = passage.as_lead(range.end) | inline.cues;
+    }
+}
+
+/// "Add `x`" makes `x`; "add a test to `x`" needs it.
+fn settle_adding(cues: Cues, before: &str) -> Cues {
+    let before = before.trim_end_matches(['`', '*', ' ']);
+    let is_place =
+        [" in", " to", " into", " inside", " of", " from", " with", "在"].iter().any(|it| before.ends_with(it));
+    if is_place { cues - Cues::ADD } else { cues }
+}
+
+/// A heading such as `2026-03-02` or `v1.4.0` opens an entry of a log.
+fn names_a_time(heading: &str) -> bool {
+    let first = heading.trim_start_matches(|c: char| !c.is_alphanumeric()).split([' ', ']']).next().unwrap_or_default();
+    let is_release =
+        first.strip_prefix('v').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()) && it.contains('.'));
+    is_release || words::has_date(heading)
+}

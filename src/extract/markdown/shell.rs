@@ -1,0 +1,140 @@
+//! Shell lines: the commands in them, the files that they read, and those that they write.
+
+use compact_str::CompactString;
+
+use super::{
+    claim::{CLAIM_RULES, Form, Kind, Word},
+    collect::Collector,
+    words,
+};
+
+/// What carries over from one line of a block to the next.
+#[derive(Default)]
+pub struct Shell {
+    /// Where `cd` has led; `?` once that is unknown.
+    base: CompactString,
+    heredoc_end: Option<CompactString>,
+}
+
+const OPERATORS: &[u8] = b";|&()";
+
+/// Words and operators, with quotes taken off.
+fn split(text: &str, offset: usize) -> Vec<Word> {
+    let (bytes, mut at, mut found) = (text.as_bytes(), 0, Vec::new());
+    while let Some(&first) = bytes.get(at) {
+        let start = at;
+        match first {
+            b'#' => break,
+            _ if first.is_ascii_whitespace()
+                || first == b'\\' && bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace) =>
+            {
+                at += 1;
+                continue;
+            }
+            _ if OPERATORS.contains(&first) => at += 1,
+            b'>' => at += bytes[at..].iter().take_while(|&&byte| byte == b'>').count(),
+            _ => {
+                while let Some(&byte) = bytes.get(at).filter(|it| !it.is_ascii_whitespace() && !b";|&)".contains(it)) {
+                    let closing = if byte == b'(' { Some(b')') } else { Some(byte).filter(|it| b"\"'`".contains(it)) };
+                    let inside = closing.map(|it| memchr::memchr(it, &bytes[at + 1..]).map_or(bytes.len(), |n| n + 1));
+                    at = (at + 1 + inside.unwrap_or(0)).min(bytes.len());
+                }
+            }
+        }
+        let word = &text[start..at];
+        let bare = ['"', '\''].iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote));
+        found.push(Word {
+            text: bare.unwrap_or(word).into(),
+            start: (offset + start + usize::from(bare.is_some())) as u32,
+        });
+    }
+    found
+}
+
+impl Shell {
+    /// Reads one logical line, which starts at `offset` of the page.
+    pub fn read(&mut self, line: &str, offset: usize, collector: &mut Collector) {
+        if let Some(end) = &self.heredoc_end {
+            if line.trim() == end {
+                self.heredoc_end = None;
+            }
+            return;
+        }
+        let words = split(line, offset);
+        let outer = words.first().is_some_and(|word| word.text == "(").then(|| self.base.clone());
+        let is_operator = |word: &Word| word.text.len() == 1 && OPERATORS.contains(&word.text.as_bytes()[0]);
+        for command in words.split(is_operator) {
+            self.command(command, collector);
+        }
+        self.base = outer.unwrap_or(std::mem::take(&mut self.base));
+    }
+
+    fn command(&mut self, mut words: &[Word], collector: &mut Collector) {
+        for (word, next) in words.iter().zip(words.iter().skip(1).map(Some).chain([None])) {
+            let after = |operator: &str| word.text.strip_prefix(operator).map(|it| it.trim_matches(['-', '\'', '"']));
+            if let Some(end) = after("<<").filter(|end| !end.starts_with('<')) {
+                self.heredoc_end = if end.is_empty() { next.map(|it| it.text.clone()) } else { Some(end.into()) };
+            }
+            let writes =
+                word.text.ends_with('>') && word.text.len() < 4 || word.text == "-o" || word.text.starts_with("--out");
+            if writes {
+                collector.makes(word.text.split_once('=').map_or(next.map_or("", |it| &it.text), |(_, value)| value));
+            }
+        }
+        words = &words
+            [..words.iter().position(|word| word.text.starts_with('>') || word.text == "2>").unwrap_or(words.len())];
+        while let [first, rest @ ..] = words {
+            match first.text.split_once('=') {
+                Some((name, _)) if words::is_identifier(name) => {
+                    collector.name(name, first.start as usize, Form::Argument)
+                }
+                _ if first.text == "export" || CLAIM_RULES.wrappers.contains(first.text.as_str()) => {}
+                _ => break,
+            }
+            words = rest;
+        }
+        let [program, arguments @ ..] = words else { return };
+        let last = arguments.last().map_or("", |word| &word.text);
+        match (program.text.as_str(), arguments.first().map(|word| word.text.as_str())) {
+            ("cd" | "pushd", _) => return self.enter(arguments.first(), collector),
+            ("git", Some("clone")) | ("mkdir" | "touch" | "tee", _) => {
+                arguments.iter().for_each(|word| collector.makes(&word.text));
+            }
+            ("cp" | "mv" | "ln" | "install", _) => collector.makes(last),
+            _ => {}
+        }
+        self.paths(words, collector);
+        if !arguments.is_empty() && program.text.starts_with(|c: char| c.is_ascii_lowercase() || c == '.') {
+            let kind = Kind::Command { base: self.base.clone(), words: words.iter().take(40).cloned().collect() };
+            collector.push(kind, &program.text, program.start as usize, Form::Run);
+        }
+    }
+
+    fn enter(&mut self, target: Option<&Word>, collector: &mut Collector) {
+        self.base = match target {
+            Some(word) if !word.text.starts_with(['~', '/', '$', '-', '<']) && self.base.len() < 200 => {
+                collector.path(&word.text, word.start as usize, &self.base, Form::Argument);
+                compact_str::format_compact!("{}{}/", self.base, word.text.trim_end_matches('/'))
+            }
+            _ => "?".into(),
+        };
+    }
+
+    fn paths(&self, words: &[Word], collector: &mut Collector) {
+        if CLAIM_RULES.writers.contains(words[0].text.as_str()) {
+            return;
+        }
+        let mut runs_next = words[0].text.contains('/');
+        for word in words {
+            let text = word.text.as_str();
+            let value = text.split_once('=').filter(|_| text.starts_with('-')).map_or(text, |(_, value)| value);
+            let start = word.start as usize + text.len() - value.len();
+            if !value.contains(' ') {
+                collector.path(value, start, &self.base, if runs_next { Form::Run } else { Form::Argument });
+            }
+            runs_next = CLAIM_RULES.interpreters.contains(text) && text != "."
+                || matches!(text, "-r" | "--script") && words.iter().any(|it| it.text == "pip" || it.text == "uv")
+                || text == "run" && (runs_next || matches!(words[0].text.as_str(), "uv" | "go" | "poetry"));
+        }
+    }
+}
