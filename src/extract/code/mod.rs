@@ -1,6 +1,7 @@
 //! Source code, one module per language, each giving the same facts.
 
 mod body;
+mod braces;
 mod facts;
 pub mod go;
 pub mod js;

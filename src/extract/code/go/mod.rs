@@ -1,11 +1,250 @@
 //! Go source.
 
-use super::{CodeFacts, Input};
+mod walk;
 
-#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Detail {}
+use std::sync::LazyLock;
+
+use gosyn::{
+    ast::{self, Declaration, Expression},
+    token::Operator,
+};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    CodeFacts, Definition, Flags, Import, Input, Kind, Language, Name, Parameter, Passing, Target,
+    braces::{self, Function},
+};
+use crate::{
+    extract::mentions::{Word, identifiers},
+    paths,
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Conventions {
+    gaps: Vec<String>,
+    platforms: FxHashSet<String>,
+    pure_calls: FxHashSet<String>,
+    keep_comments: Vec<String>,
+    pub interface_methods: FxHashSet<String>,
+    pub interface_prefixes: Vec<String>,
+}
+
+pub static CONVENTIONS: LazyLock<Conventions> = LazyLock::new(|| load_rules!("code/go"));
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    pub package: Name,
+    /// Each `a.B` whose `a` is not a local, with the definition that holds it. Only the resolver knows whether `a` is
+    /// a package, as a package's name need not be its folder's.
+    pub qualified: Vec<(Option<u32>, Word, Word)>,
+    /// Each `var _ pkg.Interface = (*T)(nil)`, as `pkg` and `T`.
+    pub asserted: Vec<(Word, Word)>,
+}
 
 /// An error is why the file was not examined.
-pub fn extract(_input: &Input) -> Result<CodeFacts, String> {
-    Ok(CodeFacts::default())
+pub fn extract(input: &Input) -> Result<CodeFacts, String> {
+    let file = match gosyn::parse_source(input.text) {
+        Ok(file) => file,
+        Err(error) => return refused(input, &error),
+    };
+    let platform = paths::stem(input.name).rsplit_once('_').is_some_and(|(_, end)| CONVENTIONS.platforms.contains(end));
+    let tagged = file.comments.iter().any(|comment| comment.text.starts_with("//go:build"));
+    let mut reader = Reader {
+        input,
+        offsets: if input.text.is_ascii() { Vec::new() } else { input.text.char_indices().map(|(at, _)| at).collect() },
+        flags: Flags::default().with(Flags::CONDITIONAL, platform || tagged).with(Flags::TEST, input.name.ends_with("_test.go")),
+        facts: CodeFacts::default(),
+        detail: Detail { package: file.pkg_name.name.as_str().into(), ..Detail::default() },
+        from: None,
+        in_scope: Vec::new(),
+        locals: Vec::new(),
+    };
+    reader.file(&file);
+    let Reader { mut facts, mut detail, .. } = reader;
+    detail.qualified.sort_unstable();
+    detail.qualified.dedup();
+    facts.detail = super::Detail::Go(Box::new(detail));
+    Ok(facts)
+}
+
+fn refused(input: &Input, error: &anyhow::Error) -> Result<CodeFacts, String> {
+    let (line, reason) = match error.downcast_ref() {
+        Some(gosyn::Error::UnexpectedToken { actual: None, .. }) => (usize::MAX, "unexpected end of file".into()),
+        Some(gosyn::Error::UnexpectedToken { location, .. }) => (location.0 + 1, "unexpected token".into()),
+        Some(gosyn::Error::Else { reason, .. }) if reason.contains("depth") => return Err("nested too deeply".into()),
+        Some(gosyn::Error::Else { location, reason, .. }) => (location.0 + 1, reason.clone()),
+        _ => return Err(error.to_string()),
+    };
+    braces::refused(input, line.try_into().unwrap_or(u32::MAX), &reason, &CONVENTIONS.gaps)
+}
+
+struct Reader<'a> {
+    input: &'a Input<'a>,
+    /// The parser counts characters. This holds the byte offset of each, or nothing where the two agree.
+    offsets: Vec<usize>,
+    /// Those that all the file's definitions have.
+    flags: Flags,
+    facts: CodeFacts,
+    detail: Detail,
+    from: Option<u32>,
+    in_scope: Vec<&'a str>,
+    /// Every name that the current function binds.
+    locals: Vec<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn offset(&self, position: usize) -> usize {
+        self.offsets.get(position).copied().unwrap_or(position)
+    }
+
+    fn line(&self, position: usize) -> u32 {
+        self.input.lines.line_of(self.offset(position))
+    }
+
+    fn inside(&self, block: &ast::BlockStmt) -> &'a str {
+        self.input.text.get(self.offset(block.pos.0) + 1..self.offset(block.pos.1)).unwrap_or_default()
+    }
+
+    fn file(&mut self, file: &'a ast::File) {
+        for import in &file.imports {
+            let module = import.path.value.trim_matches(['"', '`']).into();
+            let alias = import.name.as_ref().map_or("", |name| &name.name).into();
+            self.facts.imports.push(Import { module, alias, line: self.line(import.path.pos), ..Import::default() });
+        }
+        // Generators and API annotations name declarations in comments.
+        let is_directive = |text: &&String| ["//go:", "// @", "//\t@", "// swagger:"].iter().any(|start| text.starts_with(start));
+        for name in file.comments.iter().map(|comment| &comment.text).filter(is_directive).flat_map(|text| identifiers(text)) {
+            self.facts.refer(None, Target::Any(Word::of(name)));
+        }
+        for declaration in &file.decl {
+            match declaration {
+                Declaration::Function(function) => self.function(function),
+                Declaration::Type(group) => group.specs.iter().for_each(|spec| self.named_type(spec)),
+                Declaration::Const(group) => self.constants(&group.specs),
+                Declaration::Variable(group) => group.specs.iter().for_each(|spec| self.variables(spec)),
+            }
+            self.in_scope.clear();
+            self.locals.clear();
+        }
+    }
+
+    fn define(&mut self, name: &ast::Ident, kind: Kind, more: Definition) -> u32 {
+        let (line, lines) = (self.line(name.pos), &self.input.lines);
+        let above = (1..line).rev().map(|line| lines.get(line).trim_start()).take_while(|text| text.starts_with("//"));
+        let is_kept = |text: &str| text.contains("//") && CONVENTIONS.keep_comments.iter().any(|it| text.contains(it));
+        let kept = kind != Kind::Field && above.chain([lines.get(line)]).any(is_kept);
+        let flags = self.flags.with(more.flags, true).with(Flags::ALLOWED, kept || name.name == "_");
+        let flags = flags.with(Flags::EXPORTED, name.name.starts_with(char::is_uppercase));
+        let end_line = more.end_line.max(line);
+        self.facts.define(Definition { name: name.name.as_str().into(), kind, flags, line, end_line, ..more })
+    }
+
+    fn function(&mut self, function: &'a ast::FuncDecl) {
+        let receiver = function.recv.as_ref().and_then(|fields| fields.list.first());
+        let is_start = receiver.is_none() && function.name.name == "init";
+        let more = Definition {
+            flags: Flags::default().with(Flags::IMPLICIT, is_start || function.body.is_none()),
+            owner: receiver.map(|field| type_name(&field.typ)).unwrap_or_default(),
+            end_line: function.body.as_ref().map_or(0, |body| self.line(body.pos.1)),
+            parameters: parameters(&function.typ),
+            ..Definition::default()
+        };
+        let index = self.define(&function.name, if receiver.is_some() { Kind::Method } else { Kind::Function }, more);
+        self.from = Some(index);
+        function.recv.iter().for_each(|fields| self.bind_fields(fields));
+        self.signature_and_body(&function.typ, function.body.as_ref());
+        let Some(body) = &function.body else { return };
+        let prefix = receiver.map_or(Some(String::new()), |field| Some(format!("{}.", field.name.first()?.name)));
+        let (statements, receiver) = (self.inside(body), prefix.as_deref());
+        Function { language: Language::Go, index, statements, locals: &self.locals, receiver }.examine(&mut self.facts);
+    }
+
+    fn named_type(&mut self, spec: &'a ast::TypeSpec) {
+        let (kind, members, end) = match &spec.typ {
+            Expression::TypeStruct(it) => (Kind::Class, &it.fields[..], it.pos.1),
+            Expression::TypeInterface(it) => (Kind::Interface, &it.methods.list[..], it.methods.pos.map_or(0, |at| at.1)),
+            _ => (Kind::Type, &[][..], 0),
+        };
+        let bases = members.iter().filter(|field| field.name.is_empty()).map(|field| type_name(&field.typ)).collect();
+        let index = self.define(&spec.name, kind, Definition { bases, end_line: self.line(end), ..Definition::default() });
+        for field in members {
+            for name in &field.name {
+                let mut member = Definition { parent: Some(index), owner: spec.name.name.as_str().into(), ..Definition::default() };
+                if let (Kind::Interface, Expression::TypeFunction(signature)) = (kind, &field.typ) {
+                    (member.flags, member.parameters) = (Flags::IMPLICIT, parameters(signature));
+                }
+                self.define(name, if kind == Kind::Interface { Kind::Method } else { Kind::Field }, member);
+            }
+        }
+        self.from = Some(index);
+        self.field_types(&spec.params.list);
+        self.expression(&spec.typ);
+    }
+
+    fn constants(&mut self, specs: &'a [ast::ConstSpec]) {
+        let first = self.facts.definitions.len() as u32;
+        for spec in specs {
+            for name in &spec.name {
+                self.from = Some(self.define(name, Kind::Constant, Definition::default()));
+                spec.typ.iter().chain(&spec.values).for_each(|it| self.expression(it));
+            }
+        }
+        // The members of an enumeration stand or fall together: without one, the others would change their values.
+        if specs.iter().any(|spec| spec.values.is_empty()) || specs.iter().all(|spec| spec.typ.is_some()) {
+            let end = self.facts.definitions.len() as u32;
+            for (index, next) in (first..end).zip((first + 1..end).chain([first])) {
+                self.facts.refer(Some(index), Target::Definition(next));
+            }
+        }
+    }
+
+    fn variables(&mut self, spec: &'a ast::VarSpec) {
+        if let (Some(Expression::Selector(interface)), [value]) = (&spec.typ, &spec.values[..]) {
+            self.detail.asserted.push((Word::of(&type_name(&interface.x)), Word::of(&type_name(value))));
+        }
+        let flags = Flags::default().with(Flags::IMPLICIT, spec.values.iter().any(has_effect));
+        for name in &spec.name {
+            let is_named = name.name != "_";
+            self.from = is_named.then(|| self.define(name, Kind::Variable, Definition { flags, ..Definition::default() }));
+            spec.typ.iter().chain(&spec.values).for_each(|it| self.expression(it));
+        }
+    }
+}
+
+fn has_effect(value: &Expression) -> bool {
+    let Expression::Call(call) = value else { return false };
+    match &*call.func {
+        Expression::Ident(name) | Expression::Selector(ast::Selector { sel: name, .. }) => !CONVENTIONS.pure_calls.contains(&name.name),
+        Expression::TypeSlice(_) => false,
+        _ => true,
+    }
+}
+
+/// The named type in `*pkg.T[K]`, `&T{}` or `(*T)(nil)`.
+fn type_name(expression: &Expression) -> Name {
+    match expression {
+        Expression::Ident(name) => name.name.as_str().into(),
+        Expression::Selector(it) => compact_str::format_compact!("{}.{}", type_name(&it.x), it.sel.name),
+        Expression::TypePointer(it) => type_name(&it.typ),
+        Expression::Star(it) => type_name(&it.right),
+        Expression::Operation(it) if matches!(it.op, Operator::And | Operator::Star) => type_name(&it.x),
+        Expression::Index(it) => type_name(&it.left),
+        Expression::IndexList(it) => type_name(&it.left),
+        Expression::Paren(it) => type_name(&it.expr),
+        Expression::Call(it) => type_name(&it.func),
+        Expression::CompositeLit(it) => type_name(&it.typ),
+        _ => Name::default(),
+    }
+}
+
+fn parameters(signature: &ast::FuncType) -> Vec<Parameter> {
+    let of_field = |field: &ast::Field| {
+        let is_rest = matches!(field.typ, Expression::Ellipsis(_));
+        let passing = if is_rest { Passing::Rest } else { Passing::Position };
+        let names = field.name.iter().map(|name| name.name.as_str()).chain(field.name.is_empty().then_some(""));
+        names.map(|name| Parameter { name: name.into(), passing, required: !is_rest }).collect::<Vec<_>>()
+    };
+    signature.params.list.iter().flat_map(of_field).collect()
 }

@@ -1,11 +1,205 @@
 //! TypeScript and JavaScript source.
 
-use super::{CodeFacts, Input};
+mod classes;
+mod component;
+mod declarations;
+mod loading;
+mod uses;
 
-#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Detail {}
+use std::sync::LazyLock;
+
+use oxc::{
+    allocator::Allocator,
+    ast::ast::Program,
+    parser::{ParseOptions, Parser, ParserReturn},
+    semantic::{Scoping, SemanticBuilder, SymbolId},
+    span::{SourceType, Span},
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::{CodeFacts, Flags, Input, Name, Target, braces};
+use crate::{
+    discover::{Zone, role::zone_of},
+    extract::mentions::{Word, identifiers},
+    paths,
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Syntax {
+    gaps: Vec<String>,
+    hooks: FxHashSet<String>,
+    pure_calls: FxHashSet<String>,
+    mock_calls: FxHashSet<String>,
+    keep_comments: Vec<String>,
+}
+
+static SYNTAX: LazyLock<Syntax> = LazyLock::new(|| load_rules!("code/js-syntax"));
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    /// Each exported name, with the definition or import behind it if there is one. `export *` is among the imports.
+    pub exports: Vec<(Word, Option<Target>)>,
+    /// It imports or exports, so its top-level names are not global.
+    pub is_module: bool,
+    /// It has exports that cannot be listed, as CommonJS modules and components do.
+    pub is_open: bool,
+    /// Strings that may be the path of a source file.
+    pub paths: Vec<(Option<u32>, Name)>,
+    /// The fixed start and end of each computed import and glob.
+    pub patterns: Vec<(Option<u32>, Name, Name)>,
+    /// It imports a path of which nothing is fixed.
+    pub loads_unknown: bool,
+    /// The modules that it describes with `declare module`.
+    pub ambient: Vec<Name>,
+    /// Exported values whose making may be their purpose.
+    pub effectful: Vec<u32>,
+    /// Methods that code outside their class can call.
+    pub open_methods: Vec<u32>,
+}
 
 /// An error is why the file was not examined.
-pub fn extract(_input: &Input) -> Result<CodeFacts, String> {
-    Ok(CodeFacts::default())
+pub fn extract(input: &Input) -> Result<CodeFacts, String> {
+    let component = component::split(input);
+    let text = component.as_ref().map_or(input.text, |it| &it.scripts);
+    let allocator = Allocator::default();
+    let parsed = parse(&allocator, input.name, text);
+    if parsed.panicked {
+        let error = parsed.diagnostics.errors().last();
+        let offset = error.and_then(|it| it.labels.iter().map(|label| label.offset()).max()).unwrap_or(0);
+        let (line, reason) = (input.lines.line_of(offset as usize), error.map(ToString::to_string).unwrap_or_default());
+        if parsed.is_flow_language || text.contains("@flow") || component.as_ref().is_some_and(|it| !it.is_plain) {
+            return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
+        }
+        return braces::refused(input, line, &reason, &SYNTAX.gaps);
+    }
+    let semantic = SemanticBuilder::new().build(&parsed.program).semantic;
+    let is_ambient = paths::stem(input.name).ends_with(".d");
+    let mut reader = Reader {
+        input,
+        scoping: semantic.scoping(),
+        facts: CodeFacts::default(),
+        detail: Detail { is_open: is_ambient || component.is_some(), is_module: component.is_some(), ..Detail::default() },
+        flags: Flags::default().with(Flags::IMPLICIT, is_ambient || component.is_some()),
+        is_test: zone_of(input.name) == Zone::Test,
+        from: None,
+        in_try: false,
+        bindings: FxHashMap::default(),
+        uses: Vec::new(),
+        exported: Vec::new(),
+        assigned_exports: Vec::new(),
+        handlers: Vec::new(),
+        locals: Vec::new(),
+    };
+    reader.program(&parsed.program);
+    if let Some(component) = &component {
+        reader.markup(component);
+    }
+    Ok(reader.finish())
+}
+
+/// Build tools differ on what an extension allows, so a file is broken only if no dialect takes it.
+fn parse<'a>(allocator: &'a Allocator, name: &str, text: &'a str) -> ParserReturn<'a> {
+    let options = ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..ParseOptions::default() };
+    let read = |dialect: SourceType| Parser::new(allocator, text, dialect).with_options(options).parse();
+    let declared = SourceType::from_path(name).unwrap_or(SourceType::ts());
+    let first = read(if declared.is_javascript() { declared.with_jsx(true) } else { declared });
+    let others = [SourceType::tsx(), SourceType::ts(), SourceType::script()];
+    if first.panicked { others.into_iter().map(read).find(|it| !it.panicked).unwrap_or(first) } else { first }
+}
+
+struct Reader<'a> {
+    input: &'a Input<'a>,
+    scoping: &'a Scoping,
+    facts: CodeFacts,
+    detail: Detail,
+    /// Those that all the file's top-level definitions have.
+    flags: Flags,
+    is_test: bool,
+    from: Option<u32>,
+    in_try: bool,
+    /// What each top-level name is.
+    bindings: FxHashMap<SymbolId, Target>,
+    /// Uses of top-level names, which may come before their declarations, each with any member that it takes.
+    uses: Vec<(Option<u32>, SymbolId, Option<Word>)>,
+    exported: Vec<(Word, Option<SymbolId>)>,
+    /// CommonJS exports, which their own file can reach as members.
+    assigned_exports: Vec<Word>,
+    /// Strings that may be markup with calls in it.
+    handlers: Vec<(Option<u32>, &'a str)>,
+    /// Every name that the current function binds.
+    locals: Vec<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn line(&self, offset: u32) -> u32 {
+        self.input.lines.line_of(offset as usize)
+    }
+
+    fn text(&self, span: Span) -> &'a str {
+        self.input.text.get(span.start as usize..span.end as usize).unwrap_or_default()
+    }
+
+    fn program(&mut self, program: &Program<'a>) {
+        for statement in &program.body {
+            self.from = None;
+            self.top_level(statement);
+        }
+        self.from = None;
+        for comment in &program.comments {
+            self.comment(self.text(comment.span), comment.span.start);
+        }
+    }
+
+    fn use_by_name(&mut self, name: &str) {
+        match self.scoping.get_root_binding(name.into()) {
+            Some(symbol) => self.uses.push((None, symbol, None)),
+            None => self.facts.refer(None, Target::Free(Word::of(name))),
+        }
+    }
+
+    fn finish(mut self) -> CodeFacts {
+        let mut is_used = vec![false; self.facts.imports.len()];
+        for &(from, symbol, member) in &self.uses {
+            let Some(&target) = self.bindings.get(&symbol) else { continue };
+            if let Target::Import(import) = target {
+                is_used[import as usize] = true;
+            }
+            self.facts.refer(from, if let (Target::Import(import), Some(name)) = (target, member) { Target::Imported(import, name) } else { target });
+        }
+        for (name, symbol) in self.exported {
+            self.detail.exports.push((name, symbol.and_then(|symbol| self.bindings.get(&symbol).copied())));
+        }
+        let taken = self.facts.references.iter().filter(|_| !self.assigned_exports.is_empty());
+        let taken: FxHashSet<Word> = taken.filter_map(|it| if let Target::Member(name) = it.to { Some(name) } else { None }).collect();
+        for &(name, target) in &self.detail.exports {
+            match target {
+                Some(Target::Import(import)) => is_used[import as usize] = true,
+                Some(Target::Definition(index)) => {
+                    let definition = &mut self.facts.definitions[index as usize];
+                    definition.flags = definition.flags.with(Flags::EXPORTED, true);
+                    if taken.contains(&name) && self.assigned_exports.contains(&name) {
+                        self.facts.refer(None, Target::Definition(index));
+                    }
+                }
+                _ => {}
+            }
+        }
+        // An import that nothing uses would still break without its target.
+        for (import, index) in self.facts.imports.iter().zip(0..) {
+            if !import.alias.is_empty() && !import.exported && !is_used[index as usize] {
+                self.facts.references.push(super::Reference { from: None, to: Target::Import(index) });
+            }
+        }
+        if !self.detail.is_module {
+            for (from, markup) in self.handlers {
+                identifiers(markup).for_each(|name| self.facts.refer(from, Target::Free(Word::of(name))));
+            }
+        }
+        self.detail.paths.sort_unstable();
+        self.detail.paths.dedup();
+        self.facts.detail = super::Detail::Js(Box::new(self.detail));
+        self.facts
+    }
 }

@@ -1,11 +1,165 @@
 //! Rust source.
 
-use super::{CodeFacts, Input};
+mod attributes;
+mod items;
+mod uses;
 
-#[derive(Debug, Default, serde::Serialize, serde::Deserialize)]
-pub struct Detail {}
+use std::{ops::Range, sync::LazyLock};
+
+use proc_macro2::{Span, TokenStream};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use syn::parse::Parser;
+
+use super::{
+    CodeFacts, Flags, Input, Language, Name, braces,
+    scan::{self, Part},
+};
+use crate::extract::mentions::Word;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Conventions {
+    gaps: Vec<String>,
+    inert_attributes: FxHashSet<String>,
+    test_attributes: FxHashSet<String>,
+    pub linked_dependencies: Vec<String>,
+    pub implied_dependencies: FxHashMap<String, Vec<String>>,
+}
+
+pub static CONVENTIONS: LazyLock<Conventions> = LazyLock::new(|| load_rules!("code/rust"));
+
+/// An inline module, by the index of its definition; `None` for the file's own.
+pub type Scope = Option<u32>;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Detail {
+    /// For each definition, the module in which it stands, and whether it is plain `pub`.
+    pub places: Vec<(Scope, bool)>,
+    /// Each `mod name;`, by its definition, with the files that `#[path]` gives.
+    pub module_files: Vec<(u32, Vec<Name>)>,
+    /// Paths of several segments, each with the definition that holds it. One of a single segment is `Target::Free`.
+    pub paths: Vec<(Option<u32>, Vec<Word>)>,
+    pub impls: Vec<Impl>,
+    /// The files that `include!` pastes in.
+    pub includes: Vec<Name>,
+    /// Code that cannot be read here, such as a build script's output, is part of the file.
+    pub has_unseen_code: bool,
+    /// The flags that `#![allow(dead_code)]` and `#![cfg(test)]` give to the file and its modules.
+    pub inherited: Flags,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Impl {
+    pub scope: Scope,
+    /// Empty unless it is a named type.
+    pub self_type: Vec<Word>,
+    pub members: Range<u32>,
+    /// A trait or a macro calls its members.
+    pub is_driven: bool,
+}
 
 /// An error is why the file was not examined.
-pub fn extract(_input: &Input) -> Result<CodeFacts, String> {
-    Ok(CodeFacts::default())
+pub fn extract(input: &Input) -> Result<CodeFacts, String> {
+    let facts = match syn::parse_file(&without_comments(input.text)) {
+        Ok(file) => Ok(Reader::read(input, &file)),
+        Err(error) => refused(input, &error),
+    };
+    proc_macro2::extra::invalidate_current_thread_spans();
+    facts
+}
+
+/// Doc comments are slow to parse and name nothing. Every other byte keeps its offset.
+fn without_comments(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let blank = |kept: &mut String, text: &str| kept.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    let (shebang, text) = text.split_at(if text.starts_with("#!/") { text.find('\n').unwrap_or(0) } else { 0 });
+    blank(&mut kept, shebang);
+    scan::split(Language::Rust, text, |part, _, text| match part {
+        Part::Comment if text.starts_with("//") || text.ends_with("*/") => blank(&mut kept, text),
+        _ => kept.push_str(text),
+    });
+    kept
+}
+
+fn refused(input: &Input, error: &syn::Error) -> Result<CodeFacts, String> {
+    let (line, reason) = (error.span().start().line as u32, error.to_string());
+    let Ok(tokens) = input.text.parse::<TokenStream>() else {
+        let gaps = if input.text.contains("{%") { &CONVENTIONS.gaps[..] } else { &[] };
+        return braces::refused(input, line, "a bracket, string or comment is not closed, or a character is not Rust", gaps);
+    };
+    if syn::Block::parse_within.parse2(tokens).is_ok() {
+        return Err("it holds statements or an expression, as a file for `include!` does".into());
+    }
+    // The 2015 edition lets a trait's method leave its parameters unnamed.
+    let text = input.lines.get(line).trim();
+    if text.contains("fn ") && reason.contains("`:`") || input.text.contains("#![feature(") && !input.text.contains("\n<<<<<<< ") {
+        return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
+    }
+    let is_cut_off = reason.starts_with("unexpected end") && error.span().byte_range().is_empty();
+    braces::refused(input, if is_cut_off { u32::MAX } else { line }, &reason, &CONVENTIONS.gaps)
+}
+
+struct Reader<'a> {
+    input: &'a Input<'a>,
+    facts: CodeFacts,
+    detail: Detail,
+    scope: Scope,
+    from: Option<u32>,
+    /// Those that the enclosing modules, impls and macros hand down.
+    flags: Flags,
+    /// The type that `Self` means.
+    self_type: Vec<Word>,
+    /// Every name that the current function binds.
+    locals: Vec<Name>,
+    /// The current function is declared never to return.
+    diverges: bool,
+    /// Holds an identifier's text, which the parser only lends by printing it.
+    spelling: String,
+}
+
+impl<'a> Reader<'a> {
+    fn read(input: &'a Input<'a>, file: &syn::File) -> CodeFacts {
+        let inherited = attributes::flags(&file.attrs).inherited;
+        let mut reader = Self {
+            input,
+            facts: CodeFacts::default(),
+            detail: Detail { inherited, ..Detail::default() },
+            scope: None,
+            from: None,
+            flags: inherited,
+            self_type: Vec::new(),
+            locals: Vec::new(),
+            diverges: false,
+            spelling: String::new(),
+        };
+        file.items.iter().for_each(|item| reader.item(item));
+        let Self { mut facts, mut detail, .. } = reader;
+        detail.paths.sort_unstable();
+        detail.paths.dedup();
+        facts.detail = super::Detail::Rust(Box::new(detail));
+        facts
+    }
+
+    fn word(&mut self, identifier: &syn::Ident) -> Word {
+        use std::fmt::Write;
+        self.spelling.clear();
+        write!(self.spelling, "{identifier}").ok();
+        Word::of(self.spelling.trim_start_matches("r#"))
+    }
+
+    /// The text between a block's braces.
+    fn inside(&self, block: &syn::Block) -> &'a str {
+        let range = block.brace_token.span.join().byte_range();
+        self.input.text.get(range.start + 1..range.end.saturating_sub(1)).unwrap_or_default()
+    }
+}
+
+fn name_of(identifier: &syn::Ident) -> Name {
+    let name = compact_str::format_compact!("{identifier}");
+    name.strip_prefix("r#").map(Name::from).unwrap_or(name)
+}
+
+fn line_of(span: Span) -> u32 {
+    span.start().line as u32
 }

@@ -1,9 +1,204 @@
-//! Go imports and entry points.
+//! Go packages: what each name means, and which can be imported from outside.
 
-use super::{Links, Program};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{DependencyUse, Links, Node, Program, Root, Source};
+use crate::{
+    extract::{
+        code::{self, Definition, Flags, Kind, Target, go::CONVENTIONS},
+        mentions::Word,
+    },
+    paths,
+    resolve::project::{Ecosystem, Manifest},
+};
+
+struct Package<'a> {
+    name: &'a str,
+    module: Option<&'a Manifest>,
+    /// The files that a build takes, without the tests.
+    files: Vec<&'a Source<'a>>,
+    /// Several where build tags choose one.
+    names: FxHashMap<Word, Vec<Node>>,
+    /// Types whose methods an outside interface or an embedded outside type may call for.
+    adapters: FxHashSet<Word>,
+    is_importable: bool,
+}
+
+struct Packages<'a> {
+    /// A folder can also hold a `_test` package, and programs that a build ignores.
+    by_folder: FxHashMap<&'a str, Vec<Package<'a>>>,
+    modules: FxHashMap<&'a str, &'a Manifest>,
+}
 
 pub fn link(program: &Program) -> Links {
-    let mut links = Links::default();
-    links.unjudged.extend(program.sources.iter().map(|source| source.file));
+    let packages = Packages::of(program);
+    let mut links = program.sources.par_iter().map(|source| packages.link(source)).reduce(Links::default, Links::merge);
+    // A package is loaded whole.
+    for package in packages.by_folder.values().flatten() {
+        let next = package.files.iter().cycle().skip(1);
+        links.edges.extend(package.files.iter().zip(next).map(|(file, next)| (file.node, next.node)));
+    }
+    for module in program.workspace.project.of(Ecosystem::Go) {
+        links.dependencies.extend(dependencies(program, module));
+    }
     links
+}
+
+fn detail<'a>(source: &Source<'a>) -> Option<&'a code::go::Detail> {
+    match &source.facts.detail {
+        code::Detail::Go(detail) => Some(detail),
+        _ => None,
+    }
+}
+
+impl<'a> Packages<'a> {
+    fn of(program: &'a Program<'a>) -> Self {
+        let manifests = || program.workspace.project.of(Ecosystem::Go);
+        let module_at: FxHashMap<&str, &Manifest> = manifests().map(|it| (it.folder.as_str(), it)).collect();
+        let modules = manifests().filter_map(|it| Some((it.name.as_deref()?, it))).collect();
+        let mut packages = Self { by_folder: FxHashMap::default(), modules };
+        for source in &program.sources {
+            let Some(detail) = detail(source) else { continue };
+            let adapters: Vec<Word> = packages.adapters(source, detail).collect();
+            let siblings = packages.by_folder.entry(paths::parent(source.path)).or_default();
+            let index = siblings.iter().position(|it| it.name == detail.package).unwrap_or_else(|| {
+                let module = paths::ancestors(source.path).find_map(|folder| module_at.get(folder).copied());
+                // Only a module whose path starts with a host can be fetched.
+                let is_fetchable = module.and_then(|it| it.name.as_ref()).is_none_or(|name| name.contains('.'));
+                let is_internal = source.path.split('/').any(|part| part == "internal");
+                siblings.push(Package {
+                    name: &detail.package,
+                    module,
+                    files: Vec::new(),
+                    names: FxHashMap::default(),
+                    adapters: FxHashSet::default(),
+                    is_importable: detail.package != "main" && !is_internal && is_fetchable,
+                });
+                siblings.len() - 1
+            });
+            siblings[index].add(source, adapters);
+        }
+        packages
+    }
+
+    fn adapters(&self, source: &'a Source, detail: &'a code::go::Detail) -> impl Iterator<Item = Word> {
+        let outside = source.facts.imports.iter().filter(|import| self.module_of(&import.module).is_none());
+        let outside: FxHashSet<Word> = outside.flat_map(|it| it.module.split(['/', '.', '-']).chain([it.alias.as_str()])).map(Word::of).collect();
+        let is_outside_base = |base: &code::Name| base.split_once('.').is_some_and(|(head, _)| head != "sync" && outside.contains(&Word::of(head)));
+        let embedding = source.facts.definitions.iter().filter(|it| it.bases.iter().any(is_outside_base));
+        let asserted = detail.asserted.iter().filter(|(package, _)| outside.contains(package));
+        embedding.map(|it| Word::of(&it.name)).chain(asserted.map(|&(_, name)| name)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// The module of this tree that holds an import path, and the rest of the path.
+    fn module_of<'p>(&self, path: &'p str) -> Option<(&'a Manifest, &'p str)> {
+        let mut prefixes = std::iter::once(path).chain(paths::ancestors(path));
+        prefixes.find_map(|prefix| Some((*self.modules.get(prefix)?, &path[prefix.len()..])))
+    }
+
+    fn imported(&self, path: &str) -> impl Iterator<Item = &Package<'a>> + use<'_, 'a> {
+        let folder = self.module_of(path).and_then(|(module, rest)| paths::join(&module.folder, rest));
+        let packages = folder.and_then(|folder| self.by_folder.get(folder.as_str()));
+        packages.into_iter().flatten().filter(|package| !package.name.ends_with("_test"))
+    }
+
+    fn link(&self, source: &Source) -> Links {
+        let mut links = Links::default();
+        let siblings = self.by_folder.get(paths::parent(source.path)).map_or(&[][..], Vec::as_slice);
+        let own = detail(source).and_then(|detail| Some((detail, siblings.iter().find(|it| it.name == detail.package)?)));
+        let Some((detail, package)) = own else { return links };
+        links.edges.extend(package.files.first().map(|first| (source.node, first.node)));
+        let (mut in_scope, mut by_alias) = (vec![package], Vec::new());
+        for import in &source.facts.imports {
+            for imported in self.imported(&import.module) {
+                links.edges.extend(imported.files.first().map(|first| (source.node, first.node)));
+                match import.alias.as_str() {
+                    "." => in_scope.push(imported),
+                    "" => by_alias.push((Word::of(imported.name), imported)),
+                    alias => by_alias.push((Word::of(alias), imported)),
+                }
+            }
+        }
+        let mut refer = |from: Option<u32>, package: &Package, name: Word| {
+            links.edges.extend(package.named(name).iter().map(|&node| (source.scope(from), node)));
+        };
+        for reference in &source.facts.references {
+            if let Target::Free(name) = reference.to {
+                in_scope.iter().for_each(|package| refer(reference.from, package, name));
+            }
+        }
+        for &(from, head, name) in &detail.qualified {
+            by_alias.iter().filter(|(alias, _)| *alias == head).for_each(|(_, package)| refer(from, package, name));
+        }
+        if package.is_importable {
+            links.roots.push((source.node, if package.module.is_some() { Root::Entry } else { Root::Assumed }));
+        } else if package.module.is_none() && package.name != "main" {
+            links.unjudged.push(source.file);
+        } else if source.path.ends_with("/doc.go") || source.facts.definitions.is_empty() {
+            links.roots.push((source.node, Root::Assumed));
+        }
+        for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.parent.is_none()) {
+            package.expose(definition, source.definition(index), &mut links);
+        }
+        if source.path.ends_with("_test.go") {
+            links.roots.clear();
+        }
+        links
+    }
+}
+
+impl<'a> Package<'a> {
+    fn add(&mut self, source: &'a Source, adapters: Vec<Word>) {
+        self.files.extend(Some(source).filter(|it| !it.path.ends_with("_test.go")));
+        self.adapters.extend(adapters);
+        for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.owner.is_empty()) {
+            self.names.entry(Word::of(&definition.name)).or_default().push(source.definition(index));
+        }
+    }
+
+    fn named(&self, name: Word) -> &[Node] {
+        self.names.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Notes how a top-level definition can be reached without being named.
+    fn expose(&self, definition: &Definition, node: Node, links: &mut Links) {
+        let is_exported = definition.flags.has(Flags::EXPORTED);
+        if definition.kind != Kind::Method {
+            if is_exported && self.is_importable || self.name == "main" && definition.name == "main" {
+                links.roots.push((node, Root::Entry));
+            }
+            return;
+        }
+        let owner = Word::of(&definition.owner);
+        links.owners.extend(self.named(owner).iter().map(|&owner| (node, owner)));
+        if !is_exported {
+            return;
+        }
+        let is_well_known = CONVENTIONS.interface_methods.contains(definition.name.as_str())
+            || CONVENTIONS.interface_prefixes.iter().any(|start| definition.name.starts_with(start));
+        if self.is_importable || self.adapters.contains(&owner) || is_well_known {
+            links.edges.extend(self.named(owner).iter().map(|&owner| (owner, node)));
+        } else {
+            links.doubts.push((node, "an interface of another module, or reflection, may call it"));
+        }
+    }
+}
+
+fn dependencies(program: &Program, module: &Manifest) -> Vec<DependencyUse> {
+    let tree = &program.workspace.tree;
+    let mut imported: FxHashSet<&str> = FxHashSet::default();
+    for (id, _) in tree.files_below(&module.folder).filter(|(_, file)| file.path.ends_with(".go")) {
+        let Some(source) = program.source(id).filter(|source| !source.facts.is_broken()) else { return Vec::new() };
+        for import in &source.facts.imports {
+            imported.extend(std::iter::once(import.module.as_str()).chain(paths::ancestors(&import.module)));
+        }
+    }
+    // A `tool` directive names a module a second time, without a version.
+    let text = tree.text(module.file).unwrap_or_default();
+    let tools = text.lines().map(|line| line.trim().trim_start_matches("tool ")).filter(|line| !line.contains(' '));
+    imported.extend(tools.flat_map(|tool| std::iter::once(tool).chain(paths::ancestors(tool))));
+    let direct = module.dependencies.iter().filter(|dependency| dependency.group == "require");
+    let judge = |it: &crate::resolve::project::Dependency| DependencyUse { manifest: module.file, name: it.name.clone(), line: it.line, used: imported.contains(it.name.as_str()) };
+    direct.map(judge).collect()
 }

@@ -1,9 +1,187 @@
 //! TypeScript and JavaScript imports and entry points.
 
-use super::{Links, Program};
+mod conventions;
+mod dependencies;
+mod entries;
+mod exports;
+mod imports;
+mod modules;
+mod tsconfig;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::{
+    entries::Entries,
+    exports::Exports,
+    modules::{Modules, package_name, without_extension},
+};
+use super::{Links, Node, Program, Root, Source};
+use crate::{
+    discover::FileId,
+    extract::{
+        code::{self, Flags, Target, js::Detail},
+        mentions::Word,
+    },
+    paths,
+};
+
+struct Linker<'a> {
+    program: &'a Program<'a>,
+    modules: &'a Modules<'a>,
+    exports: Exports<'a>,
+    /// For each package.
+    entries: Vec<Entries>,
+    /// The packages, or `None` for the files outside all, in which some entry point is known.
+    started: FxHashSet<Option<usize>>,
+    /// The folders of files that import a path of which nothing is fixed.
+    loaders: FxHashSet<&'a str>,
+    /// Names that need no import: those of plain scripts, and those that a framework imports by itself.
+    globals: FxHashMap<Word, Vec<Node>>,
+    /// By the last part of the path that imports them.
+    by_stem: FxHashMap<&'a str, Vec<&'a Source<'a>>>,
+    ambient: Vec<&'a str>,
+}
 
 pub fn link(program: &Program) -> Links {
-    let mut links = Links::default();
-    links.unjudged.extend(program.sources.iter().map(|source| source.file));
+    let modules = Modules::new(&program.workspace.tree, &program.workspace.project);
+    let linker = Linker::new(program, &modules);
+    let mut links = program.sources.par_iter().map(|source| linker.file(source)).reduce(Links::default, Links::merge);
+    for &(file, root) in linker.entries.iter().flat_map(|it| &it.files) {
+        links.roots.extend(linker.whole(file).map(|node| (node, root)));
+    }
+    if program.workspace.settings.wants("code/unused-dependency") {
+        let mut imported = FxHashSet::default();
+        for source in &program.sources {
+            let above: Vec<usize> = modules.packages_above(source.path).collect();
+            for name in source.facts.imports.iter().filter_map(|import| package_name(&import.module)) {
+                imported.extend(above.iter().map(|&package| (package, name)));
+            }
+        }
+        links.dependencies = dependencies::judge(program, &modules, &imported);
+    }
     links
+}
+
+fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
+    match &source.facts.detail {
+        code::Detail::Js(detail) => Some(detail),
+        _ => None,
+    }
+}
+
+impl<'a> Linker<'a> {
+    fn new(program: &'a Program<'a>, modules: &'a Modules<'a>) -> Self {
+        let depended_on: FxHashSet<&str> = modules.packages.iter().flat_map(|it| &it.manifest.dependencies).map(|it| it.name.as_str()).collect();
+        let entries = modules.packages.par_iter().map(|package| {
+            entries::of(program, modules, package, package.manifest.name.as_deref().is_some_and(|it| depended_on.contains(it)))
+        });
+        let mut linker = Self {
+            program,
+            modules,
+            exports: Exports::new(program, modules),
+            entries: entries.collect(),
+            started: FxHashSet::default(),
+            loaders: FxHashSet::default(),
+            globals: FxHashMap::default(),
+            by_stem: FxHashMap::default(),
+            ambient: Vec::new(),
+        };
+        let is_started = |it: &Entries| it.is_depended_on || it.files.iter().any(|(_, root)| *root == Root::Entry);
+        linker.started.extend(linker.entries.iter().zip(0..).filter(|(it, _)| is_started(it)).map(|(_, index)| Some(index)));
+        program.sources.iter().for_each(|source| linker.index(source));
+        linker
+    }
+
+    fn index(&mut self, source: &'a Source<'a>) {
+        let bare = without_extension(source.path).unwrap_or(source.path);
+        self.by_stem.entry(paths::name(bare.trim_end_matches("/index"))).or_default().push(source);
+        let (package, path) = self.place_of(source);
+        if entries::by_convention(path, package.map(|it| &self.modules.packages[it])) == Some(Root::Entry) {
+            self.started.insert(package);
+        }
+        let Some(detail) = detail(source) else { return };
+        self.ambient.extend(detail.ambient.iter().map(|it| it.as_str()));
+        self.loaders.extend(detail.loads_unknown.then(|| paths::parent(source.path)).filter(|_| source.zone == crate::discover::Zone::Own));
+        if !detail.is_module {
+            for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.parent.is_none()) {
+                self.globals.entry(Word::of(&definition.name)).or_default().push(source.definition(index));
+            }
+        } else if package.is_some_and(|it| self.modules.packages[it].frameworks.iter().any(|it| it.auto_imports(path))) {
+            for &(name, _) in &detail.exports {
+                let nodes = self.exports.follow(vec![(source.file, Some(name))]).nodes;
+                let name = if name == Word::of("default") { Word::of(&camel_case(paths::name(bare.trim_end_matches("/index")))) } else { name };
+                self.globals.entry(name).or_default().extend(nodes.into_iter().chain([source.node]));
+            }
+        }
+    }
+
+    /// A file's package, and its path from that package's folder.
+    fn place_of(&self, source: &Source<'a>) -> (Option<usize>, &'a str) {
+        let package = self.modules.packages_above(source.path).next();
+        (package, package.and_then(|it| paths::below(source.path, &self.modules.packages[it].manifest.folder)).unwrap_or(source.path))
+    }
+
+    /// A file and all that it exports.
+    fn whole(&self, file: FileId) -> impl Iterator<Item = Node> + use<> {
+        self.exports.follow(vec![(file, None)]).nodes.into_iter().chain(self.program.source(file).map(|it| it.node))
+    }
+
+    fn file(&self, source: &Source<'a>) -> Links {
+        let mut links = Links::default();
+        let Some(detail) = detail(source) else { return links };
+        self.imports(source, &mut links);
+        self.named_files(source, detail, &mut links);
+        for reference in &source.facts.references {
+            let nodes = match reference.to {
+                Target::Import(import) => self.exports.of_import(source, import, None).nodes,
+                Target::Imported(import, member) => self.exports.of_import(source, import, Some(member)).nodes,
+                Target::Free(name) => self.globals.get(&name).cloned().unwrap_or_default(),
+                // `window.name`
+                Target::Member(name) if !detail.is_module => self.globals.get(&name).cloned().unwrap_or_default(),
+                _ => continue,
+            };
+            links.edges.extend(nodes.into_iter().map(|node| (source.scope(reference.from), node)));
+        }
+        self.expose(source, detail, &mut links);
+        links
+    }
+
+    /// Notes how a file and its definitions can be reached without being imported.
+    fn expose(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
+        let (package, path) = self.place_of(source);
+        let entries = package.map(|it| &self.entries[it]);
+        let has_exports = detail.is_open || !detail.exports.is_empty() || source.facts.imports.iter().any(|it| it.exported);
+        let is_unknown = entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
+        // A file that exports nothing can only be meant to be run.
+        let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it])).or((is_unknown || !has_exports).then_some(Root::Assumed));
+        let is_left_to_importers = entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
+        if let Some(root) = root.filter(|_| !is_left_to_importers) {
+            links.roots.extend(self.whole(source.file).map(|node| (node, root)));
+        }
+        let doubt = match entries {
+            _ if !detail.is_module => Some("it is global, so a page or another script may use it"),
+            _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => Some("a file near it imports a computed path"),
+            Some(entries) => entries.allows_deep_imports.then_some("the package is published without an `exports` map, so its users can import any file"),
+            None => Some("no `package.json` says where this code starts"),
+        };
+        if let Some(doubt) = doubt {
+            let definitions = source.facts.definitions.iter().zip(0..);
+            let visible = definitions.filter(|(it, _)| it.flags.has(Flags::EXPORTED) || !detail.is_module).map(|(_, index)| source.definition(index));
+            links.doubts.extend(visible.chain([source.node]).map(|node| (node, doubt)));
+        }
+        links.doubts.extend(detail.effectful.iter().map(|&index| (source.definition(index), "the call that makes it may be its purpose")));
+        for &index in &detail.open_methods {
+            let (method, class) = (source.definition(index), source.scope(source.facts.definitions[index as usize].parent));
+            match is_unknown || root.is_some() || entries.is_some_and(|it| it.is_library) {
+                true => links.edges.push((class, method)),
+                false => links.doubts.push((method, "a library that is given the object may call it")),
+            }
+        }
+    }
+}
+
+fn camel_case(name: &str) -> String {
+    let capitalised = |part: &str| part.get(..1).map_or(part.to_owned(), |first| first.to_uppercase() + &part[1..]);
+    name.split(['-', '_']).enumerate().map(|(index, part)| if index == 0 { part.to_owned() } else { capitalised(part) }).collect()
 }

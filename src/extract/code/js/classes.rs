@@ -1,0 +1,103 @@
+//! The members of classes, interfaces and enums.
+
+use oxc::{
+    ast::ast::*,
+    ast_visit::Visit,
+    span::{GetSpan, Span},
+};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Reader, SYNTAX,
+    declarations::{kind_of, parameters_of},
+};
+use crate::extract::code::{Flags, Kind, Name};
+
+impl<'a> Reader<'a> {
+    fn member(&mut self, owner: u32, name: &str, kind: Kind, key: Span, span: Span) -> u32 {
+        let (index, owner_name) = (self.define(name, key.start, kind, span), self.definition(owner).name.clone());
+        let member = self.definition(index);
+        (member.parent, member.owner) = (Some(owner), owner_name);
+        index
+    }
+
+    pub(super) fn class(&mut self, index: u32, class: &Class<'a>) {
+        let bases = class.heritage.iter().map(|it| it.expression.span()).chain(class.implements.iter().map(|it| it.expression.span()));
+        self.definition(index).bases = bases.map(|span| self.text(span)).filter(|it| !it.contains(['(', '{'])).map(Name::from).collect();
+        let is_decorated = !class.decorators.is_empty();
+        self.flag(index, Flags::DECORATED, is_decorated);
+        self.flag(index, Flags::IMPLICIT, is_decorated || class.declare);
+        self.visit_decorators(&class.decorators);
+        class.type_parameters.iter().for_each(|it| self.visit_ts_type_parameter_declaration(it));
+        class.heritage.iter().for_each(|it| self.visit_class_heritage(it));
+        class.implements.iter().for_each(|it| self.visit_ts_class_implements(it));
+        let has_contract = class.heritage.is_some() || !class.implements.is_empty();
+        let text = self.text(class.body.span);
+        let is_reflected = is_decorated || class.declare || text.contains("this[") || text.contains("this as any)[");
+        let mut seen: FxHashMap<(Name, bool), u32> = FxHashMap::default();
+        for element in &class.body.body {
+            self.from = Some(index);
+            let Some((key, name)) = element.property_key().filter(|_| !element.computed()).and_then(|key| Some((key, key.name()?))) else {
+                self.visit_class_element(element);
+                continue;
+            };
+            let method = match element {
+                ClassElement::MethodDefinition(it) if it.value.body.is_some() => {
+                    let method = self.member(index, &name, Kind::Method, key.span(), it.span);
+                    self.visit_decorators(&it.decorators);
+                    self.function(method, &it.value, (it.kind.is_method() && !key.is_private_identifier()).then_some("this."));
+                    self.flag(method, Flags::OVERRIDE, it.r#override);
+                    let label = (key.is_private_identifier().then_some("#").into_iter().chain([&*name]).collect(), it.r#static);
+                    if let Some(earlier) = it.kind.is_method().then(|| seen.insert(label, method)).flatten() {
+                        self.redefinition(earlier, method);
+                    }
+                    method
+                }
+                ClassElement::PropertyDefinition(it) if let Some(value) = it.value.as_ref().filter(|it| kind_of(it) == Some(Kind::Function)) => {
+                    let method = self.member(index, &name, Kind::Method, key.span(), it.span);
+                    self.visit_decorators(&it.decorators);
+                    it.type_annotation.iter().for_each(|it| self.visit_ts_type_annotation(it));
+                    self.value(method, value, None);
+                    method
+                }
+                _ => {
+                    self.visit_class_element(element);
+                    self.member(index, &name, Kind::Field, key.span(), element.span());
+                    continue;
+                }
+            };
+            let is_private = key.is_private_identifier() || element.accessibility() == Some(TSAccessibility::Private);
+            let is_called_for = has_contract && !is_private || SYNTAX.hooks.contains(&*name);
+            self.flag(method, Flags::IMPLICIT, is_called_for || is_reflected || element.has_decorator());
+            self.flag(method, Flags::OVERRIDE, !is_private && !class.implements.is_empty() || name == "constructor");
+            self.detail.open_methods.extend((!is_private).then_some(method));
+        }
+    }
+
+    pub(super) fn type_members(&mut self, index: u32, declaration: &Declaration<'a>) {
+        let signatures = match declaration {
+            Declaration::TSInterfaceDeclaration(it) => {
+                self.definition(index).bases = it.extends.iter().map(|base| self.text(base.type_name.span()).into()).collect();
+                &it.body.body
+            }
+            Declaration::TSTypeAliasDeclaration(it) if let TSType::TSTypeLiteral(literal) = &it.type_annotation => &literal.members,
+            Declaration::TSEnumDeclaration(it) => {
+                for member in &it.body.members {
+                    self.member(index, &member.id.static_name(), Kind::Field, member.span, member.span);
+                }
+                return;
+            }
+            _ => return,
+        };
+        for signature in signatures {
+            let (key, parameters) = match signature {
+                TSSignature::TSPropertySignature(it) => (&it.key, None),
+                TSSignature::TSMethodSignature(it) => (&it.key, Some(&it.params)),
+                _ => continue,
+            };
+            let Some(name) = key.static_name() else { continue };
+            let member = self.member(index, &name, Kind::Field, key.span(), signature.span());
+            self.definition(member).parameters = parameters.map(|it| parameters_of(it)).unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The names that Rust's types, expressions, macros and attributes use.
+
+use proc_macro2::{TokenStream, TokenTree};
+use syn::visit::{self, Visit};
+
+use super::{Reader, line_of, name_of};
+use crate::extract::{
+    code::{Import, Language, Target, braces},
+    mentions::{Word, identifiers},
+};
+
+impl Reader<'_> {
+    fn refer_to_path(&mut self, segments: &[Word]) {
+        match segments {
+            [] => {}
+            [first, rest @ ..] if *first == Word::of("Self") => {
+                if !rest.is_empty() && !self.self_type.is_empty() {
+                    self.detail.paths.push((self.from, [&self.self_type, rest].concat()));
+                }
+            }
+            [only] => self.facts.refer(self.from, Target::Free(*only)),
+            _ => self.detail.paths.push((self.from, segments.to_vec())),
+        }
+    }
+
+    fn refer_by_name(&mut self, text: &str) {
+        identifiers(text).for_each(|name| self.facts.refer(self.from, Target::Any(Word::of(name))));
+    }
+
+    /// For tokens that are expanded in some other scope, or in a way that cannot be known.
+    pub(super) fn any_names(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => self.any_names(group.stream()),
+                TokenTree::Ident(name) => {
+                    let word = self.word(&name);
+                    self.facts.refer(self.from, Target::Any(word));
+                }
+                TokenTree::Literal(literal) => captures(&literal.to_string()).for_each(|name| self.refer_by_name(name)),
+                TokenTree::Punct(_) => {}
+            }
+        }
+    }
+
+    /// Finds paths and method calls among the arguments of a macro or an attribute.
+    fn paths_in(&mut self, tokens: TokenStream, in_attribute: bool) {
+        let (mut path, mut colons, mut previous) = (Vec::new(), 0, [' '; 2]);
+        for token in tokens {
+            let mark = if let TokenTree::Punct(mark) = &token { mark.as_char() } else { ' ' };
+            if mark == ':' {
+                colons += 1;
+                continue;
+            }
+            if mark == '!' {
+                path.last().into_iter().for_each(|&name| self.facts.refer(self.from, Target::Any(name)));
+            }
+            if colons != 2 || !matches!(token, TokenTree::Ident(_)) {
+                self.refer_to_path(&path);
+                path.clear();
+            }
+            match token {
+                TokenTree::Ident(name) => match (self.word(&name), previous) {
+                    // After `Type::<T>::`, the type is out of sight.
+                    (word, [_, '>']) if colons == 2 => self.facts.refer(self.from, Target::Any(word)),
+                    (word, [before, '.']) if before != '.' => self.facts.refer(self.from, Target::Member(word)),
+                    (word, _) => path.push(word),
+                },
+                TokenTree::Group(group) => self.paths_in(group.stream(), in_attribute),
+                TokenTree::Literal(literal) => self.literal(&literal.to_string(), in_attribute),
+                TokenTree::Punct(_) => {}
+            }
+            (colons, previous) = (0, [previous[1], mark]);
+        }
+        self.refer_to_path(&path);
+    }
+
+    fn literal(&mut self, text: &str, in_attribute: bool) {
+        captures(text).for_each(|name| self.refer_to_path(&[Word::of(name)]));
+        if in_attribute && (!text.contains(' ') || text.contains(['(', ':', '{'])) {
+            self.refer_by_name(text);
+        }
+    }
+
+    pub(super) fn macro_name(&mut self, call: &syn::Macro) {
+        self.visit_path(&call.path);
+        let Some(name) = call.path.segments.last().map(|last| name_of(&last.ident)) else { return };
+        // A macro is in scope by the order of the text, not by module.
+        self.refer_by_name(&name);
+        match name.as_str() {
+            "include" => match syn::parse2::<syn::LitStr>(call.tokens.clone()) {
+                Ok(path) => self.detail.includes.push(path.value().into()),
+                Err(_) => self.detail.has_unseen_code = true,
+            },
+            "include_proto" | "include_scaffolding" | "lalrpop_mod" | "dir" => self.detail.has_unseen_code = true,
+            _ => {}
+        }
+    }
+}
+
+/// The names that a format string takes from its scope: `{name}` and `{:width$}`.
+fn captures(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)).flat_map(identifiers)
+}
+
+impl<'ast> Visit<'ast> for Reader<'_> {
+    fn visit_path(&mut self, path: &'ast syn::Path) {
+        if let Some(only) = path.get_ident() {
+            let word = self.word(only);
+            return self.refer_to_path(&[word]);
+        }
+        let segments: Vec<Word> = path.segments.iter().map(|segment| self.word(&segment.ident)).collect();
+        self.refer_to_path(&segments);
+        visit::visit_path(self, path);
+    }
+
+    fn visit_expr_path(&mut self, it: &'ast syn::ExprPath) {
+        if let Some(last) = it.path.segments.last().filter(|_| it.qself.is_some()) {
+            self.refer_by_name(&name_of(&last.ident));
+        }
+        visit::visit_expr_path(self, it);
+    }
+
+    fn visit_pat_ident(&mut self, it: &'ast syn::PatIdent) {
+        match name_of(&it.ident) {
+            name if name.starts_with(char::is_uppercase) => self.refer_to_path(&[Word::of(&name)]),
+            name => self.locals.push(name),
+        }
+        visit::visit_pat_ident(self, it);
+    }
+
+    fn visit_expr_method_call(&mut self, it: &'ast syn::ExprMethodCall) {
+        let name = self.word(&it.method);
+        self.facts.refer(self.from, Target::Member(name));
+        visit::visit_expr_method_call(self, it);
+    }
+
+    fn visit_expr_loop(&mut self, it: &'ast syn::ExprLoop) {
+        if !self.diverges {
+            let line = line_of(it.loop_token.span);
+            self.facts.faults.extend(braces::endless_loop(Language::Rust, "loop", line, self.inside(&it.body)));
+        }
+        visit::visit_expr_loop(self, it);
+    }
+
+    fn visit_expr_if(&mut self, it: &'ast syn::ExprIf) {
+        if let syn::Expr::Let(test) = &*it.cond
+            && matches!(&*test.pat, syn::Pat::TupleStruct(pattern) if pattern.path.is_ident("Err"))
+            && it.then_branch.stmts.is_empty()
+            && it.else_branch.is_none()
+        {
+            self.facts.faults.extend(braces::empty_handler("Err", line_of(it.if_token.span), self.inside(&it.then_branch)));
+        }
+        visit::visit_expr_if(self, it);
+    }
+
+    fn visit_macro(&mut self, it: &'ast syn::Macro) {
+        self.macro_name(it);
+        // A block may hold its own `use` lines, or be a template for code elsewhere.
+        match it.delimiter {
+            syn::MacroDelimiter::Brace(_) => self.any_names(it.tokens.clone()),
+            _ => self.paths_in(it.tokens.clone(), false),
+        }
+    }
+
+    fn visit_attribute(&mut self, it: &'ast syn::Attribute) {
+        if ["cfg", "doc", "allow"].iter().any(|name| it.path().is_ident(name)) {
+            return;
+        }
+        self.visit_path(it.path());
+        match &it.meta {
+            syn::Meta::List(list) => {
+                self.paths_in(list.tokens.clone(), true);
+                // `with = "module"` calls these two.
+                if list.tokens.clone().into_iter().any(|token| matches!(token, TokenTree::Ident(key) if key == "with")) {
+                    self.refer_by_name("serialize deserialize");
+                }
+            }
+            syn::Meta::NameValue(pair) => self.visit_expr(&pair.value),
+            syn::Meta::Path(_) => {}
+        }
+    }
+
+    fn visit_item_use(&mut self, it: &'ast syn::ItemUse) {
+        self.use_tree(&it.tree, "", matches!(it.vis, syn::Visibility::Public(_)));
+    }
+
+    fn visit_item_extern_crate(&mut self, it: &'ast syn::ItemExternCrate) {
+        let alias = name_of(it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias));
+        let (line, exported) = (line_of(it.ident.span()), matches!(it.vis, syn::Visibility::Public(_)));
+        self.facts.imports.push(Import { module: name_of(&it.ident), alias, line, exported, within: self.from, ..Import::default() });
+    }
+
+    /// Only an `impl` inside a function comes here, and its `Self` is another type.
+    fn visit_item_impl(&mut self, it: &'ast syn::ItemImpl) {
+        let segments = if let syn::Type::Path(own) = &*it.self_ty { own.path.segments.iter().collect() } else { Vec::new() };
+        let inner = segments.into_iter().map(|segment: &syn::PathSegment| self.word(&segment.ident)).collect();
+        let outer = std::mem::replace(&mut self.self_type, inner);
+        visit::visit_item_impl(self, it);
+        self.self_type = outer;
+    }
+
+    fn visit_token_stream(&mut self, tokens: &'ast TokenStream) {
+        self.any_names(tokens.clone());
+    }
+
+    fn visit_visibility(&mut self, _: &'ast syn::Visibility) {}
+}

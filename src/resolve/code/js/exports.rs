@@ -1,0 +1,102 @@
+//! What a module gives under a name, through any chain of re-exports.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    detail,
+    modules::{Modules, Place},
+};
+use crate::{
+    discover::FileId,
+    extract::{code::Target, mentions::Word},
+    resolve::code::{Node, Program, Source},
+};
+
+/// A module, and the name that is asked of it; `None` for all its names.
+pub type Request = (FileId, Option<Word>);
+
+#[derive(Default)]
+pub struct Given {
+    pub nodes: Vec<Node>,
+    /// The name is there, or may be.
+    pub exists: bool,
+}
+
+struct Table {
+    /// Where each of the file's imports leads.
+    places: Vec<Place>,
+    names: FxHashMap<Word, Vec<Option<Target>>>,
+    /// The imports that are `export *`.
+    stars: Vec<u32>,
+}
+
+pub struct Exports<'a> {
+    program: &'a Program<'a>,
+    tables: FxHashMap<FileId, Table>,
+}
+
+impl<'a> Exports<'a> {
+    pub fn new(program: &'a Program<'a>, modules: &Modules) -> Self {
+        let table = |source: &Source| {
+            let mut places: Vec<Place> = Vec::with_capacity(source.facts.imports.len());
+            for statement in source.facts.imports.chunk_by(|a, b| a.module == b.module) {
+                places.extend(std::iter::repeat_n(modules.resolve(source.path, &statement[0].module), statement.len()));
+            }
+            let mut names: FxHashMap<Word, Vec<Option<Target>>> = FxHashMap::default();
+            for &(name, target) in detail(source).iter().flat_map(|it| &it.exports) {
+                names.entry(name).or_default().push(target);
+            }
+            let stars = source.facts.imports.iter().zip(0..).filter(|(it, _)| it.name == "*").map(|(_, index)| index).collect();
+            (source.file, Table { places, names, stars })
+        };
+        Self { program, tables: program.sources.par_iter().map(table).collect() }
+    }
+
+    pub fn places(&self, file: FileId) -> &[Place] {
+        &self.tables[&file].places
+    }
+
+    /// What an import gives, or one member of what it gives.
+    pub fn of_import(&self, source: &Source, import: u32, member: Option<Word>) -> Given {
+        self.follow(self.requests(source, import, member).collect())
+    }
+
+    fn requests(&self, source: &Source, import: u32, member: Option<Word>) -> impl Iterator<Item = Request> {
+        let name = &source.facts.imports[import as usize].name;
+        let name = if name.is_empty() || name == "*" { member } else { Some(Word::of(name)) };
+        let files = if let Place::Files(files) = &self.places(source.file)[import as usize] { &files[..] } else { &[] };
+        files.iter().map(move |&file| (file, name))
+    }
+
+    pub fn follow(&self, mut pending: Vec<Request>) -> Given {
+        let (mut given, mut seen) = (Given::default(), FxHashSet::default());
+        while let Some((file, name)) = pending.pop() {
+            let Some((source, detail)) = self.program.source(file).and_then(|it| Some((it, detail(it)?))) else {
+                given.exists = true;
+                continue;
+            };
+            // A CommonJS module's default export is all of it.
+            let (table, name) = (&self.tables[&file], name.filter(|&it| !(detail.is_open && it == Word::of("default"))));
+            let own = name.and_then(|name| table.names.get(&name));
+            let is_plain = matches!(own.map(Vec::as_slice), Some([Some(Target::Definition(_))]));
+            if !is_plain && !seen.insert((file, name)) {
+                continue;
+            }
+            given.exists |= name.is_none() || own.is_some() || detail.is_open || !detail.is_module || source.facts.generated;
+            let all = detail.exports.iter().filter(|_| name.is_none()).map(|(_, target)| target);
+            for target in own.into_iter().flatten().chain(all).flatten() {
+                match *target {
+                    Target::Definition(index) => given.nodes.push(source.definition(index)),
+                    Target::Import(import) => pending.extend(self.requests(source, import, None)),
+                    _ => {}
+                }
+            }
+            for &star in table.stars.iter().filter(|_| own.is_none()) {
+                given.exists |= !matches!(table.places[star as usize], Place::Files(_));
+                pending.extend(self.requests(source, star, name));
+            }
+        }
+        given
+    }
+}

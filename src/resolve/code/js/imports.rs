@@ -1,0 +1,134 @@
+//! The files that one file loads, and its imports that lead nowhere.
+
+use super::{
+    Linker,
+    conventions::CONVENTIONS,
+    modules::{Place, is_relative, package_name, without_extension},
+    tsconfig::match_star,
+};
+use crate::{
+    discover::{FileId, Format},
+    extract::{
+        code::{Import, js::Detail},
+        mentions::Word,
+    },
+    paths,
+    resolve::code::{BrokenImport, Links, Missing, Source},
+};
+
+/// A name that more files share, such as `index.js`, points to none of them.
+const MOST_NAMESAKES: usize = 8;
+
+impl<'a> Linker<'a> {
+    pub(super) fn imports(&self, source: &Source<'a>, links: &mut Links) {
+        let mut reported = "";
+        for ((import, place), index) in source.facts.imports.iter().zip(self.exports.places(source.file)).zip(0..) {
+            let from = source.scope(import.within);
+            let missing = match place {
+                Place::Files(files) => {
+                    links.edges.extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
+                    let lacks_name = self.is_exact(import) && !self.exports.of_import(source, index, None).exists;
+                    lacks_name.then(|| Missing::Name(files[0]))
+                }
+                Place::Missing(path) => (!self.is_ambient(&import.module)).then(|| Missing::Module(path.clone())),
+                Place::Outside => self.undeclared(source, import).map(Missing::Package),
+                Place::Unknown => None,
+            };
+            // An alias that only a bundler knows still ends in the file's own path.
+            if *place == Place::Unknown || *place == Place::Outside && !self.is_declared(source, &import.module) {
+                let tail = import.module.split_once('/').map_or(&*import.module, |(_, tail)| tail);
+                links.edges.extend(self.ending_in(tail).flat_map(|file| self.whole(file)).map(|node| (from, node)));
+            }
+            let subject = match missing {
+                Some(Missing::Name(_)) if import.name == "default" => &*import.alias,
+                Some(Missing::Name(_)) => &import.name,
+                Some(Missing::Package(_)) => package_name(&import.module).unwrap_or_default(),
+                _ => &import.module,
+            };
+            match missing.filter(|_| !import.optional) {
+                Some(_) if std::mem::replace(&mut reported, subject) == subject => {}
+                Some(missing) => links.broken_imports.push(BrokenImport { file: source.file, line: import.line, subject: subject.into(), missing }),
+                None => links.sound_imports += usize::from(*place != Place::Unknown),
+            }
+        }
+    }
+
+    /// Whether the names that it can take are just those of the files found, with no build or release in between.
+    fn is_exact(&self, import: &Import) -> bool {
+        let is_built = |part: &str| CONVENTIONS.is_output_folder(part) && !["lib", "types"].contains(&part);
+        !import.name.is_empty()
+            && !import.module.contains(['?', '!'])
+            && !import.module.split('/').any(is_built)
+            && !package_name(&import.module).is_some_and(|name| self.modules.is_workspace_package(name))
+            && !self.is_ambient(&import.module)
+    }
+
+    fn is_ambient(&self, module: &str) -> bool {
+        self.ambient.iter().any(|pattern| match_star(pattern, module).is_some() && !pattern.starts_with("*."))
+    }
+
+    fn is_declared(&self, source: &Source, module: &str) -> bool {
+        let Some(name) = package_name(module) else { return true };
+        let types = format!("@types/{}", name.trim_start_matches('@').replace('/', "__"));
+        let mut above = self.modules.packages_above(source.path).map(|index| &self.modules.packages[index]);
+        CONVENTIONS.builtins.contains(name)
+            || above.any(|package| {
+                package.manifest.dependencies.iter().any(|it| it.name == name || it.name == types)
+                    || package.frameworks.iter().flat_map(|it| &it.provides).any(|start| module.starts_with(start))
+            })
+    }
+
+    /// The manifest that should declare the package, if none does and no config makes an alias of the name.
+    fn undeclared(&self, source: &Source, import: &Import) -> Option<FileId> {
+        if self.is_declared(source, &import.module) || self.is_ambient(&import.module) {
+            return None;
+        }
+        let (workspace, manifest) = (self.program.workspace, self.modules.package_of(source.path)?.manifest);
+        let name = package_name(&import.module)?;
+        let word = Word::of(name.trim_start_matches('@').split('/').next()?);
+        let may_alias = |(id, file): (FileId, &crate::discover::File)| {
+            let is_config = file.format == Format::Code && paths::name(&file.path).contains("config");
+            let imports_it = || self.program.source(id).is_some_and(|it| it.facts.imports.iter().any(|it| it.module.starts_with(name)));
+            is_config && workspace.facts(id).mentions.in_code(word) && !imports_it()
+        };
+        let is_local = ["", "src"].iter().any(|root| self.modules.sources(manifest, [format!("{root}/{}", import.module)].iter()).is_some());
+        (!is_local && !workspace.tree.files_below(&manifest.folder).any(may_alias)).then_some(manifest.file)
+    }
+
+    /// The few files whose paths end like this one, whatever their extensions.
+    fn ending_in(&self, path: &str) -> impl Iterator<Item = FileId> + use<> {
+        let bare = without_extension(path).unwrap_or(path).trim_start_matches(['.', '/']).trim_end_matches("/index");
+        let fits = |source: &&&Source| without_extension(source.path).is_some_and(|it| paths::ends_with(it.trim_end_matches("/index"), bare));
+        let found = self.by_stem.get(paths::name(bare)).into_iter().flatten().filter(fits).map(|it| it.file);
+        let found: Vec<FileId> = found.take(MOST_NAMESAKES + 1).collect();
+        (found.len() <= MOST_NAMESAKES).then_some(found).into_iter().flatten()
+    }
+
+    /// Links the files that strings, globs and computed imports name.
+    pub(super) fn named_files(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
+        let package = self.modules.package_of(source.path).map_or("", |it| &it.manifest.folder);
+        let bases = [paths::parent(source.path), package, ""];
+        let mut reach = |from: Option<u32>, files: Vec<FileId>| {
+            let others = files.into_iter().filter(|&file| file != source.file);
+            links.edges.extend(others.flat_map(|file| self.whole(file)).map(|node| (source.scope(from), node)));
+        };
+        for (from, path) in &detail.paths {
+            let exact = bases.iter().find_map(|base| self.modules.source_at(&paths::join(base, path)?));
+            let is_loose = without_extension(path).is_some() || !is_relative(path);
+            reach(*from, exact.unwrap_or_else(|| self.ending_in(path.trim_start_matches(['~', '@'])).filter(|_| is_loose).collect()));
+        }
+        for (from, start, end) in &detail.patterns {
+            let (folder, name_start) = start.rsplit_once('/').unwrap_or((start, ""));
+            let unaliased = folder.split_once('/').filter(|(first, _)| first.starts_with(['@', '~', '$', '#'])).map(|(_, rest)| rest);
+            let places = bases.iter().filter_map(|base| paths::join(base, folder));
+            let aliased = ["", "src", "app"].into_iter().filter_map(|root| paths::join(&paths::join(package, root)?, unaliased?));
+            let tree = &self.program.workspace.tree;
+            let Some(folder) = places.chain(aliased).find(|folder| tree.is_folder(folder)) else { continue };
+            let fits = |path: &str| {
+                let ends = without_extension(path).is_some_and(|bare| bare.ends_with(without_extension(&format!("x{end}")).map_or(end.as_str(), |it| &end[..it.len() - 1])));
+                ends && paths::below(path, &folder).is_some_and(|rest| rest.starts_with(name_start))
+            };
+            reach(*from, tree.files_below(&folder).filter(|(_, file)| fits(&file.path)).map(|(id, _)| id).collect());
+        }
+    }
+}
