@@ -118,7 +118,8 @@ pub fn endless_loop(language: Language, keyword: &str, line: u32, body: &str) ->
 /// The fault of an error handler, if its block holds not even a comment that says why.
 pub fn empty_handler(keyword: &str, line: u32, block: &str) -> Option<Fault> {
     let is_empty = block.trim_matches(|c: char| c.is_whitespace() || "{}".contains(c)).is_empty();
-    is_empty.then(|| Fault::suspicious(FaultKind::SwallowedError, line, keyword, "This handler drops every error unseen"))
+    is_empty
+        .then(|| Fault::suspicious(FaultKind::SwallowedError, line, keyword, "This handler drops every error unseen"))
 }
 
 /// What a parser's refusal means. If the line shows one of `gaps`, forms that are valid in some dialect or version

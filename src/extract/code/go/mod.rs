@@ -54,7 +54,9 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
     let mut reader = Reader {
         input,
         offsets: if input.text.is_ascii() { Vec::new() } else { input.text.char_indices().map(|(at, _)| at).collect() },
-        flags: Flags::default().with(Flags::CONDITIONAL, platform || tagged).with(Flags::TEST, input.name.ends_with("_test.go")),
+        flags: Flags::default()
+            .with(Flags::CONDITIONAL, platform || tagged)
+            .with(Flags::TEST, input.name.ends_with("_test.go")),
         facts: CodeFacts::default(),
         detail: Detail { package: file.pkg_name.name.as_str().into(), ..Detail::default() },
         from: None,
@@ -114,8 +116,11 @@ impl<'a> Reader<'a> {
             self.facts.imports.push(Import { module, alias, line: self.line(import.path.pos), ..Import::default() });
         }
         // Generators and API annotations name declarations in comments.
-        let is_directive = |text: &&String| ["//go:", "// @", "//\t@", "// swagger:"].iter().any(|start| text.starts_with(start));
-        for name in file.comments.iter().map(|comment| &comment.text).filter(is_directive).flat_map(|text| identifiers(text)) {
+        let is_directive =
+            |text: &&String| ["//go:", "// @", "//\t@", "// swagger:"].iter().any(|start| text.starts_with(start));
+        for name in
+            file.comments.iter().map(|comment| &comment.text).filter(is_directive).flat_map(|text| identifiers(text))
+        {
             self.facts.refer(None, Target::Any(Word::of(name)));
         }
         for declaration in &file.decl {
@@ -164,14 +169,18 @@ impl<'a> Reader<'a> {
     fn named_type(&mut self, spec: &'a ast::TypeSpec) {
         let (kind, members, end) = match &spec.typ {
             Expression::TypeStruct(it) => (Kind::Class, &it.fields[..], it.pos.1),
-            Expression::TypeInterface(it) => (Kind::Interface, &it.methods.list[..], it.methods.pos.map_or(0, |at| at.1)),
+            Expression::TypeInterface(it) => {
+                (Kind::Interface, &it.methods.list[..], it.methods.pos.map_or(0, |at| at.1))
+            }
             _ => (Kind::Type, &[][..], 0),
         };
         let bases = members.iter().filter(|field| field.name.is_empty()).map(|field| type_name(&field.typ)).collect();
-        let index = self.define(&spec.name, kind, Definition { bases, end_line: self.line(end), ..Definition::default() });
+        let index =
+            self.define(&spec.name, kind, Definition { bases, end_line: self.line(end), ..Definition::default() });
         for field in members {
             for name in &field.name {
-                let mut member = Definition { parent: Some(index), owner: spec.name.name.as_str().into(), ..Definition::default() };
+                let mut member =
+                    Definition { parent: Some(index), owner: spec.name.name.as_str().into(), ..Definition::default() };
                 if let (Kind::Interface, Expression::TypeFunction(signature)) = (kind, &field.typ) {
                     (member.flags, member.parameters) = (Flags::IMPLICIT, parameters(signature));
                 }
@@ -207,7 +216,8 @@ impl<'a> Reader<'a> {
         let flags = Flags::default().with(Flags::IMPLICIT, spec.values.iter().any(has_effect));
         for name in &spec.name {
             let is_named = name.name != "_";
-            self.from = is_named.then(|| self.define(name, Kind::Variable, Definition { flags, ..Definition::default() }));
+            self.from =
+                is_named.then(|| self.define(name, Kind::Variable, Definition { flags, ..Definition::default() }));
             spec.typ.iter().chain(&spec.values).for_each(|it| self.expression(it));
         }
     }
@@ -216,7 +226,9 @@ impl<'a> Reader<'a> {
 fn has_effect(value: &Expression) -> bool {
     let Expression::Call(call) = value else { return false };
     match &*call.func {
-        Expression::Ident(name) | Expression::Selector(ast::Selector { sel: name, .. }) => !CONVENTIONS.pure_calls.contains(&name.name),
+        Expression::Ident(name) | Expression::Selector(ast::Selector { sel: name, .. }) => {
+            !CONVENTIONS.pure_calls.contains(&name.name)
+        }
         Expression::TypeSlice(_) => false,
         _ => true,
     }

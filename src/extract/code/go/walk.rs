@@ -1,7 +1,10 @@
 //! The names that Go's statements and expressions use.
 
 use gosyn::{
-    ast::{BlockStmt, Call, CaseBlock, DeclStmt, Element, Expression, Field, FieldList, FuncType, Ident, IfStmt, LiteralValue, Selector, Statement},
+    ast::{
+        BlockStmt, Call, CaseBlock, DeclStmt, Element, Expression, Field, FieldList, FuncType, Ident, IfStmt,
+        LiteralValue, Selector, Statement,
+    },
     token::Operator,
 };
 
@@ -144,7 +147,9 @@ impl<'a> Reader<'a> {
             names.iter().for_each(|name| self.bind(name));
         };
         match declaration {
-            DeclStmt::Type(it) => it.specs.iter().for_each(|it| declare(std::slice::from_ref(&it.name), Some(&it.typ), &[])),
+            DeclStmt::Type(it) => {
+                it.specs.iter().for_each(|it| declare(std::slice::from_ref(&it.name), Some(&it.typ), &[]))
+            }
             DeclStmt::Const(it) => it.specs.iter().for_each(|it| declare(&it.name, it.typ.as_ref(), &it.values)),
             DeclStmt::Variable(it) => it.specs.iter().for_each(|it| declare(&it.name, it.typ.as_ref(), &it.values)),
         }
@@ -166,7 +171,9 @@ impl<'a> Reader<'a> {
             && !self.is_local(&head.name)
         {
             self.detail.qualified.push((self.from, Word::of(&head.name), member));
-            let is_head = |module: &str, alias: &str| alias == head.name || alias.is_empty() && crate::paths::name(module) == head.name;
+            let is_head = |module: &str, alias: &str| {
+                alias == head.name || alias.is_empty() && crate::paths::name(module) == head.name
+            };
             if self.facts.imports.iter().any(|import| is_head(&import.module, &import.alias)) {
                 return self.facts.refer(self.from, Target::Free(Word::of(&head.name)));
             }

@@ -22,8 +22,13 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn class(&mut self, index: u32, class: &Class<'a>) {
-        let bases = class.heritage.iter().map(|it| it.expression.span()).chain(class.implements.iter().map(|it| it.expression.span()));
-        self.definition(index).bases = bases.map(|span| self.text(span)).filter(|it| !it.contains(['(', '{'])).map(Name::from).collect();
+        let bases = class
+            .heritage
+            .iter()
+            .map(|it| it.expression.span())
+            .chain(class.implements.iter().map(|it| it.expression.span()));
+        self.definition(index).bases =
+            bases.map(|span| self.text(span)).filter(|it| !it.contains(['(', '{'])).map(Name::from).collect();
         let is_decorated = !class.decorators.is_empty();
         self.flag(index, Flags::DECORATED, is_decorated);
         self.flag(index, Flags::IMPLICIT, is_decorated || class.declare);
@@ -37,7 +42,9 @@ impl<'a> Reader<'a> {
         let mut seen: FxHashMap<(Name, bool), u32> = FxHashMap::default();
         for element in &class.body.body {
             self.from = Some(index);
-            let Some((key, name)) = element.property_key().filter(|_| !element.computed()).and_then(|key| Some((key, key.name()?))) else {
+            let Some((key, name)) =
+                element.property_key().filter(|_| !element.computed()).and_then(|key| Some((key, key.name()?)))
+            else {
                 self.visit_class_element(element);
                 continue;
             };
@@ -45,15 +52,22 @@ impl<'a> Reader<'a> {
                 ClassElement::MethodDefinition(it) if it.value.body.is_some() => {
                     let method = self.member(index, &name, Kind::Method, key.span(), it.span);
                     self.visit_decorators(&it.decorators);
-                    self.function(method, &it.value, (it.kind.is_method() && !key.is_private_identifier()).then_some("this."));
+                    self.function(
+                        method,
+                        &it.value,
+                        (it.kind.is_method() && !key.is_private_identifier()).then_some("this."),
+                    );
                     self.flag(method, Flags::OVERRIDE, it.r#override);
-                    let label = (key.is_private_identifier().then_some("#").into_iter().chain([&*name]).collect(), it.r#static);
+                    let label =
+                        (key.is_private_identifier().then_some("#").into_iter().chain([&*name]).collect(), it.r#static);
                     if let Some(earlier) = it.kind.is_method().then(|| seen.insert(label, method)).flatten() {
                         self.redefinition(earlier, method);
                     }
                     method
                 }
-                ClassElement::PropertyDefinition(it) if let Some(value) = it.value.as_ref().filter(|it| kind_of(it) == Some(Kind::Function)) => {
+                ClassElement::PropertyDefinition(it)
+                    if let Some(value) = it.value.as_ref().filter(|it| kind_of(it) == Some(Kind::Function)) =>
+                {
                     let method = self.member(index, &name, Kind::Method, key.span(), it.span);
                     self.visit_decorators(&it.decorators);
                     it.type_annotation.iter().for_each(|it| self.visit_ts_type_annotation(it));
@@ -77,10 +91,13 @@ impl<'a> Reader<'a> {
     pub(super) fn type_members(&mut self, index: u32, declaration: &Declaration<'a>) {
         let signatures = match declaration {
             Declaration::TSInterfaceDeclaration(it) => {
-                self.definition(index).bases = it.extends.iter().map(|base| self.text(base.type_name.span()).into()).collect();
+                self.definition(index).bases =
+                    it.extends.iter().map(|base| self.text(base.type_name.span()).into()).collect();
                 &it.body.body
             }
-            Declaration::TSTypeAliasDeclaration(it) if let TSType::TSTypeLiteral(literal) = &it.type_annotation => &literal.members,
+            Declaration::TSTypeAliasDeclaration(it) if let TSType::TSTypeLiteral(literal) = &it.type_annotation => {
+                &literal.members
+            }
             Declaration::TSEnumDeclaration(it) => {
                 for member in &it.body.members {
                     self.member(index, &member.id.static_name(), Kind::Field, member.span, member.span);

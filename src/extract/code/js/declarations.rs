@@ -42,10 +42,20 @@ impl<'a> Reader<'a> {
     /// Adds a top-level definition, and makes it the one that references come from.
     pub(super) fn define(&mut self, name: &str, name_start: u32, kind: Kind, span: Span) -> u32 {
         let (line, lines) = (self.line(name_start), &self.input.lines);
-        let above = (1..line).rev().map(|line| lines.get(line).trim_start()).take_while(|text| text.starts_with(['/', '*']));
-        let is_kept = above.chain([lines.get(line)]).any(|text| text.len() < 200 && text.contains(['/', '@']) && SYNTAX.keep_comments.iter().any(|it| text.contains(it)));
+        let above =
+            (1..line).rev().map(|line| lines.get(line).trim_start()).take_while(|text| text.starts_with(['/', '*']));
+        let is_kept = above.chain([lines.get(line)]).any(|text| {
+            text.len() < 200 && text.contains(['/', '@']) && SYNTAX.keep_comments.iter().any(|it| text.contains(it))
+        });
         let flags = self.flags.with(Flags::ALLOWED, is_kept || name.starts_with('_') && kind != Kind::Function);
-        let index = self.facts.define(Definition { name: name.into(), kind, flags, line, end_line: self.line(span.end), ..Definition::default() });
+        let index = self.facts.define(Definition {
+            name: name.into(),
+            kind,
+            flags,
+            line,
+            end_line: self.line(span.end),
+            ..Definition::default()
+        });
         self.from = Some(index);
         index
     }
@@ -77,7 +87,8 @@ impl<'a> Reader<'a> {
     /// Declarations are hoisted, so the earlier of two functions can never run.
     pub(super) fn redefinition(&mut self, earlier: u32, later: u32) {
         let [earlier, later] = [earlier, later].map(|index| &self.facts.definitions[index as usize]);
-        let is_code = |it: &Definition| matches!(it.kind, Kind::Function | Kind::Method) && !it.flags.has(Flags::CONDITIONAL);
+        let is_code =
+            |it: &Definition| matches!(it.kind, Kind::Function | Kind::Method) && !it.flags.has(Flags::CONDITIONAL);
         if is_code(earlier) && is_code(later) && !self.flags.has(Flags::IMPLICIT) {
             let message = format!("`{}` is defined again, which replaces the first", later.name);
             let fault = Fault::violation(FaultKind::Redefinition, later.line, later.name.clone(), message);
@@ -87,7 +98,9 @@ impl<'a> Reader<'a> {
 
     fn declaration(&mut self, declaration: &Declaration<'a>, exported: bool) {
         let (id, kind) = match declaration {
-            Declaration::VariableDeclaration(it) => return it.declarations.iter().for_each(|one| self.variable(it, one, exported)),
+            Declaration::VariableDeclaration(it) => {
+                return it.declarations.iter().for_each(|one| self.variable(it, one, exported));
+            }
             Declaration::FunctionDeclaration(it) => return self.function_declaration(it, exported),
             Declaration::ClassDeclaration(it) => {
                 let index = it.id.as_ref().map(|id| self.bind(id, Kind::Class, it.span, exported));
@@ -108,7 +121,11 @@ impl<'a> Reader<'a> {
         };
         let index = self.bind(id, kind, declaration.span(), exported);
         // In a script, an interface extends the global one of its name.
-        self.flag(index, Flags::IMPLICIT, kind == Kind::Module || declaration.declare() || kind == Kind::Interface && !self.detail.is_module);
+        self.flag(
+            index,
+            Flags::IMPLICIT,
+            kind == Kind::Module || declaration.declare() || kind == Kind::Interface && !self.detail.is_module,
+        );
         self.visit_declaration(declaration);
         self.type_members(index, declaration);
     }
@@ -120,7 +137,8 @@ impl<'a> Reader<'a> {
             self.exported.extend(exported.then(|| (Word::of(&id.name), Some(id.symbol_id()))));
             return self.visit_function(function, oxc::semantic::ScopeFlags::Function);
         }
-        let index = self.bind(id, if function.declare { Kind::Variable } else { Kind::Function }, function.span, exported);
+        let index =
+            self.bind(id, if function.declare { Kind::Variable } else { Kind::Function }, function.span, exported);
         self.flag(index, Flags::IMPLICIT, function.declare);
         self.function(index, function, Some(""));
     }
@@ -137,7 +155,8 @@ impl<'a> Reader<'a> {
     fn examine(&mut self, index: u32, parameters: &FormalParameters, statements: Option<Span>, receiver: Option<&str>) {
         self.definition(index).parameters = parameters_of(parameters);
         if let Some(statements) = statements.filter(|_| !self.is_test).map(|span| self.text(span)) {
-            braces::Function { language: Language::Js, index, statements, locals: &self.locals, receiver }.examine(&mut self.facts);
+            braces::Function { language: Language::Js, index, statements, locals: &self.locals, receiver }
+                .examine(&mut self.facts);
         }
     }
 
@@ -170,10 +189,18 @@ impl<'a> Reader<'a> {
             }
             return;
         };
-        let kind = variable.init.as_ref().and_then(kind_of).filter(|_| declaration.kind.is_const() || !self.bindings.contains_key(&id.symbol_id()));
+        let kind = variable
+            .init
+            .as_ref()
+            .and_then(kind_of)
+            .filter(|_| declaration.kind.is_const() || !self.bindings.contains_key(&id.symbol_id()));
         let index = self.bind(id, kind.unwrap_or(plain), variable.span, exported);
         // A variable can be used before it is assigned again.
-        self.flag(index, Flags::CONDITIONAL, kind.is_some() && !declaration.kind.is_const() && self.scoping.symbol_is_mutated(id.symbol_id()));
+        self.flag(
+            index,
+            Flags::CONDITIONAL,
+            kind.is_some() && !declaration.kind.is_const() && self.scoping.symbol_is_mutated(id.symbol_id()),
+        );
         self.flag(index, Flags::IMPLICIT, declaration.declare);
         variable.type_annotation.iter().for_each(|it| self.visit_ts_type_annotation(it));
         let Some(value) = &variable.init else { return };
@@ -212,7 +239,9 @@ impl<'a> Reader<'a> {
             ("module", "exports", Expression::ObjectExpression(object)) => {
                 for property in &object.properties {
                     match property {
-                        ObjectPropertyKind::ObjectProperty(it) if let (Some(name), Expression::Identifier(value)) = (it.key.static_name(), &it.value) => {
+                        ObjectPropertyKind::ObjectProperty(it)
+                            if let (Some(name), Expression::Identifier(value)) = (it.key.static_name(), &it.value) =>
+                        {
                             self.assign_export(&name, value);
                         }
                         _ => self.visit_object_property_kind(property),
@@ -257,7 +286,10 @@ fn has_effect(value: &Expression) -> bool {
         Expression::NewExpression(call) => !call.pure && !is_pure(&call.callee),
         Expression::LogicalExpression(it) => has_effect(&it.left) || has_effect(&it.right),
         Expression::ConditionalExpression(it) => has_effect(&it.consequent) || has_effect(&it.alternate),
-        Expression::AwaitExpression(_) | Expression::AssignmentExpression(_) | Expression::ChainExpression(_) | Expression::SequenceExpression(_) => true,
+        Expression::AwaitExpression(_)
+        | Expression::AssignmentExpression(_)
+        | Expression::ChainExpression(_)
+        | Expression::SequenceExpression(_) => true,
         _ => false,
     }
 }
@@ -272,7 +304,19 @@ fn first_name<'e>(expression: &'e Expression) -> Option<&'e str> {
 }
 
 pub fn parameters_of(parameters: &FormalParameters) -> Vec<Parameter> {
-    let name = |pattern: &BindingPattern| pattern.get_binding_identifier().map(|id| Name::from(id.name.as_str())).unwrap_or_default();
-    let plain = parameters.items.iter().map(|it| Parameter { name: name(&it.pattern), passing: Passing::Position, required: !it.optional && it.initializer.is_none() });
-    plain.chain(parameters.rest.iter().map(|it| Parameter { name: name(&it.rest.argument), passing: Passing::Rest, required: false })).collect()
+    let name = |pattern: &BindingPattern| {
+        pattern.get_binding_identifier().map(|id| Name::from(id.name.as_str())).unwrap_or_default()
+    };
+    let plain = parameters.items.iter().map(|it| Parameter {
+        name: name(&it.pattern),
+        passing: Passing::Position,
+        required: !it.optional && it.initializer.is_none(),
+    });
+    plain
+        .chain(parameters.rest.iter().map(|it| Parameter {
+            name: name(&it.rest.argument),
+            passing: Passing::Rest,
+            required: false,
+        }))
+        .collect()
 }

@@ -39,7 +39,9 @@ impl<'a> Reader<'a> {
         }
         for specifier in declaration.specifiers.iter().flatten() {
             let (name, types_only) = match specifier {
-                ImportDeclarationSpecifier::ImportSpecifier(it) => (it.imported.name().as_str(), types_only || it.import_kind.is_type()),
+                ImportDeclarationSpecifier::ImportSpecifier(it) => {
+                    (it.imported.name().as_str(), types_only || it.import_kind.is_type())
+                }
                 ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => ("default", types_only),
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => ("", types_only),
             };
@@ -49,7 +51,8 @@ impl<'a> Reader<'a> {
 
     pub(super) fn export_from(&mut self, declaration: &ExportFromDeclaration<'a>) {
         for specifier in &declaration.specifiers {
-            let (alias, types_only) = (specifier.exported.name(), declaration.export_kind.is_type() || specifier.export_kind.is_type());
+            let (alias, types_only) =
+                (specifier.exported.name(), declaration.export_kind.is_type() || specifier.export_kind.is_type());
             let more = Import { alias: alias.as_str().into(), exported: true, types_only, ..Import::default() };
             let import = self.import(&declaration.source.value, &specifier.local.name(), specifier.span.start, more);
             self.detail.exports.push((Word::of(&alias), Some(import)));
@@ -59,7 +62,12 @@ impl<'a> Reader<'a> {
     pub(super) fn export_all(&mut self, declaration: &ExportAllDeclaration<'a>) {
         let alias = declaration.exported.as_ref().map(ModuleExportName::name);
         let more = Import { exported: true, types_only: declaration.export_kind.is_type(), ..Import::default() };
-        let import = self.import(&declaration.source.value, if alias.is_some() { "" } else { "*" }, declaration.span.start, more);
+        let import = self.import(
+            &declaration.source.value,
+            if alias.is_some() { "" } else { "*" },
+            declaration.span.start,
+            more,
+        );
         self.detail.exports.extend(alias.map(|alias| (Word::of(&alias), Some(import))));
     }
 
@@ -67,15 +75,23 @@ impl<'a> Reader<'a> {
     pub(super) fn bound_import(&mut self, variable: &VariableDeclarator<'a>) -> bool {
         let source = match &variable.init {
             Some(Expression::CallExpression(call)) if self.is_require(call) => call.arguments[0].as_expression(),
-            Some(Expression::AwaitExpression(it)) if let Expression::ImportExpression(import) = &it.argument => Some(&import.source),
+            Some(Expression::AwaitExpression(it)) if let Expression::ImportExpression(import) = &it.argument => {
+                Some(&import.source)
+            }
             _ => None,
         };
-        let Some(Expression::StringLiteral(module)) = source.filter(|_| variable.type_annotation.is_none()) else { return false };
+        let Some(Expression::StringLiteral(module)) = source.filter(|_| variable.type_annotation.is_none()) else {
+            return false;
+        };
         let names: Option<Vec<_>> = match &variable.id {
             BindingPattern::BindingIdentifier(local) => Some(vec![("".into(), &**local)]),
             BindingPattern::ObjectPattern(it) if it.rest.is_none() && !it.properties.is_empty() => {
-                let plain = |property: &'_ BindingProperty<'a>| !matches!(property.value, BindingPattern::AssignmentPattern(_));
-                it.properties.iter().map(|it| Some((it.key.static_name().filter(|_| plain(it))?, it.value.get_binding_identifier()?))).collect()
+                let plain =
+                    |property: &'_ BindingProperty<'a>| !matches!(property.value, BindingPattern::AssignmentPattern(_));
+                it.properties
+                    .iter()
+                    .map(|it| Some((it.key.static_name().filter(|_| plain(it))?, it.value.get_binding_identifier()?)))
+                    .collect()
             }
             _ => None,
         };
@@ -90,16 +106,28 @@ impl<'a> Reader<'a> {
     /// A function's own `require`, as in a bundle, takes names that are not paths here.
     pub(super) fn is_require(&self, call: &CallExpression<'a>) -> bool {
         let Expression::Identifier(callee) = &call.callee else { return false };
-        callee.name == "require" && call.arguments.len() == 1 && (self.symbol(callee).is_none() || self.top_level_symbol(callee).is_some())
+        callee.name == "require"
+            && call.arguments.len() == 1
+            && (self.symbol(callee).is_none() || self.top_level_symbol(callee).is_some())
     }
 
     /// Notes what `require` or `import()` is given.
     pub(super) fn load(&mut self, source: &Expression<'a>) {
         let (start, end) = match source {
             Expression::StringLiteral(it) => return self.import_whole(&it.value, it.span.start, Import::default()),
-            Expression::TemplateLiteral(it) if it.expressions.is_empty() => return self.import_whole(&it.quasis[0].value.raw, it.span.start, Import::default()),
-            Expression::TemplateLiteral(it) => (it.quasis[0].value.raw.as_str(), it.quasis.last().map_or("", |last| last.value.raw.as_str())),
-            Expression::BinaryExpression(_) => (self.text(source.span()).strip_prefix(['"', '\'']).and_then(|it| it.split(['"', '\'']).next()).unwrap_or_default(), ""),
+            Expression::TemplateLiteral(it) if it.expressions.is_empty() => {
+                return self.import_whole(&it.quasis[0].value.raw, it.span.start, Import::default());
+            }
+            Expression::TemplateLiteral(it) => {
+                (it.quasis[0].value.raw.as_str(), it.quasis.last().map_or("", |last| last.value.raw.as_str()))
+            }
+            Expression::BinaryExpression(_) => (
+                self.text(source.span())
+                    .strip_prefix(['"', '\''])
+                    .and_then(|it| it.split(['"', '\'']).next())
+                    .unwrap_or_default(),
+                "",
+            ),
             _ => ("", ""),
         };
         match start {
@@ -110,7 +138,8 @@ impl<'a> Reader<'a> {
 
     pub(super) fn glob(&mut self, glob: &str) {
         let is_wild = |c| "*{}[]()".contains(c);
-        let (start, end) = (glob.split(is_wild).next().unwrap_or_default(), glob.rsplit(is_wild).next().unwrap_or_default());
+        let (start, end) =
+            (glob.split(is_wild).next().unwrap_or_default(), glob.rsplit(is_wild).next().unwrap_or_default());
         self.detail.patterns.push((self.from, start.into(), if start == glob { "" } else { end }.into()));
     }
 
@@ -122,7 +151,9 @@ impl<'a> Reader<'a> {
         let is_source = Language::of(text).is_some();
         match text.split_once('*') {
             // Linters and style tools list whole trees, which says nothing of what is loaded.
-            Some((start, rest)) if start.contains('/') && (!rest.starts_with('*') || rest.matches('.').count() > 1) => self.glob(text),
+            Some((start, rest)) if start.contains('/') && (!rest.starts_with('*') || rest.matches('.').count() > 1) => {
+                self.glob(text)
+            }
             None if is_source || ["./", "../", "src/", "~/", "@/"].iter().any(|start| text.starts_with(start)) => {
                 self.detail.paths.push((self.from, text.into()));
             }
@@ -132,10 +163,17 @@ impl<'a> Reader<'a> {
 
     /// Types in JSDoc and the compiler's directives are real references.
     pub(super) fn comment(&mut self, text: &str, offset: u32) {
-        let quoted = |rest: &str| rest.trim_start().strip_prefix(['"', '\'']).and_then(|it| it.split(['"', '\'']).next()).map(str::to_owned);
+        let quoted = |rest: &str| {
+            rest.trim_start().strip_prefix(['"', '\'']).and_then(|it| it.split(['"', '\'']).next()).map(str::to_owned)
+        };
         let more = || Import { types_only: true, optional: true, ..Import::default() };
         if let Some(directive) = text.strip_prefix("/// <reference") {
-            directive.split('=').nth(1).and_then(quoted).into_iter().for_each(|it| self.import_whole(&it, offset, more()));
+            directive
+                .split('=')
+                .nth(1)
+                .and_then(quoted)
+                .into_iter()
+                .for_each(|it| self.import_whole(&it, offset, more()));
         }
         if !text.starts_with("/*") || !text.contains('@') {
             return;
@@ -146,7 +184,8 @@ impl<'a> Reader<'a> {
             for module in line.split("import(").skip(1).chain(from_clause).filter_map(quoted) {
                 self.import_whole(&module, offset, more());
             }
-            let braced = line.split_once('{').and_then(|(_, rest)| Some(rest.rsplit_once('}')?.0)).filter(|_| is_untyped);
+            let braced =
+                line.split_once('{').and_then(|(_, rest)| Some(rest.rsplit_once('}')?.0)).filter(|_| is_untyped);
             braced.into_iter().flat_map(identifiers).for_each(|name| self.use_by_name(name));
         }
     }

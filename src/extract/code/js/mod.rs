@@ -80,7 +80,11 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
         input,
         scoping: semantic.scoping(),
         facts: CodeFacts::default(),
-        detail: Detail { is_open: is_ambient || component.is_some(), is_module: component.is_some(), ..Detail::default() },
+        detail: Detail {
+            is_open: is_ambient || component.is_some(),
+            is_module: component.is_some(),
+            ..Detail::default()
+        },
         flags: Flags::default().with(Flags::IMPLICIT, is_ambient || component.is_some()),
         is_test: zone_of(input.name) == Zone::Test,
         from: None,
@@ -101,7 +105,8 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
 
 /// Build tools differ on what an extension allows, so a file is broken only if no dialect takes it.
 fn parse<'a>(allocator: &'a Allocator, name: &str, text: &'a str) -> ParserReturn<'a> {
-    let options = ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..ParseOptions::default() };
+    let options =
+        ParseOptions { allow_return_outside_function: true, preserve_parens: false, ..ParseOptions::default() };
     let read = |dialect: SourceType| Parser::new(allocator, text, dialect).with_options(options).parse();
     let declared = SourceType::from_path(name).unwrap_or(SourceType::ts());
     let first = read(if declared.is_javascript() { declared.with_jsx(true) } else { declared });
@@ -166,13 +171,21 @@ impl<'a> Reader<'a> {
             if let Target::Import(import) = target {
                 is_used[import as usize] = true;
             }
-            self.facts.refer(from, if let (Target::Import(import), Some(name)) = (target, member) { Target::Imported(import, name) } else { target });
+            self.facts.refer(
+                from,
+                if let (Target::Import(import), Some(name)) = (target, member) {
+                    Target::Imported(import, name)
+                } else {
+                    target
+                },
+            );
         }
         for (name, symbol) in self.exported {
             self.detail.exports.push((name, symbol.and_then(|symbol| self.bindings.get(&symbol).copied())));
         }
         let taken = self.facts.references.iter().filter(|_| !self.assigned_exports.is_empty());
-        let taken: FxHashSet<Word> = taken.filter_map(|it| if let Target::Member(name) = it.to { Some(name) } else { None }).collect();
+        let taken: FxHashSet<Word> =
+            taken.filter_map(|it| if let Target::Member(name) = it.to { Some(name) } else { None }).collect();
         for &(name, target) in &self.detail.exports {
             match target {
                 Some(Target::Import(import)) => is_used[import as usize] = true,

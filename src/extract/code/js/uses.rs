@@ -31,7 +31,8 @@ impl<'a> Reader<'a> {
             self.uses.push((self.from, symbol, member));
         } else if self.symbol(name).is_none() {
             let exports = name.name == "exports" || name.name == "module" && member == Some(Word::of("exports"));
-            (self.detail.is_open, self.detail.is_module) = (self.detail.is_open || exports, self.detail.is_module || exports);
+            (self.detail.is_open, self.detail.is_module) =
+                (self.detail.is_open || exports, self.detail.is_module || exports);
             self.facts.refer(self.from, Target::Free(Word::of(&name.name)));
         }
     }
@@ -141,7 +142,9 @@ impl<'a> Visit<'a> for Reader<'a> {
             ("import.meta.glob" | "import.meta.globEager" | "require.context" | "Astro.glob", Some(globs)) => {
                 self.text(globs.span()).split(['"', '\'', '`']).skip(1).step_by(2).for_each(|glob| self.glob(glob));
             }
-            (_, Some(Expression::StringLiteral(_))) if method.is_some_and(|name| SYNTAX.mock_calls.contains(name)) => rest = &rest[1..],
+            (_, Some(Expression::StringLiteral(_))) if method.is_some_and(|name| SYNTAX.mock_calls.contains(name)) => {
+                rest = &rest[1..]
+            }
             // A failed `import().catch()` is expected.
             _ if method == Some("catch") && self.text(it.span).starts_with("import(") => {
                 let outer = std::mem::replace(&mut self.in_try, true);
@@ -166,7 +169,11 @@ impl<'a> Visit<'a> for Reader<'a> {
 
     /// Only one inside `declare module` comes here.
     fn visit_import_declaration(&mut self, it: &ImportDeclaration<'a>) {
-        self.import_whole(&it.source.value, it.span.start, Import { types_only: true, optional: true, ..Import::default() });
+        self.import_whole(
+            &it.source.value,
+            it.span.start,
+            Import { types_only: true, optional: true, ..Import::default() },
+        );
     }
 
     fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
@@ -178,7 +185,11 @@ impl<'a> Visit<'a> for Reader<'a> {
             // A name such as `_` or `ignored` says that it is meant.
             let name = handler.param.as_ref().map_or("", |it| self.text(it.pattern.span()));
             if !name.starts_with('_') && !name.starts_with("ignore") {
-                self.facts.faults.extend(braces::empty_handler("catch", self.line(handler.span.start), self.text(handler.body.span)));
+                self.facts.faults.extend(braces::empty_handler(
+                    "catch",
+                    self.line(handler.span.start),
+                    self.text(handler.body.span),
+                ));
             }
             self.visit_catch_clause(handler);
         }

@@ -24,10 +24,21 @@ pub fn flags(attributes: &[Attribute]) -> Marks {
             (Meta::List(list), "cfg" | "cfg_attr" | "allow" | "expect") => list.tokens.to_string(),
             _ => String::new(),
         };
-        let is_test_only = arguments == "test" || arguments.starts_with("all") && arguments.contains("(test") && !arguments.contains("not (test") && !arguments.contains("any (test");
+        let is_test_only = arguments == "test"
+            || arguments.starts_with("all")
+                && arguments.contains("(test")
+                && !arguments.contains("not (test")
+                && !arguments.contains("any (test");
         let is_test = name == "cfg" && is_test_only || CONVENTIONS.test_attributes.contains(name.as_str());
-        let is_allowed = name != "cfg" && arguments.split([' ', ',', '(', ')']).any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
-        marks.inherited = marks.inherited.with(Flags::TEST, is_test).with(Flags::ALLOWED, is_allowed).with(Flags::CONDITIONAL, name == "cfg");
+        let is_allowed = name != "cfg"
+            && arguments
+                .split([' ', ',', '(', ')'])
+                .any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
+        marks.inherited = marks
+            .inherited
+            .with(Flags::TEST, is_test)
+            .with(Flags::ALLOWED, is_allowed)
+            .with(Flags::CONDITIONAL, name == "cfg");
         let is_inert = |name: &str| CONVENTIONS.inert_attributes.contains(name);
         marks.is_registered |= match name.as_str() {
             // Each attribute that it applies follows a comma.
@@ -53,7 +64,11 @@ fn conditional_names(attribute: &Attribute) -> impl Iterator<Item = Name> {
 /// The files that `#[path]` names, plainly or under `cfg_attr`.
 pub fn module_paths(attributes: &[Attribute]) -> Vec<Name> {
     let of = |attribute: &Attribute| match &attribute.meta {
-        Meta::NameValue(syn::MetaNameValue { path, value: syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }), .. }) if path.is_ident("path") => Some(text.value().into()),
+        Meta::NameValue(syn::MetaNameValue {
+            path,
+            value: syn::Expr::Lit(syn::ExprLit { lit: syn::Lit::Str(text), .. }),
+            ..
+        }) if path.is_ident("path") => Some(text.value().into()),
         Meta::List(list) if list.path.is_ident("cfg_attr") => {
             Some(list.tokens.to_string().split_once("path = \"")?.1.split('"').next()?.into())
         }

@@ -13,12 +13,21 @@ impl Reader<'_> {
     /// Adds a definition, and makes it the one that references come from.
     fn define(&mut self, name: &Ident, kind: Kind, attributes: &[Attribute], visibility: &Visibility) -> u32 {
         let (marks, line, name) = (attributes::flags(attributes), line_of(name.span()), name_of(name));
-        let flags = self.flags.with(marks.inherited, true).with(Flags::EXPORTED, !matches!(visibility, Visibility::Inherited));
+        let flags =
+            self.flags.with(marks.inherited, true).with(Flags::EXPORTED, !matches!(visibility, Visibility::Inherited));
         let flags = flags.with(Flags::ALLOWED, name.starts_with('_')).with(Flags::DECORATED, marks.is_registered);
         let is_loaded = (marks.is_registered || kind == Kind::Module) && !flags.has(Flags::TEST);
         let flags = flags.with(Flags::IMPLICIT, is_loaded);
         self.detail.places.push((self.scope, matches!(visibility, Visibility::Public(_))));
-        let index = self.facts.define(Definition { name, kind, flags, parent: self.scope, line, end_line: line, ..Definition::default() });
+        let index = self.facts.define(Definition {
+            name,
+            kind,
+            flags,
+            parent: self.scope,
+            line,
+            end_line: line,
+            ..Definition::default()
+        });
         self.from = Some(index);
         index
     }
@@ -70,10 +79,18 @@ impl Reader<'_> {
         }
     }
 
-    fn function(&mut self, index: u32, attributes: &[Attribute], signature: &syn::Signature, block: &syn::Block, receiver: Option<&str>) {
+    fn function(
+        &mut self,
+        index: u32,
+        attributes: &[Attribute],
+        signature: &syn::Signature,
+        block: &syn::Block,
+        receiver: Option<&str>,
+    ) {
         self.from = Some(index);
         self.locals.clear();
-        self.diverges = matches!(&signature.output, syn::ReturnType::Type(_, output) if matches!(**output, syn::Type::Never(_)));
+        self.diverges =
+            matches!(&signature.output, syn::ReturnType::Type(_, output) if matches!(**output, syn::Type::Never(_)));
         attributes.iter().for_each(|attribute| self.visit_attribute(attribute));
         self.visit_signature(signature);
         self.visit_block(block);
@@ -107,7 +124,8 @@ impl Reader<'_> {
                     let method = self.define_part(index, &it.sig.ident, Kind::Method);
                     self.definition(method).parameters = parameters(&it.sig);
                 }
-                TraitItem::Const(syn::TraitItemConst { ident, .. }) | TraitItem::Type(syn::TraitItemType { ident, .. }) => {
+                TraitItem::Const(syn::TraitItemConst { ident, .. })
+                | TraitItem::Type(syn::TraitItemType { ident, .. }) => {
                     self.define_part(index, ident, Kind::Field);
                 }
                 _ => {}
@@ -159,7 +177,12 @@ impl Reader<'_> {
                 self.visit_type(&block.self_ty);
             }
         }
-        self.detail.impls.push(Impl { scope: self.scope, self_type, members, is_driven: is_trait || marks.is_registered });
+        self.detail.impls.push(Impl {
+            scope: self.scope,
+            self_type,
+            members,
+            is_driven: is_trait || marks.is_registered,
+        });
         self.flags = outer;
     }
 
@@ -198,7 +221,10 @@ impl Reader<'_> {
         for token in tokens {
             match token {
                 TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => {
-                    syn::parse2::<syn::File>(block.stream()).iter().flat_map(|file| &file.items).for_each(|item| self.item(item));
+                    syn::parse2::<syn::File>(block.stream())
+                        .iter()
+                        .flat_map(|file| &file.items)
+                        .for_each(|item| self.item(item));
                 }
                 _ => {}
             }
@@ -209,19 +235,35 @@ impl Reader<'_> {
     pub(super) fn use_tree(&mut self, tree: &UseTree, prefix: &str, exported: bool) {
         let joined = |name: &Ident| -> Name {
             let name = name_of(name);
-            if prefix.is_empty() { name } else if name == "self" { prefix.into() } else { compact_str::format_compact!("{prefix}::{name}") }
+            if prefix.is_empty() {
+                name
+            } else if name == "self" {
+                prefix.into()
+            } else {
+                compact_str::format_compact!("{prefix}::{name}")
+            }
         };
         let (path, alias, span) = match tree {
             UseTree::Path(it) => return self.use_tree(&it.tree, &joined(&it.ident), exported),
             UseTree::Group(it) => return it.items.iter().for_each(|tree| self.use_tree(tree, prefix, exported)),
-            UseTree::Glob(it) => (compact_str::format_compact!("{prefix}::*"), Some(Name::default()), it.star_token.span),
+            UseTree::Glob(it) => {
+                (compact_str::format_compact!("{prefix}::*"), Some(Name::default()), it.star_token.span)
+            }
             UseTree::Name(it) => (joined(&it.ident), None, it.ident.span()),
             UseTree::Rename(it) => (joined(&it.ident), Some(name_of(&it.rename)), it.ident.span()),
         };
         let (module, name) = path.rsplit_once("::").unwrap_or((&path, ""));
         let alias = alias.unwrap_or_else(|| if name.is_empty() { module } else { name }.into());
         let (module, name, within) = (module.into(), name.into(), self.from);
-        self.facts.imports.push(Import { module, name, alias, line: line_of(span), within, exported, ..Import::default() });
+        self.facts.imports.push(Import {
+            module,
+            name,
+            alias,
+            line: line_of(span),
+            within,
+            exported,
+            ..Import::default()
+        });
     }
 }
 

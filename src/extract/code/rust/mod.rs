@@ -72,7 +72,8 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
 /// Doc comments are slow to parse and name nothing. Every other byte keeps its offset.
 fn without_comments(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
-    let blank = |kept: &mut String, text: &str| kept.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+    let blank =
+        |kept: &mut String, text: &str| kept.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     let (shebang, text) = text.split_at(if text.starts_with("#!/") { text.find('\n').unwrap_or(0) } else { 0 });
     blank(&mut kept, shebang);
     scan::split(Language::Rust, text, |part, _, text| match part {
@@ -86,14 +87,21 @@ fn refused(input: &Input, error: &syn::Error) -> Result<CodeFacts, String> {
     let (line, reason) = (error.span().start().line as u32, error.to_string());
     let Ok(tokens) = input.text.parse::<TokenStream>() else {
         let gaps = if input.text.contains("{%") { &CONVENTIONS.gaps[..] } else { &[] };
-        return braces::refused(input, line, "a bracket, string or comment is not closed, or a character is not Rust", gaps);
+        return braces::refused(
+            input,
+            line,
+            "a bracket, string or comment is not closed, or a character is not Rust",
+            gaps,
+        );
     };
     if syn::Block::parse_within.parse2(tokens).is_ok() {
         return Err("it holds statements or an expression, as a file for `include!` does".into());
     }
     // The 2015 edition lets a trait's method leave its parameters unnamed.
     let text = input.lines.get(line).trim();
-    if text.contains("fn ") && reason.contains("`:`") || input.text.contains("#![feature(") && !input.text.contains("\n<<<<<<< ") {
+    if text.contains("fn ") && reason.contains("`:`")
+        || input.text.contains("#![feature(") && !input.text.contains("\n<<<<<<< ")
+    {
         return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
     }
     let is_cut_off = reason.starts_with("unexpected end") && error.span().byte_range().is_empty();

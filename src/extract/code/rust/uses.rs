@@ -148,7 +148,11 @@ impl<'ast> Visit<'ast> for Reader<'_> {
             && it.then_branch.stmts.is_empty()
             && it.else_branch.is_none()
         {
-            self.facts.faults.extend(braces::empty_handler("Err", line_of(it.if_token.span), self.inside(&it.then_branch)));
+            self.facts.faults.extend(braces::empty_handler(
+                "Err",
+                line_of(it.if_token.span),
+                self.inside(&it.then_branch),
+            ));
         }
         visit::visit_expr_if(self, it);
     }
@@ -171,7 +175,8 @@ impl<'ast> Visit<'ast> for Reader<'_> {
             syn::Meta::List(list) => {
                 self.paths_in(list.tokens.clone(), true);
                 // `with = "module"` calls these two.
-                if list.tokens.clone().into_iter().any(|token| matches!(token, TokenTree::Ident(key) if key == "with")) {
+                if list.tokens.clone().into_iter().any(|token| matches!(token, TokenTree::Ident(key) if key == "with"))
+                {
                     self.refer_by_name("serialize deserialize");
                 }
             }
@@ -187,12 +192,20 @@ impl<'ast> Visit<'ast> for Reader<'_> {
     fn visit_item_extern_crate(&mut self, it: &'ast syn::ItemExternCrate) {
         let alias = name_of(it.rename.as_ref().map_or(&it.ident, |(_, alias)| alias));
         let (line, exported) = (line_of(it.ident.span()), matches!(it.vis, syn::Visibility::Public(_)));
-        self.facts.imports.push(Import { module: name_of(&it.ident), alias, line, exported, within: self.from, ..Import::default() });
+        self.facts.imports.push(Import {
+            module: name_of(&it.ident),
+            alias,
+            line,
+            exported,
+            within: self.from,
+            ..Import::default()
+        });
     }
 
     /// Only an `impl` inside a function comes here, and its `Self` is another type.
     fn visit_item_impl(&mut self, it: &'ast syn::ItemImpl) {
-        let segments = if let syn::Type::Path(own) = &*it.self_ty { own.path.segments.iter().collect() } else { Vec::new() };
+        let segments =
+            if let syn::Type::Path(own) = &*it.self_ty { own.path.segments.iter().collect() } else { Vec::new() };
         let inner = segments.into_iter().map(|segment: &syn::PathSegment| self.word(&segment.ident)).collect();
         let outer = std::mem::replace(&mut self.self_type, inner);
         visit::visit_item_impl(self, it);

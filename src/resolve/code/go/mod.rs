@@ -84,8 +84,11 @@ impl<'a> Packages<'a> {
 
     fn adapters(&self, source: &'a Source, detail: &'a code::go::Detail) -> impl Iterator<Item = Word> {
         let outside = source.facts.imports.iter().filter(|import| self.module_of(&import.module).is_none());
-        let outside: FxHashSet<Word> = outside.flat_map(|it| it.module.split(['/', '.', '-']).chain([it.alias.as_str()])).map(Word::of).collect();
-        let is_outside_base = |base: &code::Name| base.split_once('.').is_some_and(|(head, _)| head != "sync" && outside.contains(&Word::of(head)));
+        let outside: FxHashSet<Word> =
+            outside.flat_map(|it| it.module.split(['/', '.', '-']).chain([it.alias.as_str()])).map(Word::of).collect();
+        let is_outside_base = |base: &code::Name| {
+            base.split_once('.').is_some_and(|(head, _)| head != "sync" && outside.contains(&Word::of(head)))
+        };
         let embedding = source.facts.definitions.iter().filter(|it| it.bases.iter().any(is_outside_base));
         let asserted = detail.asserted.iter().filter(|(package, _)| outside.contains(package));
         embedding.map(|it| Word::of(&it.name)).chain(asserted.map(|&(_, name)| name)).collect::<Vec<_>>().into_iter()
@@ -106,7 +109,8 @@ impl<'a> Packages<'a> {
     fn link(&self, source: &Source) -> Links {
         let mut links = Links::default();
         let siblings = self.by_folder.get(paths::parent(source.path)).map_or(&[][..], Vec::as_slice);
-        let own = detail(source).and_then(|detail| Some((detail, siblings.iter().find(|it| it.name == detail.package)?)));
+        let own =
+            detail(source).and_then(|detail| Some((detail, siblings.iter().find(|it| it.name == detail.package)?)));
         let Some((detail, package)) = own else { return links };
         links.edges.extend(package.files.first().map(|first| (source.node, first.node)));
         let (mut in_scope, mut by_alias) = (vec![package], Vec::new());
@@ -199,6 +203,11 @@ fn dependencies(program: &Program, module: &Manifest) -> Vec<DependencyUse> {
     let tools = text.lines().map(|line| line.trim().trim_start_matches("tool ")).filter(|line| !line.contains(' '));
     imported.extend(tools.flat_map(|tool| std::iter::once(tool).chain(paths::ancestors(tool))));
     let direct = module.dependencies.iter().filter(|dependency| dependency.group == "require");
-    let judge = |it: &crate::resolve::project::Dependency| DependencyUse { manifest: module.file, name: it.name.clone(), line: it.line, used: imported.contains(it.name.as_str()) };
+    let judge = |it: &crate::resolve::project::Dependency| DependencyUse {
+        manifest: module.file,
+        name: it.name.clone(),
+        line: it.line,
+        used: imported.contains(it.name.as_str()),
+    };
     direct.map(judge).collect()
 }

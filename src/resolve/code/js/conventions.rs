@@ -78,9 +78,8 @@ impl Conventions {
 impl Framework {
     pub fn loads(&self, path: &str) -> bool {
         let first_part = paths::name(path).split(['.', '@']).next().unwrap_or_default();
-        let loads = |top: &str| {
-            is_below_any(top, &self.folders) || !top.contains('/') && self.names.contains(paths::stem(top))
-        };
+        let loads =
+            |top: &str| is_below_any(top, &self.folders) || !top.contains('/') && self.names.contains(paths::stem(top));
         self.anywhere.contains(first_part) || from_source_roots(path).any(loads)
     }
 

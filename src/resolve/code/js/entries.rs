@@ -37,24 +37,36 @@ pub fn of(program: &Program, modules: &Modules, package: &Package, is_depended_o
     let is_private = !matches!(manifest.data["private"], Value::Null | Value::Bool(false)) || manifest.name.is_none();
     let has_interface = ["main", "module", "exports", "types"].into_iter().any(has) || has("files") && !has("bin");
     // `npm init` gives every project a `main`, so a start script is the better sign.
-    let is_served = manifest.string("/scripts/start").is_some() && !["exports", "types", "files", "peerDependencies"].into_iter().any(has);
+    let is_served = manifest.string("/scripts/start").is_some()
+        && !["exports", "types", "files", "peerDependencies"].into_iter().any(has);
     let is_library = !is_private && has_interface && !is_served && manifest.data.pointer("/engines/vscode").is_none();
     let allows_deep_imports = is_library && !has("exports") && !has("bin");
     let mut entries = Entries { is_library, allows_deep_imports, is_depended_on, ..Entries::default() };
     if is_library || !is_depended_on {
         let main = modules.main_files(manifest);
-        let subpaths = manifest.data["exports"].as_object().into_iter().flatten().filter(|(key, _)| key.starts_with('.'));
+        let subpaths =
+            manifest.data["exports"].as_object().into_iter().flatten().filter(|(key, _)| key.starts_with('.'));
         let mut found = vec![main.or((!is_library || has("exports")).then(Vec::new))];
         found.extend(subpaths.map(|(_, targets)| exported(program, modules, manifest, targets)));
         entries.is_lost = found.iter().any(Option::is_none);
         entries.files.extend(found.into_iter().flatten().flatten().map(|file| (file, Root::Entry)));
     }
-    let mut add = |words: Vec<&str>, root: Root| entries.files.extend(modules.sources(manifest, words.iter()).into_iter().flatten().map(|file| (file, root)));
+    let mut add = |words: Vec<&str>, root: Root| {
+        entries.files.extend(modules.sources(manifest, words.iter()).into_iter().flatten().map(|file| (file, root)))
+    };
     add(strings(&manifest.data["bin"]), Root::Entry);
     for (name, command) in manifest.data["scripts"].as_object().into_iter().flatten() {
         let words = command.as_str().unwrap_or_default().split([' ', '=', '"', '\'', ';', '&', '(', ')', ',']);
-        let words = words.filter(|word| Language::of(word).is_some() || word.contains('/') && !modules.is_folder(manifest, word));
-        add(words.collect(), if ["start", "dev", "serve", "build"].iter().any(|it| name.contains(it)) { Root::Entry } else { Root::Assumed });
+        let words = words
+            .filter(|word| Language::of(word).is_some() || word.contains('/') && !modules.is_folder(manifest, word));
+        add(
+            words.collect(),
+            if ["start", "dev", "serve", "build"].iter().any(|it| name.contains(it)) {
+                Root::Entry
+            } else {
+                Root::Assumed
+            },
+        );
     }
     let declared = ["scripts", "exports", "main", "module", "types", "files", "imports"];
     let others = manifest.data.as_object().into_iter().flatten().filter(|(key, _)| !declared.contains(&key.as_str()));
@@ -69,7 +81,9 @@ fn exported(program: &Program, modules: &Modules, manifest: &Manifest, targets: 
     for pattern in &wild {
         let pattern = without_extension(pattern).unwrap_or(pattern).trim_start_matches("./");
         let tails: Vec<&str> = match pattern.split_once('/') {
-            Some((first, rest)) if CONVENTIONS.is_output_folder(first) => std::iter::successors(Some(rest), |it| Some(it.split_once('/')?.1)).collect(),
+            Some((first, rest)) if CONVENTIONS.is_output_folder(first) => {
+                std::iter::successors(Some(rest), |it| Some(it.split_once('/')?.1)).collect()
+            }
             _ => Vec::new(),
         };
         let below = |pattern: String| -> Vec<FileId> {
@@ -88,5 +102,9 @@ fn exported(program: &Program, modules: &Modules, manifest: &Manifest, targets: 
 /// Why a file is loaded, judged by its path from its package's folder.
 pub fn by_convention(path: &str, package: Option<&Package>) -> Option<Root> {
     let is_routed = package.is_some_and(|it| it.frameworks.iter().any(|framework| framework.loads(path)));
-    if is_routed || CONVENTIONS.is_start(path) { Some(Root::Entry) } else { CONVENTIONS.is_run(path).then_some(Root::Assumed) }
+    if is_routed || CONVENTIONS.is_start(path) {
+        Some(Root::Entry)
+    } else {
+        CONVENTIONS.is_run(path).then_some(Root::Assumed)
+    }
 }

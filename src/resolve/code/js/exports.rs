@@ -47,7 +47,8 @@ impl<'a> Exports<'a> {
             for &(name, target) in detail(source).iter().flat_map(|it| &it.exports) {
                 names.entry(name).or_default().push(target);
             }
-            let stars = source.facts.imports.iter().zip(0..).filter(|(it, _)| it.name == "*").map(|(_, index)| index).collect();
+            let stars =
+                source.facts.imports.iter().zip(0..).filter(|(it, _)| it.name == "*").map(|(_, index)| index).collect();
             (source.file, Table { places, names, stars })
         };
         Self { program, tables: program.sources.par_iter().map(table).collect() }
@@ -77,13 +78,15 @@ impl<'a> Exports<'a> {
                 continue;
             };
             // A CommonJS module's default export is all of it.
-            let (table, name) = (&self.tables[&file], name.filter(|&it| !(detail.is_open && it == Word::of("default"))));
+            let (table, name) =
+                (&self.tables[&file], name.filter(|&it| !(detail.is_open && it == Word::of("default"))));
             let own = name.and_then(|name| table.names.get(&name));
             let is_plain = matches!(own.map(Vec::as_slice), Some([Some(Target::Definition(_))]));
             if !is_plain && !seen.insert((file, name)) {
                 continue;
             }
-            given.exists |= name.is_none() || own.is_some() || detail.is_open || !detail.is_module || source.facts.generated;
+            given.exists |=
+                name.is_none() || own.is_some() || detail.is_open || !detail.is_module || source.facts.generated;
             let all = detail.exports.iter().filter(|_| name.is_none()).map(|(_, target)| target);
             for target in own.into_iter().flatten().chain(all).flatten() {
                 match *target {

@@ -26,7 +26,9 @@ impl<'a> Linker<'a> {
             let from = source.scope(import.within);
             let missing = match place {
                 Place::Files(files) => {
-                    links.edges.extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
+                    links
+                        .edges
+                        .extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
                     let lacks_name = self.is_exact(import) && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
@@ -47,7 +49,12 @@ impl<'a> Linker<'a> {
             };
             match missing.filter(|_| !import.optional) {
                 Some(_) if std::mem::replace(&mut reported, subject) == subject => {}
-                Some(missing) => links.broken_imports.push(BrokenImport { file: source.file, line: import.line, subject: subject.into(), missing }),
+                Some(missing) => links.broken_imports.push(BrokenImport {
+                    file: source.file,
+                    line: import.line,
+                    subject: subject.into(),
+                    missing,
+                }),
                 None => links.sound_imports += usize::from(*place != Place::Unknown),
             }
         }
@@ -88,17 +95,23 @@ impl<'a> Linker<'a> {
         let word = Word::of(name.trim_start_matches('@').split('/').next()?);
         let may_alias = |(id, file): (FileId, &crate::discover::File)| {
             let is_config = file.format == Format::Code && paths::name(&file.path).contains("config");
-            let imports_it = || self.program.source(id).is_some_and(|it| it.facts.imports.iter().any(|it| it.module.starts_with(name)));
+            let imports_it = || {
+                self.program.source(id).is_some_and(|it| it.facts.imports.iter().any(|it| it.module.starts_with(name)))
+            };
             is_config && workspace.facts(id).mentions.in_code(word) && !imports_it()
         };
-        let is_local = ["", "src"].iter().any(|root| self.modules.sources(manifest, [format!("{root}/{}", import.module)].iter()).is_some());
+        let is_local = ["", "src"]
+            .iter()
+            .any(|root| self.modules.sources(manifest, [format!("{root}/{}", import.module)].iter()).is_some());
         (!is_local && !workspace.tree.files_below(&manifest.folder).any(may_alias)).then_some(manifest.file)
     }
 
     /// The few files whose paths end like this one, whatever their extensions.
     fn ending_in(&self, path: &str) -> impl Iterator<Item = FileId> + use<> {
         let bare = without_extension(path).unwrap_or(path).trim_start_matches(['.', '/']).trim_end_matches("/index");
-        let fits = |source: &&&Source| without_extension(source.path).is_some_and(|it| paths::ends_with(it.trim_end_matches("/index"), bare));
+        let fits = |source: &&&Source| {
+            without_extension(source.path).is_some_and(|it| paths::ends_with(it.trim_end_matches("/index"), bare))
+        };
         let found = self.by_stem.get(paths::name(bare)).into_iter().flatten().filter(fits).map(|it| it.file);
         let found: Vec<FileId> = found.take(MOST_NAMESAKES + 1).collect();
         (found.len() <= MOST_NAMESAKES).then_some(found).into_iter().flatten()
@@ -115,17 +128,30 @@ impl<'a> Linker<'a> {
         for (from, path) in &detail.paths {
             let exact = bases.iter().find_map(|base| self.modules.source_at(&paths::join(base, path)?));
             let is_loose = without_extension(path).is_some() || !is_relative(path);
-            reach(*from, exact.unwrap_or_else(|| self.ending_in(path.trim_start_matches(['~', '@'])).filter(|_| is_loose).collect()));
+            reach(
+                *from,
+                exact.unwrap_or_else(|| {
+                    self.ending_in(path.trim_start_matches(['~', '@'])).filter(|_| is_loose).collect()
+                }),
+            );
         }
         for (from, start, end) in &detail.patterns {
             let (folder, name_start) = start.rsplit_once('/').unwrap_or((start, ""));
-            let unaliased = folder.split_once('/').filter(|(first, _)| first.starts_with(['@', '~', '$', '#'])).map(|(_, rest)| rest);
+            let unaliased = folder
+                .split_once('/')
+                .filter(|(first, _)| first.starts_with(['@', '~', '$', '#']))
+                .map(|(_, rest)| rest);
             let places = bases.iter().filter_map(|base| paths::join(base, folder));
-            let aliased = ["", "src", "app"].into_iter().filter_map(|root| paths::join(&paths::join(package, root)?, unaliased?));
+            let aliased =
+                ["", "src", "app"].into_iter().filter_map(|root| paths::join(&paths::join(package, root)?, unaliased?));
             let tree = &self.program.workspace.tree;
             let Some(folder) = places.chain(aliased).find(|folder| tree.is_folder(folder)) else { continue };
             let fits = |path: &str| {
-                let ends = without_extension(path).is_some_and(|bare| bare.ends_with(without_extension(&format!("x{end}")).map_or(end.as_str(), |it| &end[..it.len() - 1])));
+                let ends = without_extension(path).is_some_and(|bare| {
+                    bare.ends_with(
+                        without_extension(&format!("x{end}")).map_or(end.as_str(), |it| &end[..it.len() - 1]),
+                    )
+                });
                 ends && paths::below(path, &folder).is_some_and(|rest| rest.starts_with(name_start))
             };
             reach(*from, tree.files_below(&folder).filter(|(_, file)| fits(&file.path)).map(|(id, _)| id).collect());

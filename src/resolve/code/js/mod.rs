@@ -72,9 +72,15 @@ fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
 
 impl<'a> Linker<'a> {
     fn new(program: &'a Program<'a>, modules: &'a Modules<'a>) -> Self {
-        let depended_on: FxHashSet<&str> = modules.packages.iter().flat_map(|it| &it.manifest.dependencies).map(|it| it.name.as_str()).collect();
+        let depended_on: FxHashSet<&str> =
+            modules.packages.iter().flat_map(|it| &it.manifest.dependencies).map(|it| it.name.as_str()).collect();
         let entries = modules.packages.par_iter().map(|package| {
-            entries::of(program, modules, package, package.manifest.name.as_deref().is_some_and(|it| depended_on.contains(it)))
+            entries::of(
+                program,
+                modules,
+                package,
+                package.manifest.name.as_deref().is_some_and(|it| depended_on.contains(it)),
+            )
         });
         let mut linker = Self {
             program,
@@ -88,7 +94,9 @@ impl<'a> Linker<'a> {
             ambient: Vec::new(),
         };
         let is_started = |it: &Entries| it.is_depended_on || it.files.iter().any(|(_, root)| *root == Root::Entry);
-        linker.started.extend(linker.entries.iter().zip(0..).filter(|(it, _)| is_started(it)).map(|(_, index)| Some(index)));
+        linker
+            .started
+            .extend(linker.entries.iter().zip(0..).filter(|(it, _)| is_started(it)).map(|(_, index)| Some(index)));
         program.sources.iter().for_each(|source| linker.index(source));
         linker
     }
@@ -102,15 +110,25 @@ impl<'a> Linker<'a> {
         }
         let Some(detail) = detail(source) else { return };
         self.ambient.extend(detail.ambient.iter().map(|it| it.as_str()));
-        self.loaders.extend(detail.loads_unknown.then(|| paths::parent(source.path)).filter(|_| source.zone == crate::discover::Zone::Own));
+        self.loaders.extend(
+            detail
+                .loads_unknown
+                .then(|| paths::parent(source.path))
+                .filter(|_| source.zone == crate::discover::Zone::Own),
+        );
         if !detail.is_module {
             for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.parent.is_none()) {
                 self.globals.entry(Word::of(&definition.name)).or_default().push(source.definition(index));
             }
-        } else if package.is_some_and(|it| self.modules.packages[it].frameworks.iter().any(|it| it.auto_imports(path))) {
+        } else if package.is_some_and(|it| self.modules.packages[it].frameworks.iter().any(|it| it.auto_imports(path)))
+        {
             for &(name, _) in &detail.exports {
                 let nodes = self.exports.follow(vec![(source.file, Some(name))]).nodes;
-                let name = if name == Word::of("default") { Word::of(&camel_case(paths::name(bare.trim_end_matches("/index")))) } else { name };
+                let name = if name == Word::of("default") {
+                    Word::of(&camel_case(paths::name(bare.trim_end_matches("/index"))))
+                } else {
+                    name
+                };
                 self.globals.entry(name).or_default().extend(nodes.into_iter().chain([source.node]));
             }
         }
@@ -119,7 +137,12 @@ impl<'a> Linker<'a> {
     /// A file's package, and its path from that package's folder.
     fn place_of(&self, source: &Source<'a>) -> (Option<usize>, &'a str) {
         let package = self.modules.packages_above(source.path).next();
-        (package, package.and_then(|it| paths::below(source.path, &self.modules.packages[it].manifest.folder)).unwrap_or(source.path))
+        (
+            package,
+            package
+                .and_then(|it| paths::below(source.path, &self.modules.packages[it].manifest.folder))
+                .unwrap_or(source.path),
+        )
     }
 
     /// A file and all that it exports.
@@ -151,28 +174,43 @@ impl<'a> Linker<'a> {
     fn expose(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
         let (package, path) = self.place_of(source);
         let entries = package.map(|it| &self.entries[it]);
-        let has_exports = detail.is_open || !detail.exports.is_empty() || source.facts.imports.iter().any(|it| it.exported);
+        let has_exports =
+            detail.is_open || !detail.exports.is_empty() || source.facts.imports.iter().any(|it| it.exported);
         let is_unknown = entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
         // A file that exports nothing can only be meant to be run.
-        let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it])).or((is_unknown || !has_exports).then_some(Root::Assumed));
-        let is_left_to_importers = entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
+        let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it]))
+            .or((is_unknown || !has_exports).then_some(Root::Assumed));
+        let is_left_to_importers =
+            entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
         if let Some(root) = root.filter(|_| !is_left_to_importers) {
             links.roots.extend(self.whole(source.file).map(|node| (node, root)));
         }
         let doubt = match entries {
             _ if !detail.is_module => Some("it is global, so a page or another script may use it"),
-            _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => Some("a file near it imports a computed path"),
-            Some(entries) => entries.allows_deep_imports.then_some("the package is published without an `exports` map, so its users can import any file"),
+            _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => {
+                Some("a file near it imports a computed path")
+            }
+            Some(entries) => entries
+                .allows_deep_imports
+                .then_some("the package is published without an `exports` map, so its users can import any file"),
             None => Some("no `package.json` says where this code starts"),
         };
         if let Some(doubt) = doubt {
             let definitions = source.facts.definitions.iter().zip(0..);
-            let visible = definitions.filter(|(it, _)| it.flags.has(Flags::EXPORTED) || !detail.is_module).map(|(_, index)| source.definition(index));
+            let visible = definitions
+                .filter(|(it, _)| it.flags.has(Flags::EXPORTED) || !detail.is_module)
+                .map(|(_, index)| source.definition(index));
             links.doubts.extend(visible.chain([source.node]).map(|node| (node, doubt)));
         }
-        links.doubts.extend(detail.effectful.iter().map(|&index| (source.definition(index), "the call that makes it may be its purpose")));
+        links.doubts.extend(
+            detail
+                .effectful
+                .iter()
+                .map(|&index| (source.definition(index), "the call that makes it may be its purpose")),
+        );
         for &index in &detail.open_methods {
-            let (method, class) = (source.definition(index), source.scope(source.facts.definitions[index as usize].parent));
+            let (method, class) =
+                (source.definition(index), source.scope(source.facts.definitions[index as usize].parent));
             match is_unknown || root.is_some() || entries.is_some_and(|it| it.is_library) {
                 true => links.edges.push((class, method)),
                 false => links.doubts.push((method, "a library that is given the object may call it")),
@@ -183,5 +221,8 @@ impl<'a> Linker<'a> {
 
 fn camel_case(name: &str) -> String {
     let capitalised = |part: &str| part.get(..1).map_or(part.to_owned(), |first| first.to_uppercase() + &part[1..]);
-    name.split(['-', '_']).enumerate().map(|(index, part)| if index == 0 { part.to_owned() } else { capitalised(part) }).collect()
+    name.split(['-', '_'])
+        .enumerate()
+        .map(|(index, part)| if index == 0 { part.to_owned() } else { capitalised(part) })
+        .collect()
 }

@@ -43,7 +43,8 @@ pub struct Modules<'a> {
 impl<'a> Modules<'a> {
     pub fn new(tree: &'a Tree, project: &'a Project) -> Self {
         let package = |manifest: &'a Manifest| {
-            let is_used = |it: &&Framework| manifest.dependencies.iter().any(|dependency| it.packages.contains(&dependency.name));
+            let is_used =
+                |it: &&Framework| manifest.dependencies.iter().any(|dependency| it.packages.contains(&dependency.name));
             Package { manifest, frameworks: CONVENTIONS.frameworks.iter().filter(is_used).collect() }
         };
         let packages: Vec<Package> = project.of(Ecosystem::Node).map(package).collect();
@@ -139,14 +140,16 @@ impl<'a> Modules<'a> {
         let real = match self.tree.lookup(path) {
             Entry::File(id) => {
                 let twins = without_extension(path).and_then(|bare| self.by_module_path.get(bare));
-                let declarations = twins.into_iter().flatten().filter(|&&it| it != id && self.tree[it].path.contains(".d."));
+                let declarations =
+                    twins.into_iter().flatten().filter(|&&it| it != id && self.tree[it].path.contains(".d."));
                 return Some(std::iter::once(id).chain(declarations.copied()).collect());
             }
             Entry::Folder(real) => Some(real),
             _ => None,
         };
         let named = |path: &str| self.by_module_path.get(path).cloned();
-        let compiled = || without_extension(path).filter(|_| paths::extension(path).contains(['j', 't'])).and_then(named);
+        let compiled =
+            || without_extension(path).filter(|_| paths::extension(path).contains(['j', 't'])).and_then(named);
         let through_link = || {
             let mut spellings = CONVENTIONS.extensions.iter().map(|extension| format!("{path}.{extension}"));
             spellings.find_map(|path| self.tree.file_id(&path)).map(|id| vec![id])
@@ -164,15 +167,17 @@ impl<'a> Modules<'a> {
     /// The source from which a build makes this path: `dist/esm/a/b.js` comes from `src/a/b.ts`.
     pub fn source_of_output(&self, path: &str) -> Option<Vec<FileId>> {
         let bare = without_extension(path).unwrap_or(path);
-        let mut declared = self.configs_above(path).filter_map(|config| {
-            paths::join(config.root_dir.as_ref()?, paths::below(bare, config.out_dir.as_ref()?)?)
-        });
+        let mut declared = self
+            .configs_above(path)
+            .filter_map(|config| paths::join(config.root_dir.as_ref()?, paths::below(bare, config.out_dir.as_ref()?)?));
         if let Some(files) = declared.find_map(|source| self.probe(&source)) {
             return Some(files);
         }
         let folder = self.package_of(path).map_or("", |package| &package.manifest.folder);
         let (output, rest) = paths::below(bare, folder)?.split_once('/')?;
-        if !CONVENTIONS.is_output_folder(output) || self.tree.files_below(&paths::join(folder, output)?).next().is_some() {
+        if !CONVENTIONS.is_output_folder(output)
+            || self.tree.files_below(&paths::join(folder, output)?).next().is_some()
+        {
             return None;
         }
         let tails = std::iter::successors(Some(rest), |rest| Some(rest.split_once('/')?.1));
@@ -200,7 +205,9 @@ impl<'a> Modules<'a> {
             || paths::extension(path) == "node"
             || self.by_folder.contains_key(path)
             || paths::ancestors(&endings[4]).any(is_unbuilt)
-            || endings.iter().any(|path| self.tree.lookup(path) == Entry::Ignored || self.tree.ignores.rule_for(path, false).is_some())
+            || endings.iter().any(|path| {
+                self.tree.lookup(path) == Entry::Ignored || self.tree.ignores.rule_for(path, false).is_some()
+            })
     }
 
     fn through_imports_field(&self, from: &str, specifier: &str) -> Option<Place> {
@@ -210,7 +217,8 @@ impl<'a> Modules<'a> {
 
     /// The files of every condition, in an `exports` or `imports` map, of the longest key that fits.
     fn through_map(&self, manifest: &Manifest, map: &Value, key: &str) -> Option<Vec<FileId>> {
-        let fits = map.as_object()?.iter().filter_map(|(pattern, value)| Some((pattern, match_star(pattern, key)?, value)));
+        let fits =
+            map.as_object()?.iter().filter_map(|(pattern, value)| Some((pattern, match_star(pattern, key)?, value)));
         let (_, star, value) = fits.max_by_key(|(pattern, ..)| pattern.find('*').unwrap_or(usize::MAX))?;
         self.sources(manifest, strings(value).iter().map(|target| target.replace('*', star)))
     }
@@ -226,7 +234,8 @@ impl<'a> Modules<'a> {
 
     fn in_workspace(&self, from: &str, specifier: &str) -> Option<Place> {
         let name = package_name(specifier)?;
-        let shared = |manifest: &&&Manifest| manifest.folder.bytes().zip(from.bytes()).take_while(|(a, b)| a == b).count();
+        let shared =
+            |manifest: &&&Manifest| manifest.folder.bytes().zip(from.bytes()).take_while(|(a, b)| a == b).count();
         let manifest = *self.by_name.get(name)?.iter().max_by_key(shared)?;
         let subpath = format!(".{}", &specifier[name.len()..]);
         let exported = self.through_map(manifest, &manifest.data["exports"], &subpath);
@@ -243,14 +252,16 @@ impl<'a> Modules<'a> {
         let declared = fields.iter().flat_map(|field| strings(&manifest.data[field]));
         let has_subpaths = manifest.keys("/exports").any(|key| key.starts_with('.'));
         let exports = if has_subpaths { &manifest.data["exports"]["."] } else { &manifest.data["exports"] };
-        self.sources(manifest, declared.chain(strings(exports))).or_else(|| self.sources(manifest, ["index", "src/index"].iter()))
+        self.sources(manifest, declared.chain(strings(exports)))
+            .or_else(|| self.sources(manifest, ["index", "src/index"].iter()))
     }
 
     fn by_usual_alias(&self, from: &str, specifier: &str) -> Option<Place> {
         let folder = self.package_of(from).map_or("", |package| &package.manifest.folder);
         let slashed = format!("{specifier}/");
         let (alias, roots) = CONVENTIONS.usual_aliases.iter().find(|(alias, _)| slashed.starts_with(*alias))?;
-        let mut places = roots.iter().filter_map(|root| paths::join(&paths::join(folder, root)?, &slashed[alias.len()..]));
+        let mut places =
+            roots.iter().filter_map(|root| paths::join(&paths::join(folder, root)?, &slashed[alias.len()..]));
         places.find_map(|path| self.probe(&path)).map(Place::Files)
     }
 }

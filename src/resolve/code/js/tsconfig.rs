@@ -65,14 +65,17 @@ fn apply(tree: &Tree, id: FileId, locate: &dyn Fn(&str) -> Option<String>, confi
     let folder = paths::parent(&tree[id].path);
     for base in strings(&data["extends"]) {
         let path = if base.starts_with('.') { paths::join(folder, base) } else { locate(base) };
-        let find = |path: String| ["", ".json", "/tsconfig.json"].iter().find_map(|end| tree.file_id(&(path.clone() + end)));
+        let find =
+            |path: String| ["", ".json", "/tsconfig.json"].iter().find_map(|end| tree.file_id(&(path.clone() + end)));
         if let Some(base) = path.and_then(find).filter(|_| *left > 0) {
             *left -= 1;
             apply(tree, base, locate, config, left);
         }
     }
     let options = &data["compilerOptions"];
-    for (key, place) in [("baseUrl", &mut config.base_url), ("outDir", &mut config.out_dir), ("rootDir", &mut config.root_dir)] {
+    for (key, place) in
+        [("baseUrl", &mut config.base_url), ("outDir", &mut config.out_dir), ("rootDir", &mut config.root_dir)]
+    {
         if let Some(relative) = options[key].as_str() {
             *place = paths::join(folder, relative);
         }
@@ -81,7 +84,9 @@ fn apply(tree: &Tree, id: FileId, locate: &dyn Fn(&str) -> Option<String>, confi
     if let Some(aliases) = options["paths"].as_object().or(data["imports"].as_object()) {
         // An import map writes `x/` where a tsconfig writes `x/*`.
         let starred = |text: &str| if text.ends_with('/') { format!("{text}*") } else { text.to_owned() };
-        let alias = |(pattern, targets): (&String, &Value)| (starred(pattern), strings(targets).into_iter().map(starred).collect());
+        let alias = |(pattern, targets): (&String, &Value)| {
+            (starred(pattern), strings(targets).into_iter().map(starred).collect())
+        };
         config.aliases = aliases.iter().map(alias).collect();
         config.aliases.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX)));
         config.aliases_folder = folder.to_owned();

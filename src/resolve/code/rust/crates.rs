@@ -43,23 +43,46 @@ impl Package<'_> {
 
 pub fn packages<'a>(program: &Program<'a>) -> Vec<Package<'a>> {
     let manifests = || program.workspace.project.of(Ecosystem::Rust).filter(|manifest| manifest.name.is_some());
-    let depended_on: FxHashSet<&str> = manifests().flat_map(|it| &it.dependencies).filter(|it| it.group == "dependencies").map(|it| it.name.as_str()).collect();
+    let depended_on: FxHashSet<&str> = manifests()
+        .flat_map(|it| &it.dependencies)
+        .filter(|it| it.group == "dependencies")
+        .map(|it| it.name.as_str())
+        .collect();
     let package = |manifest: &'a Manifest| {
         let tree = &program.workspace.tree;
         let file = |path: &str| tree.file_id(&paths::join(&manifest.folder, path)?);
         let mut programs = Vec::new();
-        programs.extend([manifest.string("/package/build").unwrap_or("build.rs"), "src/main.rs"].map(file).into_iter().flatten().map(|id| (id, Root::Entry)));
-        for (table, folder, root) in [("bin", "src/bin", Root::Entry), ("example", "examples", Root::Assumed), ("test", "tests", Root::Test), ("bench", "benches", Root::Test)] {
-            let declared = manifest.data[table].as_array().into_iter().flatten().filter_map(|it| file(it["path"].as_str()?));
+        programs.extend(
+            [manifest.string("/package/build").unwrap_or("build.rs"), "src/main.rs"]
+                .map(file)
+                .into_iter()
+                .flatten()
+                .map(|id| (id, Root::Entry)),
+        );
+        for (table, folder, root) in [
+            ("bin", "src/bin", Root::Entry),
+            ("example", "examples", Root::Assumed),
+            ("test", "tests", Root::Test),
+            ("bench", "benches", Root::Test),
+        ] {
+            let declared =
+                manifest.data[table].as_array().into_iter().flatten().filter_map(|it| file(it["path"].as_str()?));
             let folder = paths::join(&manifest.folder, folder).unwrap_or_default();
-            let is_start = |path: &str| paths::parent(path) == folder || paths::name(path) == "main.rs" && paths::parent(paths::parent(path)) == folder;
+            let is_start = |path: &str| {
+                paths::parent(path) == folder
+                    || paths::name(path) == "main.rs" && paths::parent(paths::parent(path)) == folder
+            };
             let found = tree.files_below(&folder).filter(|(_, it)| is_start(&it.path)).map(|(id, _)| id);
             programs.extend(declared.chain(found).map(|id| (id, root)));
         }
-        let has_program = file("src/main.rs").is_some() || manifest.data["bin"].is_array() || tree.is_folder(&paths::join(&manifest.folder, "src/bin").unwrap_or_default());
+        let has_program = file("src/main.rs").is_some()
+            || manifest.data["bin"].is_array()
+            || tree.is_folder(&paths::join(&manifest.folder, "src/bin").unwrap_or_default());
         let has_user = has_program || manifest.name.as_deref().is_some_and(|name| depended_on.contains(name));
         let shows_interface = programs.iter().any(|(_, root)| *root == Root::Assumed)
-            || ["/package/documentation", "/package/metadata/docs"].iter().any(|key| manifest.data.pointer(key).is_some());
+            || ["/package/documentation", "/package/metadata/docs"]
+                .iter()
+                .any(|key| manifest.data.pointer(key).is_some());
         let audience = match is_publishable(program, manifest) {
             false if has_user => Audience::ThisTree,
             true if file("src/main.rs").is_some() && !shows_interface => Audience::ProbablyThisTree,
@@ -73,7 +96,11 @@ pub fn packages<'a>(program: &Program<'a>) -> Vec<Package<'a>> {
 /// The public registry refuses a package without a description.
 fn is_publishable(program: &Program, manifest: &Manifest) -> bool {
     let shared = || {
-        let above = program.workspace.project.of(Ecosystem::Rust).filter(|it| paths::below(&manifest.folder, &it.folder).is_some());
+        let above = program
+            .workspace
+            .project
+            .of(Ecosystem::Rust)
+            .filter(|it| paths::below(&manifest.folder, &it.folder).is_some());
         above.filter_map(|it| it.data.pointer("/workspace/package/publish")).last()
     };
     let own = &manifest.data["package"]["publish"];
@@ -95,26 +122,50 @@ pub fn declaration<'a>(manifest: &'a Manifest, dependency: &Dependency) -> &'a V
 
 /// `files` are those of each package's crates.
 pub fn dependencies(program: &Program, packages: &[Package], files: &[Vec<FileId>]) -> Vec<DependencyUse> {
-    let library_names: FxHashMap<&str, String> = packages.iter().filter_map(|it| Some((it.manifest.name.as_deref()?, it.library_name()))).collect();
+    let library_names: FxHashMap<&str, String> =
+        packages.iter().filter_map(|it| Some((it.manifest.name.as_deref()?, it.library_name()))).collect();
     let mut judged = Vec::new();
     for (package, files) in packages.iter().zip(files) {
         let (manifest, Some(heads)) = (package.manifest, path_heads(program, files)) else { continue };
         for dependency in manifest.dependencies.iter().filter(|it| !it.group.starts_with("workspace")) {
             let name = dependency.name.as_str();
             // A library's own name may drop a prefix, a suffix or the hyphens.
-            let short = name.trim_start_matches("rust-").trim_start_matches("lib").trim_end_matches("-rs").trim_end_matches("-rust");
-            let spellings = [name.replace('-', "_"), name.replace('-', ""), short.replace('-', "_"), name.to_lowercase()];
-            let in_examples = |word| dependency.group.contains("dev-") && files.iter().any(|&id| program.workspace.facts(id).mentions.in_prose(word));
-            let is_named = spellings.iter().chain(library_names.get(name)).map(|it| Word::of(it)).any(|word| heads.contains(&word) || in_examples(word));
+            let short = name
+                .trim_start_matches("rust-")
+                .trim_start_matches("lib")
+                .trim_end_matches("-rs")
+                .trim_end_matches("-rust");
+            let spellings =
+                [name.replace('-', "_"), name.replace('-', ""), short.replace('-', "_"), name.to_lowercase()];
+            let in_examples = |word| {
+                dependency.group.contains("dev-")
+                    && files.iter().any(|&id| program.workspace.facts(id).mentions.in_prose(word))
+            };
+            let is_named = spellings
+                .iter()
+                .chain(library_names.get(name))
+                .map(|it| Word::of(it))
+                .any(|word| heads.contains(&word) || in_examples(word));
             let used = is_named || is_needed_unnamed(manifest, dependency);
             judged.push(DependencyUse { manifest: manifest.file, name: name.into(), line: dependency.line, used });
         }
     }
-    let inherited: FxHashSet<&str> = packages.iter().flat_map(|it| &it.manifest.dependencies).filter(|it| !it.group.starts_with("workspace")).map(|it| it.name.as_str()).collect();
+    let inherited: FxHashSet<&str> = packages
+        .iter()
+        .flat_map(|it| &it.manifest.dependencies)
+        .filter(|it| !it.group.starts_with("workspace"))
+        .map(|it| it.name.as_str())
+        .collect();
     for manifest in program.workspace.project.of(Ecosystem::Rust) {
         for dependency in manifest.dependencies.iter().filter(|it| it.group.starts_with("workspace")) {
-            let used = inherited.contains(dependency.name.as_str()) || library_names.contains_key(dependency.name.as_str());
-            judged.push(DependencyUse { manifest: manifest.file, name: dependency.name.clone(), line: dependency.line, used });
+            let used =
+                inherited.contains(dependency.name.as_str()) || library_names.contains_key(dependency.name.as_str());
+            judged.push(DependencyUse {
+                manifest: manifest.file,
+                name: dependency.name.clone(),
+                line: dependency.line,
+                used,
+            });
         }
     }
     judged
@@ -122,14 +173,17 @@ pub fn dependencies(program: &Program, packages: &[Package], files: &[Vec<FileId
 
 fn is_needed_unnamed(manifest: &Manifest, dependency: &Dependency) -> bool {
     let name = dependency.name.as_str();
-    let mut features = manifest.data["features"].as_object().into_iter().flatten().filter_map(|(_, it)| it.as_array()).flatten();
+    let mut features =
+        manifest.data["features"].as_object().into_iter().flatten().filter_map(|(_, it)| it.as_array()).flatten();
     let implied_by = CONVENTIONS.implied_dependencies.get(name).map_or(&[][..], Vec::as_slice);
     let excused = ["/package/metadata/cargo-machete/ignored", "/package/metadata/cargo-shear/ignored"];
     CONVENTIONS.linked_dependencies.iter().any(|part| name.starts_with(part) || name.ends_with(part))
-        || features.any(|it| it.as_str().and_then(|it| it.split_once('/')).is_some_and(|(it, _)| it.trim_end_matches('?') == name))
+        || features.any(|it| {
+            it.as_str().and_then(|it| it.split_once('/')).is_some_and(|(it, _)| it.trim_end_matches('?') == name)
+        })
         || manifest.dependencies.iter().any(|other| implied_by.contains(&other.name))
         || excused.iter().filter_map(|key| manifest.data.pointer(key)?.as_array()).flatten().any(|it| it == name)
-        || dependency.version.starts_with(['=', '<'])  && dependency.group.contains("dev-")
+        || dependency.version.starts_with(['=', '<']) && dependency.group.contains("dev-")
 }
 
 /// Every word that may name a crate in these files; `None` if some of their code is out of sight.
@@ -140,7 +194,13 @@ fn path_heads(program: &Program, files: &[FileId]) -> Option<FxHashSet<Word>> {
         let detail = detail(source).filter(|detail| !detail.has_unseen_code)?;
         heads.extend(detail.paths.iter().map(|(_, path)| path[0]));
         heads.extend(source.facts.imports.iter().filter_map(|import| import.module.split("::").next()).map(Word::of));
-        heads.extend(source.facts.references.iter().filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }));
+        heads.extend(
+            source
+                .facts
+                .references
+                .iter()
+                .filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }),
+        );
     }
     Some(heads).filter(|_| !files.is_empty())
 }

@@ -23,9 +23,17 @@ pub fn link(program: &Program) -> Links {
     let packages = crates::packages(program);
     let mut links = Links::default();
     let modules = read_crates(program, &packages, &mut links);
-    let mut linker = Linker { modules: &modules, packages: &packages, resolver: Resolver::new(&modules), by_name: FxHashMap::default(), links };
+    let mut linker = Linker {
+        modules: &modules,
+        packages: &packages,
+        resolver: Resolver::new(&modules),
+        by_name: FxHashMap::default(),
+        links,
+    };
     for source in &program.sources {
-        for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| !matches!(it.kind, Kind::Field | Kind::Module)) {
+        for (definition, index) in
+            source.facts.definitions.iter().zip(0..).filter(|(it, _)| !matches!(it.kind, Kind::Field | Kind::Module))
+        {
             let owner = Some(Word::of(&definition.owner)).filter(|_| !definition.owner.is_empty());
             linker.by_name.entry((Word::of(&definition.name), owner)).or_default().push(source.definition(index));
         }
@@ -33,11 +41,20 @@ pub fn link(program: &Program) -> Links {
     let mut files = vec![Vec::new(); packages.len()];
     for reading in &modules.readings {
         linker.file(reading);
-        reading.package.into_iter().for_each(|it| files[it].extend(reading.children.iter().map(|&(_, file)| file).chain([reading.source.file])));
+        reading.package.into_iter().for_each(|it| {
+            files[it].extend(reading.children.iter().map(|&(_, file)| file).chain([reading.source.file]))
+        });
     }
     for ((package, library), files) in packages.iter().zip(&modules.libraries).zip(&mut files) {
         library.iter().for_each(|&root| linker.publish(root, package.audience));
-        files.extend(package.programs.iter().map(|&(file, _)| file).chain(package.library).filter(|&it| program.workspace.path(it).ends_with(".rs")));
+        files.extend(
+            package
+                .programs
+                .iter()
+                .map(|&(file, _)| file)
+                .chain(package.library)
+                .filter(|&it| program.workspace.path(it).ends_with(".rs")),
+        );
         files.sort_unstable();
         files.dedup();
     }
@@ -52,7 +69,8 @@ fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
 }
 
 fn main_of(source: &Source) -> impl Iterator<Item = Node> {
-    let mains = source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.name == "main" && it.kind == Kind::Function);
+    let mains =
+        source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.name == "main" && it.kind == Kind::Function);
     mains.map(|(_, index)| source.definition(index))
 }
 
@@ -62,7 +80,9 @@ fn read_crates<'a>(program: &'a Program<'a>, packages: &[Package], links: &mut L
     for (package, index) in packages.iter().zip(0..) {
         let library = package.library.map(|file| modules.add_crate(file, Some(index), Flags::default()));
         modules.libraries.push(library);
-        for (file, root) in package.library.map(|file| (file, Root::Entry)).into_iter().chain(package.programs.iter().copied()) {
+        for (file, root) in
+            package.library.map(|file| (file, Root::Entry)).into_iter().chain(package.programs.iter().copied())
+        {
             let Some(source) = program.source(file) else { continue };
             links.roots.extend(main_of(source).chain([source.node]).map(|node| (node, root)));
             if Some(file) != package.library {
@@ -70,19 +90,27 @@ fn read_crates<'a>(program: &'a Program<'a>, packages: &[Package], links: &mut L
             }
         }
     }
-    let package_at: FxHashMap<&str, usize> = packages.iter().zip(0..).map(|(it, index)| (it.manifest.folder.as_str(), index)).collect();
+    let package_at: FxHashMap<&str, usize> =
+        packages.iter().zip(0..).map(|(it, index)| (it.manifest.folder.as_str(), index)).collect();
     // A file that is broken or made by a macro may declare modules that cannot be seen.
-    let unread = program.workspace.tree.files_below("").filter(|&(id, _)| modules.is_read(id) && program.source(id).and_then(detail).is_none_or(|it| it.has_unseen_code));
+    let unread = program.workspace.tree.files_below("").filter(|&(id, _)| {
+        modules.is_read(id) && program.source(id).and_then(detail).is_none_or(|it| it.has_unseen_code)
+    });
     let obscured: FxHashSet<&str> = unread.map(|(_, file)| paths::parent(&file.path)).collect();
     let mut strays: Vec<&Source> = program.sources.iter().filter(|source| !modules.is_read(source.file)).collect();
     let in_macros = program.sources.iter().filter(|_| !strays.is_empty()).flat_map(|source| &source.facts.references);
-    let in_macros: FxHashSet<Word> = in_macros.filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }).collect();
-    strays.sort_by_key(|source| (source.path.matches('/').count(), !["mod", "lib", "main"].contains(&paths::stem(source.path))));
+    let in_macros: FxHashSet<Word> =
+        in_macros.filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }).collect();
+    strays.sort_by_key(|source| {
+        (source.path.matches('/').count(), !["mod", "lib", "main"].contains(&paths::stem(source.path)))
+    });
     for source in strays {
         let package = paths::ancestors(source.path).find_map(|folder| package_at.get(folder).copied());
         let name = paths::stem(source.path.trim_end_matches("/mod.rs"));
         let is_obscured = paths::ancestors(source.path).any(|folder| obscured.contains(folder));
-        let is_in_sources = package.is_some_and(|it| paths::below(source.path, &packages[it].manifest.folder).is_some_and(|rest| rest.starts_with("src/")));
+        let is_in_sources = package.is_some_and(|it| {
+            paths::below(source.path, &packages[it].manifest.folder).is_some_and(|rest| rest.starts_with("src/"))
+        });
         let mut flags = Flags::default();
         if main_of(source).next().is_some() {
             links.roots.extend(main_of(source).map(|node| (node, Root::Assumed)));
@@ -135,7 +163,9 @@ impl Linker<'_> {
 
     fn path(&mut self, reading: &Reading, from: Option<u32>, path: &[Word]) {
         let (modules, edges, origin) = (self.modules, &mut self.links.edges, reading.source.scope(from));
-        let mut by_name = |name: Word, owner: Option<Word>| self.by_name.get(&(name, owner)).into_iter().flatten().map(|&node| (origin, node));
+        let by_name = |name: Word, owner: Option<Word>| {
+            self.by_name.get(&(name, owner)).into_iter().flatten().map(|&node| (origin, node))
+        };
         let (mut deepest, mut ends_in_item) = (None, false);
         self.resolver.walk(reading.module_of(from), path, |depth, meaning| {
             deepest = Some(depth);
@@ -150,8 +180,11 @@ impl Linker<'_> {
                 let start = source.facts.references.partition_point(|it| it.from < Some(index));
                 let named = source.facts.references[start..].iter().take_while(|it| it.from == Some(index));
                 let named = named.filter_map(|it| if let Target::Free(word) = it.to { Some(word) } else { None });
-                let paths = detail(source).into_iter().flat_map(|it| &it.paths).filter(|(from, _)| *from == Some(index));
-                named.chain(paths.filter_map(|(_, path)| path.last().copied())).for_each(|owner| edges.extend(by_name(member, Some(owner))));
+                let paths =
+                    detail(source).into_iter().flat_map(|it| &it.paths).filter(|(from, _)| *from == Some(index));
+                named
+                    .chain(paths.filter_map(|(_, path)| path.last().copied()))
+                    .for_each(|owner| edges.extend(by_name(member, Some(owner))));
             }
         });
         if let [.., owner, member] = *path {
@@ -167,7 +200,9 @@ impl Linker<'_> {
     fn implementation(&mut self, reading: &Reading, detail: &Detail, block: &code::rust::Impl) {
         let meanings = self.resolver.path(reading.scopes[&block.scope], &block.self_type);
         let types = meanings.into_iter().filter_map(|meaning| match meaning {
-            Meaning::Item(file, index) => self.modules.definition(file, index).map(|(source, it)| (source.definition(index), it.kind)),
+            Meaning::Item(file, index) => {
+                self.modules.definition(file, index).map(|(source, it)| (source.definition(index), it.kind))
+            }
             Meaning::Module(_) => None,
         });
         let types: Vec<(Node, Kind)> = types.collect();

@@ -74,13 +74,16 @@ struct Pending {
 
 impl<'a> Modules<'a> {
     pub fn new(program: &'a Program<'a>, packages: &[Package]) -> Self {
-        let by_name: FxHashMap<&str, usize> = packages.iter().zip(0..).filter_map(|(it, index)| Some((it.manifest.name.as_deref()?, index))).collect();
-        let by_library: FxHashMap<Word, usize> = packages.iter().zip(0..).map(|(it, index)| (Word::of(&it.library_name()), index)).collect();
+        let by_name: FxHashMap<&str, usize> =
+            packages.iter().zip(0..).filter_map(|(it, index)| Some((it.manifest.name.as_deref()?, index))).collect();
+        let by_library: FxHashMap<Word, usize> =
+            packages.iter().zip(0..).map(|(it, index)| (Word::of(&it.library_name()), index)).collect();
         let externs = |(package, index): (&Package, usize)| {
             let mut visible = FxHashMap::from_iter([(Word::of(&package.library_name()), index)]);
             for dependency in &package.manifest.dependencies {
                 let alias = Word::of(&dependency.name.replace('-', "_"));
-                let real = crates::declaration(package.manifest, dependency)["package"].as_str().unwrap_or(&dependency.name);
+                let real =
+                    crates::declaration(package.manifest, dependency)["package"].as_str().unwrap_or(&dependency.name);
                 if let Some(&other) = by_name.get(real).or(by_library.get(&alias)) {
                     visible.extend([(alias, other), (Word::of(&packages[other].library_name()), other)]);
                 }
@@ -88,7 +91,15 @@ impl<'a> Modules<'a> {
             visible
         };
         let externs = packages.iter().zip(0..).map(externs).collect();
-        Self { program, adrift: FxHashSet::default(), modules: Vec::new(), readings: Vec::new(), times_read: FxHashMap::default(), libraries: Vec::new(), externs }
+        Self {
+            program,
+            adrift: FxHashSet::default(),
+            modules: Vec::new(),
+            readings: Vec::new(),
+            times_read: FxHashMap::default(),
+            libraries: Vec::new(),
+            externs,
+        }
     }
 
     pub fn is_read(&self, file: FileId) -> bool {
@@ -116,7 +127,8 @@ impl<'a> Modules<'a> {
         let (tree, beside) = (&self.program.workspace.tree, paths::parent(source.path));
         let Module { root, package, .. } = self.modules[module];
         let flags = flags.with(detail.inherited, true);
-        let mut reading = Reading { source, package, scopes: FxHashMap::from_iter([(None, module)]), flags, children: Vec::new() };
+        let mut reading =
+            Reading { source, package, scopes: FxHashMap::from_iter([(None, module)]), flags, children: Vec::new() };
         let mut folders: FxHashMap<Scope, String> = FxHashMap::from_iter([(None, folder.clone())]);
         for ((definition, &(scope, is_public)), index) in source.facts.definitions.iter().zip(&detail.places).zip(0..) {
             let (holder, mut meaning) = (reading.scopes[&scope], Meaning::Item(file, index));
@@ -133,10 +145,15 @@ impl<'a> Modules<'a> {
         for (index, given) in &detail.module_files {
             let (own_folder, scope) = (&folders[&Some(*index)], detail.places[*index as usize].0);
             let base = if scope.is_some() { &folders[&scope] } else { beside };
-            let given = given.iter().filter_map(|path| paths::join(base, path)).map(|path| (paths::parent(&path).to_owned(), path));
+            let given = given
+                .iter()
+                .filter_map(|path| paths::join(base, path))
+                .map(|path| (paths::parent(&path).to_owned(), path));
             let usual = [".rs", "/mod.rs"].map(|end| (own_folder.clone(), format!("{own_folder}{end}")));
             let declared = source.facts.definitions[*index as usize].flags;
-            let flags = [Flags::TEST, Flags::ALLOWED].into_iter().fold(flags, |flags, flag| flags.with(flag, declared.has(flag)));
+            let flags = [Flags::TEST, Flags::ALLOWED]
+                .into_iter()
+                .fold(flags, |flags, flag| flags.with(flag, declared.has(flag)));
             for (folder, file) in given.chain(usual).filter_map(|(folder, path)| Some((folder, tree.file_id(&path)?))) {
                 reading.children.push((Some(*index), file));
                 pending.push(Pending { file, module: reading.scopes[&Some(*index)], folder, flags });
@@ -150,7 +167,12 @@ impl<'a> Modules<'a> {
             let holder = &mut self.modules[reading.module_of(import.within)];
             let segments = import.module.split("::").chain([import.name.as_str()]).filter(|it| !["", "*"].contains(it));
             let entry = (segments.map(Word::of).collect(), import.exported);
-            if import.name == "*" { &mut holder.globs } else { holder.imports.entry(Word::of(&import.alias)).or_default() }.push(entry);
+            if import.name == "*" {
+                &mut holder.globs
+            } else {
+                holder.imports.entry(Word::of(&import.alias)).or_default()
+            }
+            .push(entry);
         }
         self.readings.push(reading);
     }
@@ -181,14 +203,21 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(modules: &'a Modules<'a>) -> Self {
         let keywords = ["crate", "self", "super"].map(Word::of);
-        let mut resolver = Self { modules, known: FxHashMap::default(), glob_sources: FxHashMap::default(), following: Vec::new(), keywords };
+        let mut resolver = Self {
+            modules,
+            known: FxHashMap::default(),
+            glob_sources: FxHashMap::default(),
+            following: Vec::new(),
+            keywords,
+        };
         // One glob may name a module that another brings in, so they are worked out until none changes.
         for _ in 0..MAX_HOPS {
             let sources = |(module, index): (&Module, usize)| {
                 let meanings = module.globs.iter().flat_map(|(path, _)| resolver.path(index, path)).collect::<Vec<_>>();
                 (index, meanings.into_iter().filter_map(Meaning::module).collect())
             };
-            let found: FxHashMap<usize, Vec<usize>> = modules.modules.iter().zip(0..).filter(|(it, _)| !it.globs.is_empty()).map(sources).collect();
+            let found: FxHashMap<usize, Vec<usize>> =
+                modules.modules.iter().zip(0..).filter(|(it, _)| !it.globs.is_empty()).map(sources).collect();
             if found == resolver.glob_sources {
                 break;
             }
@@ -227,7 +256,10 @@ impl<'a> Resolver<'a> {
     fn name(&mut self, module: usize, name: Word) -> Vec<Meaning> {
         let modules = &self.modules.modules;
         if let Some(keyword) = self.keywords.iter().position(|&it| it == name) {
-            return [Some(modules[module].root), Some(module), modules[module].parent][keyword].map(Meaning::Module).into_iter().collect();
+            return [Some(modules[module].root), Some(module), modules[module].parent][keyword]
+                .map(Meaning::Module)
+                .into_iter()
+                .collect();
         }
         if let Some(known) = self.known.get(&(module, name)) {
             return known.clone();
@@ -272,8 +304,11 @@ impl<'a> Resolver<'a> {
                 Meaning::Item(file, index) => items.push((file, index)),
                 Meaning::Module(index) => {
                     let module = &self.modules.modules[index];
-                    pending.extend(module.items.values().flatten().filter(|(_, is_public)| *is_public).map(|&(it, _)| it));
-                    for (path, _) in module.imports.values().flatten().chain(&module.globs).filter(|(_, is_public)| *is_public) {
+                    pending
+                        .extend(module.items.values().flatten().filter(|(_, is_public)| *is_public).map(|&(it, _)| it));
+                    for (path, _) in
+                        module.imports.values().flatten().chain(&module.globs).filter(|(_, is_public)| *is_public)
+                    {
                         pending.extend(self.path(index, path));
                     }
                 }
