@@ -8,6 +8,8 @@ use std::{
     time::Duration,
 };
 
+use sha1::{Digest, Sha1};
+
 use crate::process::Limited;
 
 /// Settings by which a repository could run a program or change what we parse. No command that we use compares the
@@ -112,9 +114,11 @@ impl Git {
     }
 }
 
-/// The id that git gives to a file with this content.
+/// The id that git gives to a file with this content, in all but SHA-256 repositories.
 pub fn blob_id(content: &[u8]) -> String {
-    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(content))
+    let digest = Sha1::new().chain_update(format!("blob {}\0", content.len())).chain_update(content).finalize();
+    let digits = digest.into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }
 
 fn command(root: &Path, arguments: &[&str]) -> Command {
@@ -139,4 +143,12 @@ fn command(root: &Path, arguments: &[&str]) -> Command {
     // An empty list overrides every `protocol.*.allow` in the repository's config.
     command.env("GIT_ALLOW_PROTOCOL", "");
     command
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_blob_has_the_id_that_git_gives_it() {
+        assert_eq!(super::blob_id(b"hello\n"), "ce013625030ba8dba906f756967f9e9ca394464a");
+    }
 }

@@ -31,7 +31,7 @@ impl Place {
             check: finding.check.into(),
             subject: location.subject.clone(),
             verdict: finding.verdict,
-            priority: finding.priority,
+            priority: location.priority.unwrap_or(finding.priority),
             text: location.quote.as_deref().map(digest).unwrap_or_default(),
         }
     }
@@ -148,7 +148,7 @@ impl Marks {
 fn keep_new_places(finding: &mut Finding, marks: &[bool]) {
     let mut known = marks.iter();
     let old: Vec<Location> = finding.locations.extract_if(.., |_| known.next() == Some(&true)).collect();
-    let priority = finding.priority;
+    let priority = finding.locations.iter().filter_map(|it| it.priority).min().unwrap_or(finding.priority);
     if priority != finding.priority {
         // It was written for the most urgent place.
         finding.effect.clear();
