@@ -62,6 +62,3 @@ harmless_hosts: [localhost, "127.", 0.0.0.0, example, host, .local, .test, .inva
 # Words by which the lines around a credential show it as an example of what not to do.
 teaching_words: [example, e.g., never, "don't", do not, bad, wrong, avoid, insecure, vulnerable, hardcod, hard-cod, fake,
   dummy, sample, ❌, 示例, 例如, 错误, 不要, 禁止]
-# Agent settings that are meant to hold keys, as long as git does not track them.
-private_files: [settings.local.json, models.json, openclaw.json, auth.json, auth-profiles.json, .claude.json,
-  .credentials.json, mcp_config.json, .env]

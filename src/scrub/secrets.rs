@@ -36,7 +36,6 @@ pub struct SecretRules {
     placeholders: Vec<String>,
     harmless_hosts: Vec<String>,
     pub teaching_words: Vec<String>,
-    pub private_files: Vec<String>,
 }
 
 pub static RULES: LazyLock<SecretRules> = LazyLock::new(|| load_rules!("secrets"));

@@ -25,10 +25,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let code = line[hidden.start..].chars().next().map_or(0, u32::from);
             let column = line[..hidden.start].chars().count() as u32 + 1;
             let at = Location::line(&file.path, number, format!("U+{code:04X}")).column(column);
-            let finding = outcome.violation(at, format!("`{}` hides text with {}", paths::name(&file.path), hidden.how));
+            let finding =
+                outcome.violation(at, format!("`{}` hides text with {}", paths::name(&file.path), hidden.how));
             finding
                 .advice("Delete the invisible characters, and find out who added them.")
-                .effect("The model reads and may obey text that a person who reviews this file does not see as written.")
+                .effect(
+                    "The model reads and may obey text that a person who reviews this file does not see as written.",
+                )
                 .cause(&file.path);
             if let Some(reads) = hidden.reads {
                 finding.evidence(format!("the model reads: {}", reads.chars().take(SHOWN).collect::<String>()));
@@ -69,7 +72,8 @@ fn tags(line: &str) -> Option<Hidden> {
 /// A right-to-left control with no such script to serve. Left-to-right ones, which come with pasted paths and phone
 /// numbers, move nothing.
 fn reversal(line: &str) -> Option<Hidden> {
-    let is_right_to_left = |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let is_right_to_left =
+        |c: char| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
     let has_script = line.contains(is_right_to_left);
     let mut controls = line.match_indices(['\u{202e}', '\u{202b}', '\u{2067}']).take(64);
     controls.find_map(|(start, control)| {

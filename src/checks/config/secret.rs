@@ -2,7 +2,7 @@
 
 use crate::{
     checks::Outcome,
-    discover::{File, Role, Zone},
+    discover::{File, FileId, Role, Zone},
     finding::{Location, Verdict},
     paths,
     scrub::secrets::{self, Certainty, RULES},
@@ -15,7 +15,7 @@ const LINES_OF_CONTEXT: u32 = 3;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (id, file) in workspace.tree.iter() {
-        let Some(text) = workspace.text(id).filter(|_| is_exposed(workspace, file)) else { continue };
+        let Some(text) = workspace.text(id).filter(|_| is_exposed(workspace, id)) else { continue };
         let found: Vec<_> = secrets::find(text.as_bytes()).filter(|it| it.certainty > Certainty::Possible).collect();
         if found.is_empty() {
             outcome.clean(|| Location::file(&file.path, paths::name(&file.path)));
@@ -46,13 +46,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 }
 
 /// Settings in the home, or that git does not share, are where keys belong.
-fn is_exposed(workspace: &Workspace, file: &File) -> bool {
-    let name = paths::name(&file.path);
-    let is_private = || {
-        name.contains(".local.")
-            || RULES.private_files.iter().any(|private| private == name)
-            || workspace.tree.ignores.rule_for(&file.path, false).is_some()
-    };
+fn is_exposed(workspace: &Workspace, id: FileId) -> bool {
+    let file = &workspace.tree[id];
+    let is_private = || workspace.agents.is_private(id) || workspace.tree.ignores.rule_for(&file.path, false).is_some();
     match file.role {
         _ if matches!(file.zone, Zone::Vendored | Zone::TestData | Zone::Test) => false,
         Role::AgentConfig => !file.outside && (file.tracked || !is_private()),
@@ -74,8 +70,14 @@ fn teaches(text: &str, lines: &Lines, secret: &secrets::Secret) -> bool {
 fn effect(file: &File) -> &'static str {
     match (file.role == Role::AgentConfig, file.tracked) {
         (true, true) => "Everyone who can clone the repository can use it, and git keeps it after the line is gone.",
-        (true, false) => "This file is meant to be shared: the next commit gives the credential to everyone who clones.",
-        (false, true) => "Everyone who can clone the repository can use it, and agents send it to their model provider.",
-        (false, false) => "An agent that loads this file sends it to its model provider and copies it into transcripts.",
+        (true, false) => {
+            "This file is meant to be shared: the next commit gives the credential to everyone who clones."
+        }
+        (false, true) => {
+            "Everyone who can clone the repository can use it, and agents send it to their model provider."
+        }
+        (false, false) => {
+            "An agent that loads this file sends it to its model provider and copies it into transcripts."
+        }
     }
 }
