@@ -7,9 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use notify::{
-    ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _, event::ModifyKind,
-};
+use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _, event::ModifyKind};
 
 use crate::{
     audit::Session,

@@ -6,6 +6,7 @@ use super::{
     wording,
 };
 use crate::{
+    audit::Session,
     finding::{Finding, Priority, Verdict},
     text::counted,
 };
@@ -15,9 +16,9 @@ const ROOM: usize = 48_000;
 const PLACES: usize = 8;
 const ASIDES: usize = 10;
 
-pub fn render(title: &str, report: &Report, view: &View) -> String {
+pub fn render(session: &Session, report: &Report, view: &View) -> String {
     let mut out = String::new();
-    say!(out, "## Entropy audit of {}\n", code(title));
+    say!(out, "## Entropy audit of {}\n", code(&wording::title(session)));
     say!(out, "**{}**\n", prose(&wording::summary(report)));
     for line in wording::news(report).into_iter().chain(wording::warnings(report)) {
         say!(out, "> {}\n", prose(&line));
@@ -26,17 +27,19 @@ pub fn render(title: &str, report: &Report, view: &View) -> String {
         scores(&mut out, report, &score);
     }
     let room = if view.shows(Show::All) { usize::MAX } else { ROOM };
+    let command = wording::audit_command(session);
+    let describe = |finding: &Finding| item(report, &command, finding);
     for priority in wording::PRIORITIES {
         let findings: Vec<&Finding> = report.violations().filter(|it| it.priority == priority).collect();
         let heading = format!("{priority} ({}): {}", wording::number(findings.len()), wording::meaning(priority));
-        section(&mut out, report, &heading, &findings, priority != Priority::P2, room);
+        section(&mut out, describe, &heading, &findings, priority != Priority::P2, room);
     }
     for (verdict, name, shown) in
         [(Verdict::Suspicious, "Suspicious", Show::Suspicious), (Verdict::Clean, "Clean", Show::Clean)]
     {
         let findings: Vec<&Finding> = report.with_verdict(verdict).collect();
         let heading = format!("{name} ({})", wording::number(findings.len()));
-        section(&mut out, report, &heading, &findings, false, if view.shows(shown) { room } else { 0 });
+        section(&mut out, describe, &heading, &findings, false, if view.shows(shown) { room } else { 0 });
     }
     let unexamined = report.not_examined.iter().map(|it| format!("{}: {}", code(&it.file), prose(&it.reason)));
     asides(&mut out, "Not examined", unexamined.collect());
@@ -63,7 +66,14 @@ fn scores(out: &mut String, report: &Report, score: &Score) {
 }
 
 /// Lists findings until the page has `room` bytes, and counts the rest.
-fn section(out: &mut String, report: &Report, heading: &str, findings: &[&Finding], open: bool, room: usize) {
+fn section(
+    out: &mut String,
+    describe: impl Fn(&Finding) -> String,
+    heading: &str,
+    findings: &[&Finding],
+    open: bool,
+    room: usize,
+) {
     if findings.is_empty() {
         return;
     }
@@ -72,7 +82,7 @@ fn section(out: &mut String, report: &Report, heading: &str, findings: &[&Findin
         false => say!(*out, "<details>\n<summary>{heading}</summary>\n"),
     }
     let mut rest = findings;
-    while let Some(text) = rest.first().map(|it| item(report, it)).filter(|text| out.len() + text.len() <= room) {
+    while let Some(text) = rest.first().map(|it| describe(it)).filter(|text| out.len() + text.len() <= room) {
         *out += &text;
         rest = &rest[1..];
     }
@@ -89,7 +99,7 @@ fn section(out: &mut String, report: &Report, heading: &str, findings: &[&Findin
     say!(*out, "{}", if open { "" } else { "\n</details>\n" });
 }
 
-fn item(report: &Report, finding: &Finding) -> String {
+fn item(report: &Report, command: &str, finding: &Finding) -> String {
     let mut out = String::new();
     let (first, more) = (&finding.locations[0], &finding.locations[1..]);
     let new = if report.news.new.contains(&finding.fingerprint) { " · **new**" } else { "" };
@@ -105,7 +115,7 @@ fn item(report: &Report, finding: &Finding) -> String {
         ("Proof", proof.join("; ")),
         ("Change", prose(&finding.advice)),
         ("Gain", prose(&finding.effect)),
-        ("Fix", wording::fix_command(finding).map(|command| code(&command)).unwrap_or_default()),
+        ("Fix", wording::fix_command(command, finding).map(|command| code(&command)).unwrap_or_default()),
     ];
     for (label, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {
         say!(out, "  - {label}: {text}");

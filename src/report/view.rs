@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::{concise, github, html, json, markdown, sarif, style, text, wording};
+use super::{concise, github, html, json, markdown, sarif, style, text};
 use crate::{
     audit::{Audit, Session},
     finding::{Finding, Verdict},
@@ -82,7 +82,7 @@ pub fn emit(session: &Session, audit: &Audit, view: &View) -> Result<()> {
         Format::Json => json::render(report)?,
         Format::Sarif => sarif::render(report, &audit.workspace.tree, view)?,
         Format::Github => github::render(report, view),
-        Format::Markdown => markdown::render(&wording::title(session), report, view),
+        Format::Markdown => markdown::render(session, report, view),
         Format::Html => html::render(session, audit),
     };
     deliver(output, &rendered)

@@ -8,6 +8,7 @@ use crate::{
     finding::{Evidence, Finding, Location, Priority, Verdict},
     fix::{self, Class},
     scrub,
+    settings::Options,
     text::counted,
 };
 
@@ -147,11 +148,31 @@ pub fn paragraphs(finding: &Finding) -> Vec<String> {
     [finding.message.clone()].into_iter().chain(finding.evidence.iter().map(proof)).chain(rest).collect()
 }
 
+/// The command that, run from the root, looks in the same places as this audit did.
+pub fn audit_command(session: &Session) -> String {
+    let quoted = |word: &str| {
+        // A quoted `~` would not be expanded.
+        let (home, rest) = word.strip_prefix("~/").map_or(("", word), |rest| ("~/", rest));
+        let dot = if word.starts_with('-') { "./" } else { "" };
+        format!("{home}{dot}{}", shlex::try_quote(if rest.is_empty() { "." } else { rest }).unwrap_or_default())
+    };
+    let Options { no_home, all_projects, online, folders, agents, .. } = &session.settings.options;
+    let mut words = vec!["entropy audit".to_owned()];
+    words.extend((!session.scope.is_empty()).then(|| quoted(&session.scope)));
+    let switches = [("--no-home", no_home), ("--all-projects", all_projects), ("--online", online)];
+    words.extend(switches.iter().filter(|(_, on)| **on).map(|(flag, _)| flag.to_string()));
+    for (flag, paths) in [("--memory", &folders.memory), ("--skills", &folders.skills), ("--traces", &folders.traces)] {
+        words.extend(paths.iter().map(|path| format!("{flag} {}", quoted(&session.host.show(path, &session.root)))));
+    }
+    words.extend(agents.iter().map(|agent| format!("--agent {}", quoted(agent))));
+    scrub::text(&words.join(" ")).into()
+}
+
 /// The command that applies this finding's fix, with the others of its check.
-pub fn fix_command(finding: &Finding) -> Option<String> {
+pub fn fix_command(audit_command: &str, finding: &Finding) -> Option<String> {
     let permit = fix::permit(finding.fix.as_ref()?.name)?;
     let consent = if permit.class == Class::Safe { " --yes" } else { "" };
-    Some(format!("entropy audit --only {} --fix{consent}", finding.check))
+    Some(format!("{audit_command} --only {} --fix{consent}", finding.check))
 }
 
 /// Text cut at its backticks, with whether each piece is code. With an odd number of them, none is.

@@ -26,7 +26,7 @@ struct List<'a> {
     findings: Vec<&'a Finding>,
 }
 
-pub fn section(report: &Report) -> Markup {
+pub fn section(report: &Report, command: &str) -> Markup {
     let list = |name: &str, meaning, findings| List { key: name.to_lowercase(), name: name.into(), meaning, findings };
     let of_priority = |priority: Priority| {
         let findings = report.violations().filter(|it| it.priority == priority).collect();
@@ -40,7 +40,7 @@ pub fn section(report: &Report) -> Markup {
         section #findings {
             h2 { "Findings" }
             @if lists.is_empty() { p.card.muted { "Nothing to report." } } @else { (filters(report, &lists)) }
-            @for (index, list) in lists.iter().enumerate() { (rows(report, list, index == 0)) }
+            @for (index, list) in lists.iter().enumerate() { (rows(report, command, list, index == 0)) }
             p.card.muted #nothing hidden { "No finding matches." }
         }
     }
@@ -69,10 +69,10 @@ fn filters(report: &Report, lists: &[List]) -> Markup {
     }
 }
 
-fn rows(report: &Report, list: &List, is_first: bool) -> Markup {
+fn rows(report: &Report, command: &str, list: &List, is_first: bool) -> Markup {
     let one = |(index, finding): (usize, &&Finding)| {
         let open = is_first && index < OPEN && finding.verdict == Verdict::Violation;
-        row(report, finding, open, index >= PAGE)
+        row(report, command, finding, open, index >= PAGE)
     };
     let rows: Vec<Markup> = list.findings.par_iter().enumerate().map(one).collect();
     html! {
@@ -84,7 +84,7 @@ fn rows(report: &Report, list: &List, is_first: bool) -> Markup {
     }
 }
 
-fn row(report: &Report, finding: &Finding, open: bool, later: bool) -> Markup {
+fn row(report: &Report, command: &str, finding: &Finding, open: bool, later: bool) -> Markup {
     let is_new = report.news.new.contains(&finding.fingerprint);
     let places = finding.locations.len();
     html! {
@@ -99,12 +99,12 @@ fn row(report: &Report, finding: &Finding, open: bool, later: bool) -> Markup {
                     @if is_new { span.tag.fair { "new" } " " }
                 }
             }
-            (facts(report, finding))
+            (facts(report, command, finding))
         }
     }
 }
 
-fn facts(report: &Report, finding: &Finding) -> Markup {
+fn facts(report: &Report, command: &str, finding: &Finding) -> Markup {
     let (quoted, listed) = finding.locations.split_at(finding.locations.len().min(QUOTED));
     html! {
         dl {
@@ -120,7 +120,7 @@ fn facts(report: &Report, finding: &Finding) -> Markup {
             @for (label, text) in [("Change", &finding.advice), ("Effect", &finding.effect)] {
                 @if !text.is_empty() { dt { (label) } dd { (prose(text)) " " } }
             }
-            @if let (Some(fix), Some(command)) = (&finding.fix, wording::fix_command(finding)) {
+            @if let (Some(fix), Some(command)) = (&finding.fix, wording::fix_command(command, finding)) {
                 dt { "Fix" }
                 dd { @if let Some(text) = fix::diff(fix, &report.root) { (diff(&text)) } code.command { (command) } " " }
             }

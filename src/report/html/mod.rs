@@ -22,7 +22,7 @@ pub fn render(session: &Session, audit: &Audit) -> String {
         p.lede { (wording::summary(report)) " " (wording::news(report).unwrap_or_default()) }
         @for warning in wording::warnings(report) { p.warning role="alert" { (prose(&warning)) } }
         @if let Some(score) = report.score() { (scores::section(report, &score)) }
-        (findings::section(report))
+        (findings::section(report, &wording::audit_command(session)))
         @if report.change.is_none() { (chart::section(&trend)) }
         (coverage(report))
         script { (PreEscaped(include_str!("page.js"))) }
