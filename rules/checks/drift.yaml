@@ -1,1 +1,119 @@
-[]
+- id: drift/missing-path
+  summary: A file or folder that the text says is here, and is not
+  priority: P1
+  axis: correctness
+  finds: >-
+    Paths in code spans, prose, shell blocks, tables and tree diagrams that resolve from no base. The proof is the commit
+    that removed or renamed the path, or that no reading of the text resolves. In memory, absolute and `~` paths are
+    held against this machine too.
+  why: An agent looks where it is told, finds nothing, and then guesses or makes the file again.
+  example: CLAUDE.md says "queries live in `src/db.py`", which a commit renamed to `src/store/db.py`.
+  leaves_alone: >-
+    Placeholders, patterns, examples, files that the reader is told to create, generated and ignored files, short forms
+    that match the end of a real path, paths in the reader's own project, and sentences that say the path is gone.
+  fixes: [rewrite-path, correct-fact]
+- id: drift/broken-link
+  summary: A relative link, image or wiki link with no target
+  priority: P1
+  axis: correctness
+  finds: >-
+    Links whose target is missing, ignored by git, or spelled in another letter case. A wiki link to a note that never
+    existed is only suspicious, as vaults link ahead.
+  why: The page promises detail that no reader can reach.
+  example: "`[setup](docs/Setup.md)` where the file is `docs/setup.md`."
+  leaves_alone: >-
+    Addresses that a docs site routes, links that climb out of the repository, placeholders, and links shown inside code.
+  fixes: [rewrite-path, correct-fact]
+- id: drift/broken-anchor
+  summary: A `#fragment` with no such heading or id
+  priority: P1
+  axis: correctness
+  finds: Fragments that match no heading's GitHub anchor, `{#id}` or HTML id in the page that they point to.
+  why: The link lands at the top of the page, and the section that it meant may be gone.
+  example: "`README.md#install`, after the heading became \"Installation\"."
+  leaves_alone: Pages to which a site generator adds headings, and the punctuation on which generators differ.
+  fixes: [rewrite-anchor]
+- id: drift/stale-line
+  summary: A cited line that has moved or gone
+  priority: P1
+  axis: correctness
+  finds: >-
+    `file:120` or `#L120` past the end of the file, or where the lines hold other code than they did when the citation
+    was written.
+  why: The reader studies the wrong code.
+  example: "`tracking.rs:96-104` cited a function that is now at line 314."
+  leaves_alone: Sample output, and lines that moved by two or fewer, or by less than half of their range.
+- id: drift/missing-command
+  summary: A script, target or recipe that the project does not define
+  priority: P1
+  axis: correctness
+  finds: >-
+    Package scripts, make targets, just recipes, cargo binaries, examples, packages and aliases, and Python entry points
+    and modules that no manifest defines. It follows `cd`, workspace flags and includes. In memory, also a named skill or
+    slash command that is gone.
+  why: The command fails, and the agent improvises another.
+  example: CONTRIBUTING.md says `just type-check`, and the recipe is now `typecheck`.
+  leaves_alone: Built-in subcommands, binaries of dependencies, pattern rules, and commands for the reader's own project.
+- id: drift/wrong-tool
+  summary: Instructions that use another package manager than the pinned one
+  priority: P1
+  axis: correctness
+  finds: Instructions to install this project's dependencies with one package manager, when it is pinned to another.
+  why: The other tool ignores the lock file and writes one of its own.
+  example: AGENTS.md says `npm install`, and `package.json` has `"packageManager":"pnpm@10.17.1"`.
+  leaves_alone: Installing a package by name, a list of alternatives, and a warning against the other tool.
+  fixes: [correct-fact]
+- id: drift/unknown-flag
+  summary: A flag or subcommand that the project's own program does not have
+  priority: P1
+  axis: correctness
+  finds: Flags and subcommands given to one of the project's own programs that its source does not define.
+  why: The documented command ends in a usage error.
+  example: The README shows `tool sync --watch`, and a commit removed the `sync` command.
+  leaves_alone: Other programs' flags, arguments passed through after `--`, and flags that a parser derives from a field.
+- id: drift/missing-symbol
+  summary: A function, class, field or constant that is gone
+  priority: P1
+  axis: correctness
+  finds: >-
+    Names that this project's code once defined and no longer holds. The proof is the commit that removed the name, with
+    the new name where that commit shows one. A name that survives only in comments or old tests is gone.
+  why: An agent calls what is not there, or writes it again.
+  example: The architecture page describes `ResponseHelper`, which was deleted in March.
+  leaves_alone: Names of other projects, invented examples, and sentences that say the name is gone.
+- id: drift/signature-mismatch
+  summary: A documented call that the real function does not accept
+  priority: P1
+  axis: correctness
+  finds: A documented signature, example call or parameter list with a parameter that the function lacks, or without one that it needs.
+  why: Code written from the page fails.
+  example: "`view_note(identifier, page_size)`, after `page_size` was removed."
+  leaves_alone: Functions that take any keyword, names with several definitions, and shortened calls such as `f()` or `f(...)`.
+- id: drift/unknown-config-key
+  summary: An environment variable or config key that nothing reads
+  priority: P1
+  axis: correctness
+  finds: Variables and keys of this project that its code and configuration no longer read, or never did.
+  why: The setting is silently ignored.
+  example: The README documents `APP_CACHE_DIR`, whose last use was removed.
+  leaves_alone: Other programs' variables, names built from a prefix and a field, and variables that a snippet sets for itself.
+- id: drift/version-mismatch
+  summary: A stated version that the manifest contradicts
+  priority: P1
+  axis: correctness
+  finds: >-
+    A version of a toolchain, a dependency or the project itself that its manifests contradict. In memory, also the
+    version of a well-known program that is installed.
+  why: An agent writes for an interface that the project has left, or installs a toolchain that cannot build it.
+  example: CONTRIBUTING.md asks for Node.js 18+, and `engines.node` is `>=22`.
+  leaves_alone: Versions that a range allows, "added in" notes, and sample output.
+  fixes: [correct-fact]
+- id: drift/missing-branch
+  summary: A branch named as current that is neither local nor remote
+  priority: P1
+  axis: correctness
+  finds: A long-lived branch that instructions name, or any branch that a memory names, which git does not have.
+  why: Work starts from, or is aimed at, a branch that is gone.
+  example: AGENTS.md says to open pull requests against `master`, and the branch is `main`.
+  leaves_alone: Example names, branches that the reader is told to create, and clones that fetch only some branches.
+  fixes: [correct-fact]

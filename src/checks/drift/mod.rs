@@ -1,5 +1,20 @@
 //! Text that is no longer true.
 
+pub(super) mod claims;
+
 use super::Check;
 
-pub const CHECKS: &[(&str, Check)] = &[];
+pub const CHECKS: &[(&str, Check)] = &[
+    ("drift/missing-path", claims::check),
+    ("drift/broken-link", claims::check),
+    ("drift/broken-anchor", claims::check),
+    ("drift/stale-line", claims::check),
+    ("drift/missing-command", claims::check),
+    ("drift/wrong-tool", claims::check),
+    ("drift/unknown-flag", claims::check),
+    ("drift/missing-symbol", claims::check),
+    ("drift/signature-mismatch", claims::check),
+    ("drift/unknown-config-key", claims::check),
+    ("drift/version-mismatch", claims::check),
+    ("drift/missing-branch", claims::check),
+];

@@ -1,15 +1,203 @@
-//! The one claim engine.
+//! The one claim engine. A path in a README, a skill or a memory entry goes through the same code; the file's role sets
+//! only the priority, and the base against which the claim resolves.
 
-use crate::{audit::Session, workspace::Workspace};
+mod anchors;
+mod doc;
+mod line_refs;
+mod links;
+mod moved;
+mod outside;
+mod paths;
+mod places;
+mod ruling;
+mod sites;
+mod wiki;
 
-#[derive(Default)]
-pub struct Claims {}
+use std::sync::OnceLock;
 
-pub fn resolve(_session: &Session, _workspace: &Workspace) -> Claims {
-    Claims::default()
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+pub use self::ruling::{Judged, Repair, Ruling, Stale, Topic};
+use self::{anchors::Anchors, doc::Doc, places::Places};
+use crate::{
+    audit::Session,
+    discover::{FileId, Role},
+    extract::{Wanted, markdown::{Context, Cues, Kind}},
+    finding::{Priority, Verdict},
+    rules::Dimension,
+    settings::Settings,
+    verify::history::History,
+    workspace::Workspace,
+};
+
+impl Topic {
+    pub fn check(self) -> &'static str {
+        match self {
+            Self::Path => "drift/missing-path",
+            Self::Link => "drift/broken-link",
+            Self::Resource => "skills/missing-resource",
+            Self::Anchor => "drift/broken-anchor",
+            Self::Line => "drift/stale-line",
+            Self::Command => "drift/missing-command",
+            Self::Tool => "drift/wrong-tool",
+            Self::Flag => "drift/unknown-flag",
+            Self::Symbol => "drift/missing-symbol",
+            Self::Signature => "drift/signature-mismatch",
+            Self::ConfigKey => "drift/unknown-config-key",
+            Self::Version => "drift/version-mismatch",
+            Self::Branch => "drift/missing-branch",
+        }
+    }
 }
 
-pub fn wanted(settings: &crate::settings::Settings) -> crate::extract::Wanted {
-    let drift = settings.wants_dimension(crate::rules::Dimension::Drift);
-    crate::extract::Wanted { page: drift, code: false, mentions: drift }
+/// An address that a page gives as good today.
+#[derive(Debug)]
+pub struct UrlClaim {
+    pub file: FileId,
+    pub line: u32,
+    /// The URL as the file spells it, at byte `start`.
+    pub url: String,
+    pub start: u32,
+    pub context: Context,
+}
+
+#[derive(Default)]
+pub struct Claims {
+    /// By file, then by place.
+    pub judged: Vec<Judged>,
+    pub urls: Vec<UrlClaim>,
+    /// The pages that an agent's own files point it to.
+    pointed_to: FxHashSet<FileId>,
+}
+
+impl Claims {
+    pub fn of_file(&self, file: FileId) -> &[Judged] {
+        let start = self.judged.partition_point(|it| it.file < file);
+        &self.judged[start..start + self.judged[start..].partition_point(|it| it.file == file)]
+    }
+
+    /// P1 where an agent reads the page by itself or is told to, and in the root README.
+    pub fn priority(&self, workspace: &Workspace, file: FileId) -> Priority {
+        let path = workspace.path(file);
+        let is_front_page = !path.contains('/') && crate::paths::stem(path).eq_ignore_ascii_case("readme");
+        let is_read = workspace.tree[file].role.is_agent_file() || self.pointed_to.contains(&file);
+        if is_read || is_front_page { Priority::P1 } else { Priority::P2 }
+    }
+}
+
+/// Memory is stamped and archived by all that it claims, whichever checks report.
+fn judges_all(settings: &Settings) -> bool {
+    settings.wants_any(&["memory/obsolete", "memory/verification-overdue"])
+}
+
+/// The facts that the selected checks need of files that agents do not load.
+pub fn wanted(settings: &Settings) -> Wanted {
+    let wants = |topics: &[Topic]| topics.iter().any(|topic| settings.wants(topic.check()));
+    let code = wants(&[Topic::Symbol, Topic::Signature]);
+    let mentions = code || judges_all(settings) || wants(&[Topic::Path, Topic::Flag, Topic::ConfigKey]);
+    Wanted { page: settings.wants_dimension(Dimension::Drift), code, mentions }
+}
+
+/// What every judge consults.
+pub struct Engine<'a> {
+    session: &'a Session,
+    workspace: &'a Workspace,
+    history: History<'a>,
+    places: Places<'a>,
+    sites: FxHashSet<&'a str>,
+    anchors: Vec<OnceLock<Option<Anchors>>>,
+    aliases: OnceLock<FxHashSet<String>>,
+}
+
+impl Engine<'_> {
+    fn wants(&self, topics: &[Topic]) -> bool {
+        let settings = &self.session.settings;
+        judges_all(settings) || topics.iter().any(|topic| settings.wants(topic.check()))
+    }
+
+    fn anchors(&self, file: FileId) -> Option<&Anchors> {
+        self.anchors[file.index()].get_or_init(|| self.workspace.page(file).map(Anchors::of)).as_ref()
+    }
+
+    /// The names, in lower case, by which pages are reached other than their file's.
+    fn aliases(&self) -> &FxHashSet<String> {
+        self.aliases.get_or_init(|| {
+            let pages = self.workspace.tree.iter().filter_map(|(id, file)| Some((file, self.workspace.page(id)?)));
+            let names = pages.flat_map(|(file, page)| {
+                let unnumbered = crate::paths::stem(&file.path).trim_start_matches(|c: char| c.is_ascii_digit());
+                let unnumbered = unnumbered.strip_prefix(['-', '_', '.']);
+                page.aliases.iter().map(|alias| crate::paths::name(alias)).chain(unnumbered)
+            });
+            names.map(str::to_lowercase).collect()
+        })
+    }
+
+    /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
+    fn is_project_name(&self, name: &str) -> bool {
+        let packages = self.workspace.project.manifests.iter().take_while(|_| !name.is_empty()).filter(|it| it.folder.is_empty());
+        let mut names = packages.filter_map(|manifest| manifest.name.as_deref().map(crate::paths::name));
+        self.session.root.file_name().is_some_and(|root| root == name) || names.any(|it| it.eq_ignore_ascii_case(name))
+    }
+}
+
+pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
+    let (tree, settings) = (&workspace.tree, &session.settings);
+    let is_needed = |role: Role| {
+        settings.wants_dimension(Dimension::Drift)
+            || role == Role::Memory && judges_all(settings)
+            || role == Role::Skill && settings.wants(Topic::Resource.check())
+    };
+    let pages: Vec<FileId> = tree.iter().filter(|(id, file)| workspace.page(*id).is_some() && is_needed(file.role)).map(|(id, _)| id).collect();
+    if pages.is_empty() {
+        return Claims::default();
+    }
+    let engine = Engine {
+        session,
+        workspace,
+        history: History::new(session, tree),
+        places: Places::new(tree),
+        sites: sites::configured(tree),
+        anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
+        aliases: OnceLock::new(),
+    };
+    let docs: Vec<Doc> = pages.into_par_iter().filter_map(|id| Doc::new(&engine, id)).collect();
+    judge(&engine, &docs)
+}
+
+fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
+    let (mut judged, mut broken, mut named) = (Vec::new(), Vec::new(), Vec::new());
+    for links in docs.par_iter().map(|doc| links::read_page(engine, doc)).collect::<Vec<_>>() {
+        judged.extend(links.judged);
+        broken.extend(links.broken);
+        named.extend(links.named);
+    }
+    let read = paths::read(engine, docs);
+    let mut lost: Vec<String> = broken.iter().map(|link| link.path.clone()).chain(read.missing(engine)).collect();
+    if !lost.is_empty() {
+        engine.history.deepen(|| std::mem::take(&mut lost));
+    }
+    named.extend(&read.named);
+    judged.extend(paths::judge(engine, read));
+    if engine.wants(&[Topic::Link, Topic::Resource]) {
+        judged.extend(links::judge_broken(engine, &broken));
+    }
+    judged.sort_by_key(|it| (it.file, it.start));
+
+    let stale = || judged.iter().filter_map(Judged::stale);
+    let lacks_proof = stale().any(|it| it.verdict == Verdict::Suspicious || it.evidence.iter().all(|it| it.commit.is_none()));
+    if let Some(gap) = lacks_proof.then(|| engine.history.gap()).flatten() {
+        engine.session.note(format!("Stale claims could not be proved from history, as {gap}."));
+    }
+    let is_guide = |page: FileId| engine.workspace.tree[page].role.is_agent_file();
+    let pointed_to = named.into_iter().filter(|(page, _)| is_guide(*page)).map(|(_, file)| file).collect();
+    Claims { judged, urls: docs.iter().flat_map(urls).collect(), pointed_to }
+}
+
+fn urls<'a>(doc: &'a Doc) -> impl Iterator<Item = UrlClaim> + 'a {
+    let linked = doc.page.links.iter().filter(|link| !doc.is_record && link.target.starts_with("http") && links::is_url(&link.target));
+    let linked = linked.map(|link| (link.target.as_str(), link.line, link.start, link.context));
+    let bare = doc.claims().filter(|claim| claim.kind == Kind::Url).map(|it| (it.text.as_str(), it.line, it.start, it.context));
+    let current = linked.chain(bare).filter(|(.., context)| !context.sentence.contains(Cues::PAST));
+    current.map(|(url, line, start, context)| UrlClaim { file: doc.id, line, url: url.into(), start, context })
 }

@@ -1,4 +1,208 @@
-//! What git remembers.
+//! What git remembers: read once for a session, and only when a claim needs it.
 
+mod log;
+mod moves;
+mod names;
+mod pending;
+mod versions;
+
+use std::{
+    ops::Bound,
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+};
+
+use rustc_hash::FxHashMap;
+
+use self::log::{Log, RAW};
+pub use self::{
+    log::{Commit, Step},
+    moves::{Fate, Removal},
+    names::NameRemoval,
+    versions::Versions,
+};
+use crate::{
+    audit::Session,
+    discover::{Source, Tree},
+    git::Git,
+    text,
+};
+
+/// Past this many, exact paths are no cheaper to search for than all.
+const MAX_DEEP_PATHS: usize = 400;
+
+/// What does not depend on the tree being audited, so that many trees share it.
 #[derive(Default)]
-pub struct HistoryStore {}
+pub struct HistoryStore {
+    recent: OnceLock<Log>,
+    removed_by_name: OnceLock<moves::NameIndex>,
+    /// The log of older commits that answered for each path.
+    deep: Mutex<FxHashMap<String, Arc<Log>>>,
+    texts: Mutex<FxHashMap<Box<str>, Option<Arc<str>>>>,
+    renames: Mutex<FxHashMap<String, Arc<moves::Renames>>>,
+    sightings: Mutex<Option<names::Sightings>>,
+    branches: OnceLock<Vec<String>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The history that leads to one tree. With no git, it is empty.
+pub struct History<'a> {
+    session: &'a Session,
+    tree: &'a Tree,
+    /// The age of the audited commit; younger ones are not its history.
+    start: OnceLock<u64>,
+    pending: OnceLock<Log>,
+    deep: OnceLock<Vec<Arc<Log>>>,
+}
+
+impl<'a> History<'a> {
+    pub fn new(session: &'a Session, tree: &'a Tree) -> Self {
+        Self { session, tree, start: OnceLock::new(), pending: OnceLock::new(), deep: OnceLock::new() }
+    }
+
+    fn git(&self) -> Option<&'a Git> {
+        self.session.git.as_deref().filter(|git| git.head.is_some())
+    }
+
+    fn window(&self) -> u64 {
+        self.session.settings.threshold("history_commits") as u64
+    }
+
+    /// Why history may lack the proof of something, if it may.
+    pub fn gap(&self) -> Option<&'static str> {
+        match self.git() {
+            None => Some("there is no git history"),
+            Some(git) if git.shallow => Some("this clone is shallow (`git fetch --unshallow` completes it)"),
+            Some(_) if self.recent().commits.is_empty() => Some("git could not read the history"),
+            Some(_) => None,
+        }
+    }
+
+    /// What a command prints for today's head, from the cache if it was asked last time too.
+    fn cached_log(&self, name: &str, arguments: &[&str]) -> String {
+        let Some(git) = self.git() else { return String::new() };
+        let boundary = std::fs::read(git.common_dir.join("shallow")).unwrap_or_default();
+        let question = (text::hash(arguments.join("\0")), text::hash(boundary));
+        if let Some((_, raw)) = self.session.cache.load::<(_, String)>(name).filter(|(asked, _)| question == *asked) {
+            return raw;
+        }
+        let (complete, raw) = git.run_with_input(&[&["log"], &RAW[..], arguments].concat(), b"").unwrap_or_default();
+        let raw = String::from_utf8_lossy(&raw).into_owned();
+        match complete {
+            true => self.session.cache.store(name, &(question, &raw)),
+            false => self.session.note("Git could not read all of the history, so some findings lack their commit."),
+        }
+        raw
+    }
+
+    fn recent(&self) -> &'a Log {
+        self.session.history.recent.get_or_init(|| {
+            let head = self.git().and_then(|git| git.head.as_deref()).unwrap_or_default();
+            let raw = self.cached_log("history", &[&format!("--max-count={}", self.window()), head, "--"]);
+            Log::parse(&raw, |place, _| place + 1)
+        })
+    }
+
+    fn start(&self) -> u64 {
+        *self.start.get_or_init(|| match &self.tree.source {
+            Source::Commit(id) => self.recent().commits.iter().find(|it| it.id == *id).map_or(u64::MAX, |it| it.age),
+            _ => 0,
+        })
+    }
+
+    /// Adds what happened to these paths before the recent commits. Only the first call counts.
+    pub fn deepen(&self, paths: impl FnOnce() -> Vec<String>) {
+        let Some(oldest) = self.recent().commits.last().filter(|oldest| oldest.age >= self.window()) else { return };
+        self.deep.get_or_init(|| {
+            let mut paths = paths();
+            paths.sort();
+            paths.dedup();
+            paths.truncate(MAX_DEEP_PATHS);
+            let mut known = locked(&self.session.history.deep);
+            let new: Vec<&str> = paths.iter().map(String::as_str).filter(|it| !known.contains_key(*it)).collect();
+            if !new.is_empty() {
+                let raw = self.cached_log("older-history", &[&[&format!("{}^@", oldest.id), "--"], &new[..]].concat());
+                let age = |_, time: jiff::Timestamp| oldest.age + 1 + oldest.time.as_second().abs_diff(time.as_second());
+                let log = Arc::new(Log::parse(&raw, age));
+                known.extend(new.iter().map(|path| (path.to_string(), log.clone())));
+            }
+            let mut logs: Vec<Arc<Log>> = Vec::new();
+            for log in paths.iter().map(|path| &known[path]) {
+                if !logs.iter().any(|it| Arc::ptr_eq(it, log)) {
+                    logs.push(log.clone());
+                }
+            }
+            logs
+        });
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Log> {
+        let pending = self.pending.get_or_init(|| self.git().map(|git| pending::log(git, self.tree)).unwrap_or_default());
+        [pending, self.recent()].into_iter().chain(self.deep.get().into_iter().flatten().map(|log| &**log))
+    }
+
+    fn visible<'s>(&self, steps: &'s [Step]) -> &'s [Step] {
+        let start = self.start();
+        &steps[steps.partition_point(|step| step.commit.age < start)..]
+    }
+
+    /// The changes to one path, newest first.
+    pub fn steps(&self, path: &str) -> impl Iterator<Item = &Step> {
+        self.layers().filter_map(move |log| log.steps.get(path)).flat_map(|steps| self.visible(steps))
+    }
+
+    /// Each path that was ever below a folder, with its changes. A path may come more than once.
+    fn steps_below(&self, folder: &str) -> impl Iterator<Item = (&str, &[Step])> {
+        // `0` is the character after `/`.
+        let range = (Bound::Included(format!("{folder}/")), Bound::Excluded(format!("{folder}0")));
+        let paths = self.layers().flat_map(move |log| log.steps.range(range.clone()));
+        paths.map(|(path, steps)| (path.as_str(), self.visible(steps)))
+    }
+
+    /// A blob's text, read once for the session.
+    pub fn text(&self, blob: &str) -> Option<Arc<str>> {
+        if let Some(known) = locked(&self.session.history.texts).get(blob) {
+            return known.clone();
+        }
+        let text: Option<Arc<str>> = self.read(blob).map(|bytes| text::decode(&bytes).into());
+        locked(&self.session.history.texts).insert(blob.into(), text.clone());
+        text
+    }
+
+    fn read(&self, blob: &str) -> Option<Vec<u8>> {
+        let read = self.git()?.object(blob, self.session.settings.max_file_bytes());
+        if read.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::FileTooLarge) {
+            self.session.note("This clone lacks some old file contents, so some claims could not be proved stale.");
+        }
+        read.ok()
+    }
+
+    /// Every branch and tag, as `heads/main`, `remotes/origin/main` or `tags/v1`.
+    pub fn refs(&self) -> &'a [String] {
+        self.session.history.branches.get_or_init(|| {
+            let listed = self.git().and_then(|git| git.run(&["for-each-ref", "--format=%(refname:lstrip=1)"]).ok());
+            String::from_utf8_lossy(&listed.unwrap_or_default()).lines().map(Into::into).collect()
+        })
+    }
+
+    /// Whether the clone asks its remotes for all their branches, as a CI checkout does not.
+    pub fn has_all_branches(&self) -> bool {
+        self.git().is_some_and(|git| {
+            let fetched = git.run(&["config", "--get-regexp", r"^remote\..*\.fetch$"]).unwrap_or_default();
+            !git.shallow && String::from_utf8_lossy(&fetched).lines().all(|refspec| refspec.contains('*'))
+        })
+    }
+
+    /// Whether the default branch has this commit, so that every branch will.
+    pub fn is_on_default_branch(&self, commit: &Commit) -> bool {
+        let usual = ["remotes/origin/HEAD", "heads/main", "heads/master", "remotes/origin/main", "remotes/origin/master"];
+        let mut trunks: Vec<&str> = usual.into_iter().filter(|name| self.refs().iter().any(|it| it == name)).collect();
+        if let ([], [only]) = (&trunks[..], self.refs()) {
+            trunks.push(only);
+        }
+        let holds = |git: &Git, trunk| git.run(&["merge-base", "--is-ancestor", &commit.id, trunk]).is_ok();
+        !commit.id.is_empty() && self.git().is_some_and(|git| trunks.iter().any(|trunk| holds(git, trunk)))
+    }
+}

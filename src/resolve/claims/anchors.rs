@@ -1,0 +1,137 @@
+//! `drift/broken-anchor`: fragments that no heading or id answers to.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Engine, Ruling, Stale, places::only};
+use crate::{
+    discover::FileId,
+    extract::markdown::{self, Heading, Page},
+    text,
+};
+
+/// The fragments that one page answers to.
+pub struct Anchors {
+    /// Of each heading, in order.
+    slugs: Vec<String>,
+    exact: FxHashSet<String>,
+    /// Letters and digits alone, on which all generators agree.
+    loose: FxHashSet<String>,
+}
+
+/// As GitHub makes it.
+fn slug(heading: &str) -> String {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Mark}").expect("a valid pattern"));
+    let is_mark = |c: char| c == '\u{fe0f}' || ('\u{300}'..'\u{1e00}').contains(&c) && MARK.is_match(c.encode_utf8(&mut [0; 4]));
+    let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c) || is_mark(c));
+    kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect()
+}
+
+fn loose(anchor: &str) -> String {
+    let plain = unicode_normalization::UnicodeNormalization::nfkd(anchor);
+    plain.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Anchors {
+    pub fn of(page: &Page) -> Self {
+        let mut seen: FxHashMap<String, u32> = FxHashMap::default();
+        let numbered = page.headings.iter().map(|heading| {
+            let slug = slug(&heading.text);
+            match *seen.entry(slug.clone()).and_modify(|count| *count += 1).or_default() {
+                0 => slug,
+                count => format!("{slug}-{count}"),
+            }
+        });
+        let slugs: Vec<String> = numbered.collect();
+        let exact: FxHashSet<String> = slugs.iter().cloned().chain(page.ids.iter().map(|id| id.to_lowercase().into())).collect();
+        Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
+    }
+
+    pub fn has(&self, fragment: &str) -> bool {
+        let fragment = fragment.to_lowercase();
+        matches!(fragment.as_str(), "" | "top" | "readme") || self.exact.contains(fragment.trim_start_matches("user-content-"))
+    }
+}
+
+/// `start` is the offset of `written`, which `fragment` decodes.
+pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, start: u32, in_site: bool) -> Ruling {
+    let (Some(page), Some(anchors)) = (engine.workspace.page(target), engine.anchors(target)) else {
+        return Ruling::Unverifiable;
+    };
+    let is_close = anchors.loose.contains(&loose(fragment));
+    if anchors.has(fragment) || is_close && in_site {
+        return Ruling::Holds;
+    }
+    if page.composed || fragment.contains(['/', '=', '{', '$', ':', '^', '<']) {
+        return Ruling::Unverifiable;
+    }
+    let path = engine.workspace.path(target);
+    let new = |proved| Stale::new(proved, format!("`{path}` has no heading for `#{fragment}`"), format!("{path}#{fragment}"));
+    let respell = |slug: &str| match written.contains('%') {
+        true => percent_encoding::utf8_percent_encode(slug, percent_encoding::CONTROLS).to_string(),
+        false => slug.to_owned(),
+    };
+    let (stale, renamed) = match last_seen(engine, path, fragment, anchors) {
+        Some((evidence, renamed)) => (new(true).evidence(evidence), renamed),
+        // A site's components may add ids, and hosts differ on punctuation.
+        None => (new(!is_close && !(in_site && path.ends_with(".mdx"))).evidence(format!("none of its {} has this anchor", text::counted(anchors.slugs.len(), "heading"))), None),
+    };
+    if let Some(slug) = renamed {
+        return stale.successor(respell(&slug)).repair("rewrite-anchor", start, written).into();
+    }
+    let (wanted, slugs) = (loose(fragment), || anchors.slugs.iter().map(String::as_str));
+    let likely = only(slugs().filter(|slug| loose(slug) == wanted))
+        .or_else(|| only(slugs().filter(|slug| wanted.len() > 5 && loose(slug).contains(&wanted))))
+        .or_else(|| text::nearest(fragment, slugs().take(500)));
+    match likely {
+        Some(slug) => stale.successor(respell(slug)).advice(format!("It may mean `#{slug}`.")).into(),
+        None => stale.advice("Point the link at a heading that exists, or remove it.").into(),
+    }
+}
+
+/// The commit that took the heading away, and today's anchor if the heading was only reworded.
+fn last_seen(engine: &Engine, path: &str, fragment: &str, today: &Anchors) -> Option<(crate::finding::Evidence, Option<String>)> {
+    const VERSIONS_SEARCHED: usize = 24;
+    let (versions, wanted) = (engine.history.versions(path), fragment.to_lowercase());
+    let has = |text: &str| {
+        let titles = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
+        titles.map(|title| slug(title.trim_matches(['#', ' ']))).any(|slug| slug == wanted)
+    };
+    let stride = versions.count().div_ceil(VERSIONS_SEARCHED).max(1);
+    let seen = (0..versions.count()).step_by(stride).find(|&index| versions.text(index).is_some_and(|text| has(&text)))?;
+    let last = versions.run_below(seen, |text| !has(text));
+    let commit = versions.commit(last.checked_sub(1)?)?;
+    let mut name = Some(wanted);
+    for index in (1..=last).rev() {
+        let Some(old) = name.as_ref().filter(|name| !today.has(name)) else { break };
+        name = reworded(&versions.text(index)?, &versions.text(index - 1)?, old);
+    }
+    let name = name.filter(|name| today.has(name));
+    let what = name.as_ref().map_or("the heading was removed".into(), |name| format!("the heading was renamed to #{name}"));
+    Some((commit.proves(what), name))
+}
+
+/// The anchor that a section has after one change: the same, or that of the one new heading over the same text.
+fn reworded(before: &str, after: &str, anchor: &str) -> Option<String> {
+    let (old_page, new_page) = (markdown::parse(before).ok()?, markdown::parse(after).ok()?);
+    let (old, new) = (Anchors::of(&old_page), Anchors::of(&new_page));
+    if new.has(anchor) {
+        return Some(anchor.into());
+    }
+    let body = |text: &str, heading: &Heading| {
+        let lines = text[heading.section.start as usize..heading.section.end as usize].lines().skip(1);
+        lines.map(|line| line.trim().to_owned()).filter(|line| line.contains(char::is_alphanumeric)).collect::<FxHashSet<_>>()
+    };
+    let index = old.slugs.iter().position(|slug| slug == anchor)?;
+    let was = body(before, &old_page.headings[index]);
+    let successors = new.slugs.iter().zip(&new_page.headings).enumerate().filter(|(place, (slug, heading))| {
+        !old.has(slug) && {
+            let is = body(after, heading);
+            let in_place = *place == index && old.slugs.len() == new.slugs.len();
+            was.intersection(&is).count() * 2 > was.len().max(is.len()) || in_place && (was == is || strsim::sorensen_dice(slug, anchor) > 0.6)
+        }
+    });
+    only(successors).map(|(_, (slug, _))| slug.clone())
+}

@@ -1,0 +1,194 @@
+//! One page under judgement: whom it is for, and what it said in the past.
+
+use std::sync::OnceLock;
+
+use super::{Engine, Judged, Ruling, Topic};
+use crate::{
+    discover::{File, FileId, Role, Zone, memory::Standing},
+    extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Page, words},
+    paths,
+    text::Lines,
+    verify::history::{Commit, Versions},
+};
+
+/// Whose project a page speaks of, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Instructions, memory and contributors' guides: this one.
+    Maintainer,
+    /// Manuals and skills: this one or the reader's.
+    Anyone,
+    /// Files in the user's home, which every project loads: none in particular.
+    Nobody,
+}
+
+/// How a claim stood in its page just before some commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Said {
+    NotYet,
+    /// Git has no record of the page.
+    Unknown,
+    /// The page had the name, in other words.
+    Name,
+    /// The page had this very line.
+    Line,
+}
+
+pub struct Doc<'a> {
+    pub id: FileId,
+    pub file: &'a File,
+    pub page: &'a Page,
+    /// Where in the tree its relative paths start.
+    pub folder: &'a str,
+    pub audience: Audience,
+    pub standing: Option<&'a Standing>,
+    /// It tells of the past or of a plan, and makes no claim about today.
+    pub is_record: bool,
+    /// The folder of the skill that it belongs to, as reports spell it.
+    pub skill: Option<&'a str>,
+    /// Enough of its paths resolve here to show that it describes this tree.
+    pub grounded: OnceLock<bool>,
+    engine: &'a Engine<'a>,
+    versions: OnceLock<Versions<'a>>,
+    lines: OnceLock<Lines<'a>>,
+}
+
+const GUIDE_WORDS: [&str; 10] =
+    ["contributing", "development", "developing", "developer", "hacking", "architecture", "testing", "releasing", "maintainers", "security"];
+
+fn name_words(name: &str) -> impl Iterator<Item = String> {
+    name.split(['-', '_', '.', ' ']).map(str::to_lowercase)
+}
+
+impl<'a> Doc<'a> {
+    /// `None` for a file that is no page, or whose text belongs to another tree.
+    pub fn new(engine: &'a Engine<'a>, id: FileId) -> Option<Self> {
+        let workspace = engine.workspace;
+        let (file, page, standing) = (&workspace.tree[id], workspace.page(id)?, workspace.memory.standing(id));
+        let is_memory = file.role == Role::Memory;
+        let describes_its_folder = file.role == Role::Instruction || paths::stem(&file.path) == "README";
+        let borrowed = match file.zone {
+            Zone::Vendored | Zone::TestData => true,
+            Zone::Template => !(describes_its_folder && paths::name(paths::parent(&file.path)).starts_with("template")),
+            _ => false,
+        };
+        if borrowed && !is_memory || workspace.settings.excludes(&file.path) || paths::below(&file.path, &engine.session.scope).is_none() {
+            return None;
+        }
+        let skill = paths::ancestors(&file.path).find(|folder| {
+            !folder.is_empty() && workspace.tree.file_id(&format!("{folder}/SKILL.md")).is_some()
+        });
+        let is_guide = file.path.split('/').flat_map(name_words).any(|word| GUIDE_WORDS.contains(&word.as_str()));
+        let audience = match file.role {
+            Role::Memory if standing.is_some_and(|it| it.foreign) => Audience::Nobody,
+            Role::Memory => Audience::Maintainer,
+            _ if file.outside => Audience::Nobody,
+            _ if skill.is_some() || file.zone == Zone::Example => Audience::Anyone,
+            Role::Instruction => Audience::Maintainer,
+            Role::Doc if is_guide => Audience::Maintainer,
+            _ => Audience::Anyone,
+        };
+        Some(Self {
+            id,
+            file,
+            page,
+            folder: if file.outside { "" } else { paths::parent(&file.path) },
+            audience,
+            standing,
+            is_record: !is_memory && is_record(file, page),
+            skill,
+            grounded: OnceLock::new(),
+            engine,
+            versions: OnceLock::new(),
+            lines: OnceLock::new(),
+        })
+    }
+
+    pub fn is_memory(&self) -> bool {
+        self.file.role == Role::Memory
+    }
+
+    /// The claims that it makes about today.
+    pub fn claims(&self) -> impl Iterator<Item = &'a Claim> {
+        let claims = if self.is_record { &[][..] } else { &self.page.claims };
+        // What a memory has under any heading is recalled as true.
+        claims.iter().filter(|claim| self.is_memory() || !claim.context.headings.contains(Cues::RECORD))
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.grounded.get().is_some_and(|grounded| *grounded)
+    }
+
+    /// Whether a passage tells how to work on this project, and not how to use it.
+    pub fn is_about_us(&self, context: Context) -> bool {
+        let is_readme = paths::stem(&self.file.path).to_lowercase().starts_with("readme");
+        let by_role = match self.audience {
+            Audience::Maintainer => true,
+            Audience::Anyone => is_readme && self.file.zone != Zone::Example && context.headings.contains(Cues::DEVELOP),
+            Audience::Nobody => false,
+        };
+        by_role && !context.all().contains(Cues::ELSEWHERE)
+    }
+
+    pub fn lines(&self) -> &Lines<'a> {
+        self.lines.get_or_init(|| Lines::new(self.engine.workspace.tree.text(self.id).unwrap_or_default()))
+    }
+
+    pub fn versions(&self) -> &Versions<'a> {
+        self.versions.get_or_init(|| self.engine.history.versions(&self.file.path))
+    }
+
+    pub fn said_before(&self, commit: &Commit, line: u32, subject: &str) -> Said {
+        if !self.file.tracked {
+            return if self.file.modified.is_some_and(|it| it < commit.time) { Said::Line } else { Said::Unknown };
+        }
+        let holds = |text: &str, part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+        match self.versions().before(commit) {
+            Some(text) if holds(&text, self.lines().get(line).trim()) => Said::Line,
+            Some(text) if holds(&text, subject) => Said::Name,
+            None if self.versions().index_at(commit.age + 1) < self.versions().count() => Said::Unknown,
+            _ => Said::NotYet,
+        }
+    }
+
+    /// The age of the commit since which the page has held this text.
+    pub fn written(&self, text: &str) -> Option<u64> {
+        let versions = self.versions();
+        let finder = memchr::memmem::Finder::new(text);
+        versions.since(|version| finder.find(version.as_bytes()).is_some()).map(|index| versions.age(index))
+    }
+
+    pub fn rule(&self, topic: Topic, line: u32, start: u32, subject: &str, ruling: impl Into<Ruling>) -> Judged {
+        let mut ruling = ruling.into();
+        if let Ruling::Stale(stale) = &mut ruling {
+            stale.column = self.lines().column_of(start as usize);
+            if self.standing.is_some_and(|it| it.daily) {
+                stale.verdict = crate::finding::Verdict::Suspicious;
+            }
+            stale.repair.take_if(|_| self.standing.is_some_and(|it| !it.editable || it.daily));
+        }
+        Judged { file: self.id, line, start, subject: subject.into(), topic, ruling }
+    }
+
+    pub fn rule_on(&self, claim: &Claim, topic: Topic, ruling: impl Into<Ruling>) -> Judged {
+        self.rule(topic, claim.line, claim.start, &claim.text, ruling)
+    }
+}
+
+fn is_record(file: &File, page: &Page) -> bool {
+    let is_listed = |word: &str| CLAIM_RULES.record_words.contains(word);
+    let folders = paths::parent(&file.path).split('/').map(|folder| folder.trim_start_matches('.').to_lowercase());
+    // A skill called `plan` or `migrate` is live, and so is all that it holds.
+    let mut folders = folders.take_while(|folder| !["skills", "commands", "agents", "rules", "prompts"].contains(&folder.as_str()));
+    if file.role.is_agent_file() {
+        return folders.any(|folder| folder.contains("archive") || folder == "deprecated");
+    }
+    let stem = paths::stem(&file.path).to_lowercase();
+    let is_versioned = |word: &str| word.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
+    page.dated
+        || words::has_date(&file.path)
+        || folders.any(|folder| is_listed(&folder) || name_words(&folder).last().is_some_and(|word| is_listed(&word)))
+        || is_listed(&stem)
+        || name_words(&stem).any(|word| is_listed(&word) || is_versioned(&word) && stem.contains('.'))
+        || CLAIM_RULES.record_words.iter().any(|word| !word.is_ascii() && stem.contains(word))
+}

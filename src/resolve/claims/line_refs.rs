@@ -1,0 +1,85 @@
+//! `drift/stale-line`: cited lines that have moved or gone.
+
+use super::{Engine, Judged, Ruling, Stale, Topic, doc::Doc};
+use crate::{
+    discover::FileId,
+    extract::markdown::{CitedLines, Claim, Cues, Form, Kind},
+    finding::Evidence,
+    text::{self, Lines},
+};
+
+/// A shorter line, such as a closing bracket, could be anywhere.
+const TELLING_LENGTH: usize = 8;
+/// A reader still finds lines that have moved by no more than this.
+const SLACK: u32 = 2;
+
+pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> Option<Judged> {
+    let Kind::Path { lines: Some(cited), .. } = claim.kind else { return None };
+    let text = engine.workspace.tree.text(doc.id).ok()?;
+    let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
+    let is_sample = claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
+        || claim.form != Form::Snippet && claim.context.sentence.contains(Cues::EXAMPLE)
+        || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;
+    let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };
+    Some(doc.rule(Topic::Line, claim.line, claim.start, subject, ruling))
+}
+
+/// `subject` is the whole citation, as the page spells it.
+pub fn judge(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, file: FileId) -> Option<Ruling> {
+    let path = engine.workspace.path(file);
+    let now = Lines::new(engine.workspace.tree.text(file).ok().filter(|_| engine.wants(&[Topic::Line]))?);
+    let cause = format!("{path}:{}", cited.first);
+    if let Some(stale) = by_history(engine, doc, subject, cited, path, &now) {
+        return Some(Stale { cause, ..stale }.into());
+    }
+    if cited.first <= now.count() {
+        return Some(Ruling::Holds);
+    }
+    let stale = Stale::new(true, format!("`{subject}` is past the end of the file"), cause)
+        .evidence(Evidence::new(format!("the file has {}", text::counted(now.count() as usize, "line"))).at(path, None));
+    Some(stale.advice("Cite the function or heading by name, which outlasts edits.").into())
+}
+
+/// Compares the lines with what they held when the page first cited them.
+fn by_history(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, path: &str, now: &Lines) -> Option<Stale> {
+    let versions = engine.history.versions(path);
+    let then_index = match doc.file.tracked {
+        true => versions.index_at(doc.written(subject)?),
+        false => (0..versions.count()).find(|&it| versions.commit(it).is_none_or(|it| Some(it.time) <= doc.file.modified))?,
+    };
+    let then_text = versions.text(then_index)?;
+    let then = Lines::new(&then_text);
+    let telling = (cited.first..=cited.last.min(cited.first + 200)).map(|line| (line, then.get(line).trim()));
+    let telling: Vec<(u32, &str)> = telling.filter(|(_, text)| text.len() >= TELLING_LENGTH).take(12).collect();
+    let slack = SLACK.max((cited.last - cited.first) / 2);
+    let stands_in = |lines: &Lines| {
+        let is_near = |&&(line, text): &&(u32, &str)| {
+            (line.saturating_sub(slack).max(1)..=line + slack.min(200)).any(|near| lines.get(near).trim() == text)
+                || strsim::sorensen_dice(lines.get(line).trim(), text) > 0.7
+        };
+        telling.iter().filter(is_near).count() * 2 >= telling.len()
+    };
+    if stands_in(now) {
+        return None;
+    }
+    let places = |text: &str| (1..=now.count()).filter(|&line| now.get(line).trim() == text).collect::<Vec<_>>();
+    let moved = telling.iter().find_map(|&(line, text)| match places(text)[..] {
+        [place] => (cited.first + place).checked_sub(line).filter(|&first| first > 0),
+        _ => None,
+    });
+    let quote = telling[0].1.chars().take(80).collect::<String>();
+    let mut stale = Stale::new(true, format!("`{subject}` no longer points at the lines that it cited"), "")
+        .advice("Cite the code by name, or remove the reference.");
+    let mover = versions.run_below(then_index, |text| !stands_in(&Lines::new(text))).checked_sub(1);
+    let what = format!("line {} held `{quote}` when this was written, and changed", telling[0].0);
+    stale = stale.evidence(mover.and_then(|it| versions.commit(it)).map_or(Evidence::new(&what), |commit| commit.proves(&what)));
+    if let Some(first) = moved {
+        let (head, numbers) = subject.split_at(subject.len() - cited.length as usize + 1);
+        let mark = if numbers.starts_with('L') { "L" } else { "" };
+        let last = (cited.last > cited.first).then(|| format!("-{mark}{}", first + cited.last - cited.first));
+        stale = stale
+            .evidence(Evidence::new("that code is here now").at(path, Some(first)))
+            .successor(format!("{head}{mark}{first}{}", last.unwrap_or_default()));
+    }
+    Some(stale)
+}

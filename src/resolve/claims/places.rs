@@ -1,0 +1,106 @@
+//! Finds a written path in the tree, under each way to read it.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    discover::{Entry, Tree, Zone, role},
+    extract::markdown::{CLAIM_RULES, words},
+    paths,
+};
+
+/// Every file, link and folder of the tree by its last name, in lower case and without extension.
+pub struct Places<'a> {
+    tree: &'a Tree,
+    by_stem: FxHashMap<String, Vec<&'a str>>,
+}
+
+/// TypeScript is imported, and often cited, by the name of what it compiles to.
+const COMPILED_FROM: [(&str, &str); 4] = [("js", "ts"), ("js", "tsx"), ("jsx", "tsx"), ("mjs", "mts")];
+
+impl<'a> Places<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        let mut by_stem: FxHashMap<String, Vec<&str>> = FxHashMap::default();
+        for path in tree.files_below("").map(|(_, file)| file.path.as_str()).chain(tree.folders()).chain(tree.links()) {
+            by_stem.entry(paths::stem(path).to_lowercase()).or_default().push(path);
+        }
+        by_stem.values_mut().for_each(|paths| paths.sort_unstable());
+        Self { tree, by_stem }
+    }
+
+    /// All that has this stem, in any case and with any extension.
+    pub fn with_stem(&self, stem: &str) -> &[&'a str] {
+        self.by_stem.get(&stem.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    /// All whose path ends in these components.
+    pub fn ending(&self, suffix: &str) -> impl Iterator<Item = &'a str> {
+        self.with_stem(paths::stem(suffix)).iter().copied().filter(move |path| paths::ends_with(path, suffix))
+    }
+
+    /// The files that a path names as a module: without their extension, or with that of their compiled form.
+    pub fn modules(&self, suffix: &str) -> impl Iterator<Item = &'a str> {
+        let bare = self.with_stem(paths::name(suffix)).iter().filter(move |path| paths::ends_with(without_extension(path), suffix));
+        let sources = self.with_stem(paths::stem(suffix)).iter().filter(move |path| {
+            COMPILED_FROM.contains(&(paths::extension(suffix), paths::extension(path)))
+                && paths::ends_with(without_extension(path), without_extension(suffix))
+        });
+        bare.chain(sources).copied()
+    }
+
+    /// The one path that differs from this in letter case alone.
+    pub fn in_other_case(&self, path: &str) -> Option<&'a str> {
+        let wanted = path.to_lowercase();
+        only(self.with_stem(paths::stem(path)).iter().copied().filter(|it| it.to_lowercase() == wanted))
+    }
+
+    /// The only file or folder of this name, where the name is telling enough to mean that one.
+    pub fn namesake(&self, path: &str) -> Option<&'a str> {
+        let found = only(self.ending(paths::name(path)).filter(|it| role::zone_of(it) > Zone::TestData))?;
+        let same_kind = words::has_file_extension(path) != self.tree.is_folder(found);
+        (same_kind && !is_generic(path)).then_some(found)
+    }
+
+    /// The only file in the same folder that has this stem and another extension.
+    pub fn converted(&self, path: &str) -> Option<&'a str> {
+        let same = |it: &&str| without_extension(it) == without_extension(path) && *it != path && !paths::extension(it).is_empty();
+        only(self.with_stem(paths::stem(path)).iter().copied().filter(same)).filter(|_| !paths::extension(path).is_empty())
+    }
+
+    /// Whether builds, tools or ignore rules account for a path that is not in the tree.
+    pub fn may_be_generated(&self, path: &str) -> bool {
+        let ignored = |is_folder| self.tree.ignores.rule_for(path, is_folder).is_some();
+        matches!(self.tree.lookup(path), Entry::Ignored | Entry::Opaque)
+            || ignored(false)
+            || !words::has_file_extension(path) && (ignored(true) || self.tree.ignores.rule_for(&format!("{path}/x"), false).is_some())
+    }
+}
+
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
+
+pub fn without_extension(path: &str) -> &str {
+    &path[..path.len() - paths::name(path).len() + paths::stem(path).len()]
+}
+
+/// Whether any project might have a file of this name.
+pub fn is_generic(path: &str) -> bool {
+    let name = paths::name(path).trim_start_matches('.').to_lowercase();
+    CLAIM_RULES.generic_stems.contains(name.split('.').next().unwrap_or_default())
+}
+
+/// Whether a name stands for any name, as in `path/to/your_tool.py` or `<name>`.
+pub fn is_placeholder(written: &str) -> bool {
+    let rules = &*CLAIM_RULES;
+    let stem = paths::name(written.trim_end_matches('/')).split('.').next().unwrap_or_default();
+    let is_stand_in = |word: &str| {
+        let prefixed = ["My", "Your", "Some", "New", "my", "your"].iter().any(|it| word.strip_prefix(it).is_some_and(|rest| rest.starts_with(char::is_uppercase)));
+        prefixed || word.contains("Xxx") || word.contains("XX") || rules.placeholder_words.contains(&word.to_lowercase())
+    };
+    written.contains(['<', '>', '{', '}', '*', '$', '?', '…', '|'])
+        || written.contains("path/to")
+        || written.contains("...")
+        || written.contains('[') && !written.contains("]/") && !written.ends_with('x')
+        || rules.placeholder_parts.contains(&stem.to_lowercase())
+        || written.split(|c: char| !c.is_alphanumeric()).any(is_stand_in)
+}

@@ -1,0 +1,4 @@
+//! When a name left the code.
+
+pub struct NameRemoval {}
+pub struct Sightings {}
