@@ -17,7 +17,7 @@ generic_stems: [index, main, app, mod, lib, init, __init__, __main__, config, se
   prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
   pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
 # Parts of a name that stand for any.
-placeholder_words: [foo, bar, baz, qux, xxx, xx, x, y, xyz, abc, nnn, nnnn, yyyy, my, your, some, example, sample,
+placeholder_words: [foo, bar, baz, qux, xxx, xx, x, "y", xyz, abc, nnn, nnnn, yyyy, my, your, some, example, sample,
   placeholder, specific, whatever, something, anything, filename, dirname, mymodule, myapp, myproject, mypackage,
   myfile, myfeature, mycomponent, componentname, modulename, featurename, newfeature]
 placeholder_parts: [file, name, path, folder, dir, directory, module, feature, component, project, package, new, old,

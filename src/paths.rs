@@ -24,7 +24,7 @@ fn split_extension(path: &str) -> (&str, &str) {
 }
 
 /// The folders above a path, from its parent to the root.
-pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)
 }
 

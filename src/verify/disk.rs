@@ -14,7 +14,9 @@ const SEARCH_DEPTH: usize = 3;
 pub enum Presence {
     Present,
     /// With the deepest folder above it that exists.
-    Absent { deepest: PathBuf },
+    Absent {
+        deepest: PathBuf,
+    },
     /// We may not look.
     Unknown,
 }
@@ -31,7 +33,13 @@ pub fn presence(path: &Path) -> Presence {
 
 /// The one file of this name near the top of a folder.
 pub fn only_named(folder: &Path, name: &OsStr) -> Option<PathBuf> {
-    let mut entries = ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).max_depth(Some(SEARCH_DEPTH)).build().flatten();
-    let mut found: Vec<PathBuf> = entries.by_ref().take(SEARCH_ENTRIES).filter(|it| it.file_name() == name).map(|it| it.into_path()).collect();
+    let mut entries = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .hidden(true)
+        .max_depth(Some(SEARCH_DEPTH))
+        .build()
+        .flatten();
+    let mut found: Vec<PathBuf> =
+        entries.by_ref().take(SEARCH_ENTRIES).filter(|it| it.file_name() == name).map(|it| it.into_path()).collect();
     found.pop().filter(|_| found.is_empty() && entries.next().is_none())
 }

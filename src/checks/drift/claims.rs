@@ -23,7 +23,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     finding.priority(workspace.claims.priority(workspace, claim.file));
                 }
                 if let Some(repair) = &stale.repair {
-                    let edits = repair.edits.iter().map(|(start, old, new)| workspace.edit(claim.file, *start as usize, old, new));
+                    let edits = repair
+                        .edits
+                        .iter()
+                        .map(|(start, old, new)| workspace.edit(claim.file, *start as usize, old, new));
                     finding.fix(repair.fix, edits.collect());
                 }
             }
@@ -45,7 +48,9 @@ fn effect(workspace: &Workspace, file: FileId, topic: Topic) -> String {
     };
     match (&workspace.agents.loading(file)[..], workspace.tree[file].role) {
         ([agent], _) => format!("{agent} reads this line at every start and will {gain}."),
-        ([others @ .., last], _) => format!("{} and {last} read this line at every start and will {gain}.", others.join(", ")),
+        ([others @ .., last], _) => {
+            format!("{} and {last} read this line at every start and will {gain}.", others.join(", "))
+        }
         (_, Role::Memory) => format!("The agent recalls this as true and will {gain}."),
         (_, Role::Skill | Role::Instruction) => format!("An agent that loads this file will {gain}."),
         _ => format!("Readers of this page, agents among them, will {gain}."),

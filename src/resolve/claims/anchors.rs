@@ -24,7 +24,8 @@ pub struct Anchors {
 /// As GitHub makes it.
 fn slug(heading: &str) -> String {
     static MARK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Mark}").expect("a valid pattern"));
-    let is_mark = |c: char| c == '\u{fe0f}' || ('\u{300}'..'\u{1e00}').contains(&c) && MARK.is_match(c.encode_utf8(&mut [0; 4]));
+    let is_mark =
+        |c: char| c == '\u{fe0f}' || ('\u{300}'..'\u{1e00}').contains(&c) && MARK.is_match(c.encode_utf8(&mut [0; 4]));
     let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c) || is_mark(c));
     kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect()
 }
@@ -45,13 +46,15 @@ impl Anchors {
             }
         });
         let slugs: Vec<String> = numbered.collect();
-        let exact: FxHashSet<String> = slugs.iter().cloned().chain(page.ids.iter().map(|id| id.to_lowercase().into())).collect();
+        let exact: FxHashSet<String> =
+            slugs.iter().cloned().chain(page.ids.iter().map(|id| id.to_lowercase().into())).collect();
         Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
     }
 
     pub fn has(&self, fragment: &str) -> bool {
         let fragment = fragment.to_lowercase();
-        matches!(fragment.as_str(), "" | "top" | "readme") || self.exact.contains(fragment.trim_start_matches("user-content-"))
+        matches!(fragment.as_str(), "" | "top" | "readme")
+            || self.exact.contains(fragment.trim_start_matches("user-content-"))
     }
 }
 
@@ -68,7 +71,8 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         return Ruling::Unverifiable;
     }
     let path = engine.workspace.path(target);
-    let new = |proved| Stale::new(proved, format!("`{path}` has no heading for `#{fragment}`"), format!("{path}#{fragment}"));
+    let new =
+        |proved| Stale::new(proved, format!("`{path}` has no heading for `#{fragment}`"), format!("{path}#{fragment}"));
     let respell = |slug: &str| match written.contains('%') {
         true => percent_encoding::utf8_percent_encode(slug, percent_encoding::CONTROLS).to_string(),
         false => slug.to_owned(),
@@ -76,7 +80,11 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let (stale, renamed) = match last_seen(engine, path, fragment, anchors) {
         Some((evidence, renamed)) => (new(true).evidence(evidence), renamed),
         // A site's components may add ids, and hosts differ on punctuation.
-        None => (new(!is_close && !(in_site && path.ends_with(".mdx"))).evidence(format!("none of its {} has this anchor", text::counted(anchors.slugs.len(), "heading"))), None),
+        None => (
+            new(!is_close && !(in_site && path.ends_with(".mdx")))
+                .evidence(format!("none of its {} has this anchor", text::counted(anchors.slugs.len(), "heading"))),
+            None,
+        ),
     };
     if let Some(slug) = renamed {
         return stale.successor(respell(&slug)).repair("rewrite-anchor", start, written).into();
@@ -92,7 +100,12 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
 }
 
 /// The commit that took the heading away, and today's anchor if the heading was only reworded.
-fn last_seen(engine: &Engine, path: &str, fragment: &str, today: &Anchors) -> Option<(crate::finding::Evidence, Option<String>)> {
+fn last_seen(
+    engine: &Engine,
+    path: &str,
+    fragment: &str,
+    today: &Anchors,
+) -> Option<(crate::finding::Evidence, Option<String>)> {
     const VERSIONS_SEARCHED: usize = 24;
     let (versions, wanted) = (engine.history.versions(path), fragment.to_lowercase());
     let has = |text: &str| {
@@ -100,7 +113,8 @@ fn last_seen(engine: &Engine, path: &str, fragment: &str, today: &Anchors) -> Op
         titles.map(|title| slug(title.trim_matches(['#', ' ']))).any(|slug| slug == wanted)
     };
     let stride = versions.count().div_ceil(VERSIONS_SEARCHED).max(1);
-    let seen = (0..versions.count()).step_by(stride).find(|&index| versions.text(index).is_some_and(|text| has(&text)))?;
+    let seen =
+        (0..versions.count()).step_by(stride).find(|&index| versions.text(index).is_some_and(|text| has(&text)))?;
     let last = versions.run_below(seen, |text| !has(text));
     let commit = versions.commit(last.checked_sub(1)?)?;
     let mut name = Some(wanted);
@@ -109,7 +123,8 @@ fn last_seen(engine: &Engine, path: &str, fragment: &str, today: &Anchors) -> Op
         name = reworded(&versions.text(index)?, &versions.text(index - 1)?, old);
     }
     let name = name.filter(|name| today.has(name));
-    let what = name.as_ref().map_or("the heading was removed".into(), |name| format!("the heading was renamed to #{name}"));
+    let what =
+        name.as_ref().map_or("the heading was removed".into(), |name| format!("the heading was renamed to #{name}"));
     Some((commit.proves(what), name))
 }
 
@@ -122,7 +137,10 @@ fn reworded(before: &str, after: &str, anchor: &str) -> Option<String> {
     }
     let body = |text: &str, heading: &Heading| {
         let lines = text[heading.section.start as usize..heading.section.end as usize].lines().skip(1);
-        lines.map(|line| line.trim().to_owned()).filter(|line| line.contains(char::is_alphanumeric)).collect::<FxHashSet<_>>()
+        lines
+            .map(|line| line.trim().to_owned())
+            .filter(|line| line.contains(char::is_alphanumeric))
+            .collect::<FxHashSet<_>>()
     };
     let index = old.slugs.iter().position(|slug| slug == anchor)?;
     let was = body(before, &old_page.headings[index]);
@@ -130,7 +148,8 @@ fn reworded(before: &str, after: &str, anchor: &str) -> Option<String> {
         !old.has(slug) && {
             let is = body(after, heading);
             let in_place = *place == index && old.slugs.len() == new.slugs.len();
-            was.intersection(&is).count() * 2 > was.len().max(is.len()) || in_place && (was == is || strsim::sorensen_dice(slug, anchor) > 0.6)
+            was.intersection(&is).count() * 2 > was.len().max(is.len())
+                || in_place && (was == is || strsim::sorensen_dice(slug, anchor) > 0.6)
         }
     });
     only(successors).map(|(_, (slug, _))| slug.clone())

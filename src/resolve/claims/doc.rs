@@ -53,8 +53,18 @@ pub struct Doc<'a> {
     lines: OnceLock<Lines<'a>>,
 }
 
-const GUIDE_WORDS: [&str; 10] =
-    ["contributing", "development", "developing", "developer", "hacking", "architecture", "testing", "releasing", "maintainers", "security"];
+const GUIDE_WORDS: [&str; 10] = [
+    "contributing",
+    "development",
+    "developing",
+    "developer",
+    "hacking",
+    "architecture",
+    "testing",
+    "releasing",
+    "maintainers",
+    "security",
+];
 
 fn name_words(name: &str) -> impl Iterator<Item = String> {
     name.split(['-', '_', '.', ' ']).map(str::to_lowercase)
@@ -72,12 +82,14 @@ impl<'a> Doc<'a> {
             Zone::Template => !(describes_its_folder && paths::name(paths::parent(&file.path)).starts_with("template")),
             _ => false,
         };
-        if borrowed && !is_memory || workspace.settings.excludes(&file.path) || paths::below(&file.path, &engine.session.scope).is_none() {
+        if borrowed && !is_memory
+            || workspace.settings.excludes(&file.path)
+            || paths::below(&file.path, &engine.session.scope).is_none()
+        {
             return None;
         }
-        let skill = paths::ancestors(&file.path).find(|folder| {
-            !folder.is_empty() && workspace.tree.file_id(&format!("{folder}/SKILL.md")).is_some()
-        });
+        let skill = paths::ancestors(&file.path)
+            .find(|folder| !folder.is_empty() && workspace.tree.file_id(&format!("{folder}/SKILL.md")).is_some());
         let is_guide = file.path.split('/').flat_map(name_words).any(|word| GUIDE_WORDS.contains(&word.as_str()));
         let audience = match file.role {
             Role::Memory if standing.is_some_and(|it| it.foreign) => Audience::Nobody,
@@ -124,7 +136,9 @@ impl<'a> Doc<'a> {
         let is_readme = paths::stem(&self.file.path).to_lowercase().starts_with("readme");
         let by_role = match self.audience {
             Audience::Maintainer => true,
-            Audience::Anyone => is_readme && self.file.zone != Zone::Example && context.headings.contains(Cues::DEVELOP),
+            Audience::Anyone => {
+                is_readme && self.file.zone != Zone::Example && context.headings.contains(Cues::DEVELOP)
+            }
             Audience::Nobody => false,
         };
         by_role && !context.all().contains(Cues::ELSEWHERE)
@@ -179,7 +193,8 @@ fn is_record(file: &File, page: &Page) -> bool {
     let is_listed = |word: &str| CLAIM_RULES.record_words.contains(word);
     let folders = paths::parent(&file.path).split('/').map(|folder| folder.trim_start_matches('.').to_lowercase());
     // A skill called `plan` or `migrate` is live, and so is all that it holds.
-    let mut folders = folders.take_while(|folder| !["skills", "commands", "agents", "rules", "prompts"].contains(&folder.as_str()));
+    let mut folders =
+        folders.take_while(|folder| !["skills", "commands", "agents", "rules", "prompts"].contains(&folder.as_str()));
     if file.role.is_agent_file() {
         return folders.any(|folder| folder.contains("archive") || folder == "deprecated");
     }

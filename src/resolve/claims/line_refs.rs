@@ -35,8 +35,9 @@ pub fn judge(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, file:
     if cited.first <= now.count() {
         return Some(Ruling::Holds);
     }
-    let stale = Stale::new(true, format!("`{subject}` is past the end of the file"), cause)
-        .evidence(Evidence::new(format!("the file has {}", text::counted(now.count() as usize, "line"))).at(path, None));
+    let stale = Stale::new(true, format!("`{subject}` is past the end of the file"), cause).evidence(
+        Evidence::new(format!("the file has {}", text::counted(now.count() as usize, "line"))).at(path, None),
+    );
     Some(stale.advice("Cite the function or heading by name, which outlasts edits.").into())
 }
 
@@ -45,7 +46,9 @@ fn by_history(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, path
     let versions = engine.history.versions(path);
     let then_index = match doc.file.tracked {
         true => versions.index_at(doc.written(subject)?),
-        false => (0..versions.count()).find(|&it| versions.commit(it).is_none_or(|it| Some(it.time) <= doc.file.modified))?,
+        false => {
+            (0..versions.count()).find(|&it| versions.commit(it).is_none_or(|it| Some(it.time) <= doc.file.modified))?
+        }
     };
     let then_text = versions.text(then_index)?;
     let then = Lines::new(&then_text);
@@ -72,7 +75,8 @@ fn by_history(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, path
         .advice("Cite the code by name, or remove the reference.");
     let mover = versions.run_below(then_index, |text| !stands_in(&Lines::new(text))).checked_sub(1);
     let what = format!("line {} held `{quote}` when this was written, and changed", telling[0].0);
-    stale = stale.evidence(mover.and_then(|it| versions.commit(it)).map_or(Evidence::new(&what), |commit| commit.proves(&what)));
+    stale = stale
+        .evidence(mover.and_then(|it| versions.commit(it)).map_or(Evidence::new(&what), |commit| commit.proves(&what)));
     if let Some(first) = moved {
         let (head, numbers) = subject.split_at(subject.len() - cited.length as usize + 1);
         let mark = if numbers.starts_with('L') { "L" } else { "" };

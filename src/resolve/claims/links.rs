@@ -21,7 +21,8 @@ use crate::{
 };
 
 /// What would end a link's target, or change its meaning.
-const UNSAFE: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'"').add(b'#').add(b'?').add(b'%').add(b'|');
+const UNSAFE: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'"').add(b'#').add(b'?').add(b'%').add(b'|');
 
 /// A link whose target is missing.
 pub struct Broken<'a> {
@@ -49,18 +50,22 @@ pub fn decode(written: &str) -> String {
 
 pub fn is_url(target: &str) -> bool {
     let scheme = target.split_once(':').map(|(scheme, _)| scheme);
-    target.starts_with("//") || scheme.is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(&byte)))
+    target.starts_with("//")
+        || scheme.is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(&byte)))
 }
 
 pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
     let mut links = Links::default();
     let site = sites::root_of(engine, doc);
     let is_form = doc.file.path.to_lowercase().contains("template");
-    for link in doc.page.links.iter().filter(|link| !doc.is_record && !is_form && (link.wiki || !is_url(&link.target))) {
+    for link in doc.page.links.iter().filter(|link| !doc.is_record && !is_form && (link.wiki || !is_url(&link.target)))
+    {
         let (written, fragment) = link.target.split_once('#').unwrap_or((&link.target, ""));
         let written = written.split('?').next().unwrap_or_default();
         let rule = |ruling: Ruling| doc.rule(topic_of(doc, &link.target), link.line, link.start, &link.target, ruling);
-        if doc.standing.is_some_and(|it| it.index) && written.ends_with(".md") && !written.starts_with(['.', '/']) || link.wiki && doc.standing.is_some_and(|it| it.index) {
+        if doc.standing.is_some_and(|it| it.index) && written.ends_with(".md") && !written.starts_with(['.', '/'])
+            || link.wiki && doc.standing.is_some_and(|it| it.index)
+        {
             continue;
         }
         if link.wiki {
@@ -111,16 +116,30 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
 
 fn topic_of(doc: &Doc, target: &str) -> Topic {
     let path = paths::join(paths::parent(&doc.file.path), target);
-    let bundled = doc.skill.zip(path).is_some_and(|(skill, path)| paths::below(&path, skill.trim_start_matches('/')).or(paths::below(&path, skill)).is_some());
+    let bundled = doc.skill.zip(path).is_some_and(|(skill, path)| {
+        paths::below(&path, skill.trim_start_matches('/')).or(paths::below(&path, skill)).is_some()
+    });
     if bundled && !target.starts_with('/') { Topic::Resource } else { Topic::Link }
 }
 
 /// `[text](url)`, `[x](<file>)` or a domain with no scheme: no file was ever meant.
 fn is_stand_in(link: &Link, target: &str) -> bool {
-    let is_bare_word = !target.contains(['/', '.']) && target != target.to_uppercase() || target.contains("URL") || target.contains("LINK");
-    let is_host = target.starts_with("www.") || target.contains('@') || [".com", ".org", ".io", ".dev"].iter().any(|it| target.split('/').next().is_some_and(|host| host.ends_with(it)));
-    let shows_syntax = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED) || !words::has_file_extension(target) || target.contains("path/to");
-    is_bare_word || is_host || target.contains(['{', '$', '<', '*', '%', '[', '…']) || target.contains("...") || is_placeholder(target) && (shows_syntax || !target.contains('/'))
+    let is_bare_word = !target.contains(['/', '.']) && target != target.to_uppercase()
+        || target.contains("URL")
+        || target.contains("LINK");
+    let is_host = target.starts_with("www.")
+        || target.contains('@')
+        || [".com", ".org", ".io", ".dev"]
+            .iter()
+            .any(|it| target.split('/').next().is_some_and(|host| host.ends_with(it)));
+    let shows_syntax = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
+        || !words::has_file_extension(target)
+        || target.contains("path/to");
+    is_bare_word
+        || is_host
+        || target.contains(['{', '$', '<', '*', '%', '[', '…'])
+        || target.contains("...")
+        || is_placeholder(target) && (shows_syntax || !target.contains('/'))
 }
 
 /// A link in a file of the user's home is followed on the disk.
@@ -128,7 +147,11 @@ fn outside(doc: &Doc, link: &Link, target: &str) -> Ruling {
     let path = doc.file.disk.with_file_name("").join(target);
     match disk::presence(&path) {
         Presence::Present => Ruling::Holds,
-        Presence::Absent { .. } if !super::outside::is_absolute(target) && !is_stand_in(link, target) && (doc.skill.is_some() || target.ends_with(".md") && !target.contains('/')) => {
+        Presence::Absent { .. }
+            if !super::outside::is_absolute(target)
+                && !is_stand_in(link, target)
+                && (doc.skill.is_some() || target.ends_with(".md") && !target.contains('/')) =>
+        {
             Stale::new(true, format!("`{target}` does not exist"), path.to_string_lossy())
                 .evidence(format!("nothing has this path beside `{}`", doc.file.path))
                 .advice("Correct the link, or remove it.")
@@ -160,7 +183,8 @@ impl Broken<'_> {
     /// What the link meant from each earlier place of its page.
     fn former_paths(&self) -> impl Iterator<Item = (&crate::verify::history::Commit, String)> {
         let former = self.doc.versions().former.iter().filter(|_| !self.written.starts_with('/'));
-        let former = former.filter(|(commit, _)| self.doc.said_before(commit, self.link.line, self.written) >= Said::Name);
+        let former =
+            former.filter(|(commit, _)| self.doc.said_before(commit, self.link.line, self.written) >= Said::Name);
         former.filter_map(|(commit, page)| Some((&**commit, paths::join(paths::parent(page), &decode(self.written))?)))
     }
 
@@ -168,21 +192,33 @@ impl Broken<'_> {
         let Self { doc, link, path, .. } = self;
         let (tree, is_file) = (&engine.workspace.tree, words::has_file_extension(path) && !path.ends_with(".html"));
         let is_routed = self.written.starts_with('/') && (self.in_site || !is_file) || self.in_site && !is_file;
-        let plain = || Stale::new(true, format!("the link's target `{path}` does not exist"), path).advice("Correct the link, or remove it.");
+        let plain = || {
+            Stale::new(true, format!("the link's target `{path}` does not exist"), path)
+                .advice("Correct the link, or remove it.")
+        };
         // A site makes pages of its own, and copies some in before it is built.
         if self.in_site && engine.places.may_be_generated(path) {
             return None;
         }
-        let page_moved = self.former_paths().find(|(_, path)| matches!(tree.lookup(path), Entry::File(_) | Entry::Folder(_)));
+        let page_moved =
+            self.former_paths().find(|(_, path)| matches!(tree.lookup(path), Entry::File(_) | Entry::Folder(_)));
         let (stale, successor) = if let Some(real) = engine.places.in_other_case(path) {
             let message = format!("the link's target `{path}` differs in letter case from the real path");
-            (Stale { message, ..plain() }.evidence(format!("the tree has `{real}`")), Some((real.into(), "rewrite-path")))
+            (
+                Stale { message, ..plain() }.evidence(format!("the tree has `{real}`")),
+                Some((real.into(), "rewrite-path")),
+            )
         } else if let Some((commit, place)) = page_moved {
             (plain().evidence(commit.proves("this page moved, without its links,")), Some((place, "rewrite-path")))
         } else if let Some((removal, fate)) = past {
             let (stale, successor) = moved::removed(engine, doc, &removal, &fate, !is_routed);
             let is_implied = paths::extension(&removal.path) != paths::extension(path);
-            (stale, successor.map(|(place, fix)| (if is_implied { super::places::without_extension(&place).into() } else { place }, fix)))
+            (
+                stale,
+                successor.map(|(place, fix)| {
+                    (if is_implied { super::places::without_extension(&place).into() } else { place }, fix)
+                }),
+            )
         } else if is_routed || doc.page.made.iter().any(|made| made == paths::name(path)) {
             return None;
         } else if let Some(pattern) = tree.ignores.rule_for(path, false) {
@@ -190,14 +226,18 @@ impl Broken<'_> {
             let evidence = format!("git ignores it (`{pattern}`), so nobody who clones the repository has it");
             return proved.then(|| plain().evidence(evidence).advice("Commit the file, or remove the link."));
         } else {
-            let from_root = paths::join("", &decode(self.written)).filter(|it| !it.is_empty() && tree.lookup(it) != Entry::Missing);
+            let from_root =
+                paths::join("", &decode(self.written)).filter(|it| !it.is_empty() && tree.lookup(it) != Entry::Missing);
             // Agents work from the root, and find a path that is written from there.
             if from_root.is_some() && doc.file.role.is_agent_file() {
                 return None;
             }
-            let hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED) || self.in_site && self.written.starts_with("../") && !path.ends_with(".md");
-            let is_sure = (is_file || self.written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE")) && !hedged;
-            let successor = from_root.map(|place| (place, "correct-fact")).or_else(|| moved::likely_place(engine, path));
+            let hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
+                || self.in_site && self.written.starts_with("../") && !path.ends_with(".md");
+            let is_sure =
+                (is_file || self.written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE")) && !hedged;
+            let successor =
+                from_root.map(|place| (place, "correct-fact")).or_else(|| moved::likely_place(engine, path));
             let stale = Stale { verdict: Stale::new(is_sure, String::new(), "").verdict, ..plain() };
             (stale.evidence(format!("from `{}`, the link leads to nothing", doc.file.path)), successor)
         };
@@ -212,7 +252,9 @@ impl Broken<'_> {
         let spelled = moved::respell(written, self.base, place);
         let in_brackets = doc.lines().get(link.line).contains(&format!("<{}", link.target));
         let keeps = |c: char| !written.contains('%') && (!c.is_ascii() || c == ' ' && in_brackets);
-        let encode = |c: char| if keeps(c) { c.to_string() } else { utf8_percent_encode(c.encode_utf8(&mut [0; 4]), UNSAFE).to_string() };
+        let encode = |c: char| {
+            if keeps(c) { c.to_string() } else { utf8_percent_encode(c.encode_utf8(&mut [0; 4]), UNSAFE).to_string() }
+        };
         let stale = stale.successor(spelled.chars().map(encode).collect::<String>());
         let anchors = engine.workspace.tree.file_id(place).and_then(|file| engine.anchors(file));
         if anchors.is_some_and(|anchors| !anchors.has(&self.fragment)) {
@@ -221,9 +263,20 @@ impl Broken<'_> {
         let mut stale = stale.repair(fix, link.start, written);
         if let Some((label, repair)) = link.label.as_ref().zip(stale.repair.as_mut()) {
             let shown = decode(&label.text);
-            let base = [self.base, "", paths::parent(&self.path)].into_iter().find(|base| paths::join(base, &shown).as_ref() == Some(&self.path));
-            let new = base.map(|base| if shown.contains('/') || base == self.base { moved::respell(&label.text, base, place) } else { paths::name(place).into() });
-            repair.edits.extend(new.filter(|new| *new != label.text && words::is_path(new)).map(|new| (label.start, label.text.to_string(), new)));
+            let base = [self.base, "", paths::parent(&self.path)]
+                .into_iter()
+                .find(|base| paths::join(base, &shown).as_ref() == Some(&self.path));
+            let new = base.map(|base| {
+                if shown.contains('/') || base == self.base {
+                    moved::respell(&label.text, base, place)
+                } else {
+                    paths::name(place).into()
+                }
+            });
+            repair.edits.extend(
+                new.filter(|new| *new != label.text && words::is_path(new))
+                    .map(|new| (label.start, label.text.to_string(), new)),
+            );
         }
         stale
     }

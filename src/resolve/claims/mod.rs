@@ -23,7 +23,10 @@ use self::{anchors::Anchors, doc::Doc, places::Places};
 use crate::{
     audit::Session,
     discover::{FileId, Role},
-    extract::{Wanted, markdown::{Context, Cues, Kind}},
+    extract::{
+        Wanted,
+        markdown::{Context, Cues, Kind},
+    },
     finding::{Priority, Verdict},
     rules::Dimension,
     settings::Settings,
@@ -135,7 +138,8 @@ impl Engine<'_> {
 
     /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
     fn is_project_name(&self, name: &str) -> bool {
-        let packages = self.workspace.project.manifests.iter().take_while(|_| !name.is_empty()).filter(|it| it.folder.is_empty());
+        let packages =
+            self.workspace.project.manifests.iter().take_while(|_| !name.is_empty()).filter(|it| it.folder.is_empty());
         let mut names = packages.filter_map(|manifest| manifest.name.as_deref().map(crate::paths::name));
         self.session.root.file_name().is_some_and(|root| root == name) || names.any(|it| it.eq_ignore_ascii_case(name))
     }
@@ -148,7 +152,11 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
             || role == Role::Memory && judges_all(settings)
             || role == Role::Skill && settings.wants(Topic::Resource.check())
     };
-    let pages: Vec<FileId> = tree.iter().filter(|(id, file)| workspace.page(*id).is_some() && is_needed(file.role)).map(|(id, _)| id).collect();
+    let pages: Vec<FileId> = tree
+        .iter()
+        .filter(|(id, file)| workspace.page(*id).is_some() && is_needed(file.role))
+        .map(|(id, _)| id)
+        .collect();
     if pages.is_empty() {
         return Claims::default();
     }
@@ -185,7 +193,8 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     judged.sort_by_key(|it| (it.file, it.start));
 
     let stale = || judged.iter().filter_map(Judged::stale);
-    let lacks_proof = stale().any(|it| it.verdict == Verdict::Suspicious || it.evidence.iter().all(|it| it.commit.is_none()));
+    let lacks_proof =
+        stale().any(|it| it.verdict == Verdict::Suspicious || it.evidence.iter().all(|it| it.commit.is_none()));
     if let Some(gap) = lacks_proof.then(|| engine.history.gap()).flatten() {
         engine.session.note(format!("Stale claims could not be proved from history, as {gap}."));
     }
@@ -195,9 +204,16 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
 }
 
 fn urls<'a>(doc: &'a Doc) -> impl Iterator<Item = UrlClaim> + 'a {
-    let linked = doc.page.links.iter().filter(|link| !doc.is_record && link.target.starts_with("http") && links::is_url(&link.target));
+    let linked = doc
+        .page
+        .links
+        .iter()
+        .filter(|link| !doc.is_record && link.target.starts_with("http") && links::is_url(&link.target));
     let linked = linked.map(|link| (link.target.as_str(), link.line, link.start, link.context));
-    let bare = doc.claims().filter(|claim| claim.kind == Kind::Url).map(|it| (it.text.as_str(), it.line, it.start, it.context));
+    let bare = doc
+        .claims()
+        .filter(|claim| claim.kind == Kind::Url)
+        .map(|it| (it.text.as_str(), it.line, it.start, it.context));
     let current = linked.chain(bare).filter(|(.., context)| !context.sentence.contains(Cues::PAST));
     current.map(|(url, line, start, context)| UrlClaim { file: doc.id, line, url: url.into(), start, context })
 }

@@ -30,12 +30,17 @@ pub fn removed(engine: &Engine, doc: &Doc, removal: &Removal, fate: &Fate, prove
         stale = stale.advice(format!("Its content went to several places; name the one that is meant: {parts}."));
     }
     if let Some(commit) = fate.ended.as_ref().or(fate.moves.is_empty().then_some(&removal.commit)) {
-        stale = stale.evidence(commit.proves(format!("{subject}{}", if fate.parts.is_empty() { "deleted" } else { "split up" })));
+        stale = stale.evidence(
+            commit.proves(format!("{subject}{}", if fate.parts.is_empty() { "deleted" } else { "split up" })),
+        );
     }
     let everywhere = || fate.moves.iter().all(|(commit, _)| engine.history.is_on_default_branch(commit));
     if fate.now.is_some() && doc.standing.is_some_and(|it| it.shared) && !everywhere() {
         stale.verdict = crate::finding::Verdict::Suspicious;
-        return (stale.advice("Every branch reads this memory, so update it once the rename is on the default branch."), None);
+        return (
+            stale.advice("Every branch reads this memory, so update it once the rename is on the default branch."),
+            None,
+        );
     }
     let successor = match &fate.now {
         Some(place) => Some((place.clone(), if fate.doubtful || !proved { "correct-fact" } else { "rewrite-path" })),

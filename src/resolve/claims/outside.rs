@@ -41,7 +41,8 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
     let host = &engine.session.host;
     let is_plain = !claim.context.sentence.intersects(Cues::HEDGES) && !is_placeholder(written);
     if is_absolute(written) && doc.is_memory() && !engine.session.settings.options.no_home {
-        let from_root = engine.workspace.tree.is_folder(written.split('/').nth(1).unwrap_or_default()) && written.starts_with('/');
+        let from_root =
+            engine.workspace.tree.is_folder(written.split('/').nth(1).unwrap_or_default()) && written.starts_with('/');
         let path = host.expand(written, &engine.session.root);
         if !from_root || disk::presence(&path) == Presence::Present {
             return Some(on_machine(engine, doc, claim, &path, is_plain));
@@ -63,7 +64,12 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
         Some(skill) if !claim.context.near().intersects(Cues::HEDGES) && is_plain && claim.form != Form::Snippet => {
             let proved = is_there(paths::parent(own)) || own.starts_with("reference");
             let stale = Stale::new(proved, format!("`{own}` is not in the skill's folder"), format!("{skill}/{own}"));
-            Some(stale.evidence(format!("`{skill}` has no such file")).advice("Add the file, or correct the path.").into())
+            Some(
+                stale
+                    .evidence(format!("`{skill}` has no such file"))
+                    .advice("Add the file, or correct the path.")
+                    .into(),
+            )
         }
         _ => (doc.audience == Audience::Nobody).then_some(Ruling::Unverifiable),
     }
@@ -73,7 +79,9 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
 fn on_machine(engine: &Engine, doc: &Doc, claim: &Claim, path: &Path, is_plain: bool) -> Ruling {
     let (host, line) = (&engine.session.host, doc.lines().get(claim.line));
     let in_home = host.home.as_ref().is_some_and(|home| path.starts_with(home));
-    let names_a_host = ["ssh ", "scp ", "docker ", "kubectl ", " host", " server", " pod", " box", " VM", "服务器"].iter().any(|it| line.contains(it));
+    let names_a_host = ["ssh ", "scp ", "docker ", "kubectl ", " host", " server", " pod", " box", " VM", "服务器"]
+        .iter()
+        .any(|it| line.contains(it));
     let passing = !in_home && PASSING_FOLDERS.iter().any(|folder| claim.text.starts_with(folder));
     let deepest = match disk::presence(path) {
         Presence::Present => return Ruling::Holds,
@@ -81,8 +89,11 @@ fn on_machine(engine: &Engine, doc: &Doc, claim: &Claim, path: &Path, is_plain: 
         _ => return Ruling::Unverifiable,
     };
     // `/opt`, `/etc` and `/usr/local/bin` are on every host, so they do not show that this one is meant.
-    let is_particular = deepest.components().count() > 2 && !deepest.starts_with("/usr") && !deepest.starts_with("/etc");
-    if !in_home && (!is_particular || passing && Some(deepest.as_path()) != path.parent()) || claim.context.lead.contains(Cues::ELSEWHERE) {
+    let is_particular =
+        deepest.components().count() > 2 && !deepest.starts_with("/usr") && !deepest.starts_with("/etc");
+    if !in_home && (!is_particular || passing && Some(deepest.as_path()) != path.parent())
+        || claim.context.lead.contains(Cues::ELSEWHERE)
+    {
         return Ruling::Unverifiable;
     }
     let shown = |path: &Path| host.show(path, Path::new("\0"));

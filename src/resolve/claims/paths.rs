@@ -49,8 +49,12 @@ pub struct Read<'a> {
 impl Read<'_> {
     /// The missing paths that are worth a search of the older commits.
     pub fn missing(&self, engine: &Engine) -> impl Iterator<Item = String> {
-        let doubts = self.doubts.iter().filter(|it| !it.is_short_form && it.claim.form != Form::Snippet && it.doc.is_grounded());
-        doubts.filter_map(|doubt| Some([doubt.anchored(engine)?.0.1.clone(), doubt.doc.file.path.clone()])).flatten().filter(|path| !outside::is_absolute(path))
+        let doubts =
+            self.doubts.iter().filter(|it| !it.is_short_form && it.claim.form != Form::Snippet && it.doc.is_grounded());
+        doubts
+            .filter_map(|doubt| Some([doubt.anchored(engine)?.0.1.clone(), doubt.doc.file.path.clone()]))
+            .flatten()
+            .filter(|path| !outside::is_absolute(path))
     }
 }
 
@@ -94,11 +98,13 @@ fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
     let (mut judged, mut doubts, mut named) = (Vec::new(), Vec::<Doubt>::new(), Vec::new());
     let (mut held, mut missing) = (0, 0);
     let readings: Vec<(&Claim, Reading)> = doc.claims().map(|claim| (claim, read_claim(engine, doc, claim))).collect();
-    let resolves = |reading: &Reading| matches!(reading, Reading::Found(_) | Reading::Doubtful(Doubt { is_short_form: true, .. }));
+    let resolves =
+        |reading: &Reading| matches!(reading, Reading::Found(_) | Reading::Doubtful(Doubt { is_short_form: true, .. }));
     let mut diagrams = Vec::new();
     for run in readings.chunk_by(|a, b| a.0.form == Form::Tree && b.0.form == Form::Tree && b.0.line < a.0.line + 5) {
         let found = run.iter().filter(|(claim, reading)| resolves(reading) && !is_generic(&claim.text)).count();
-        let lost = run.iter().filter(|(_, reading)| !resolves(reading) && matches!(reading, Reading::Doubtful(_))).count();
+        let lost =
+            run.iter().filter(|(_, reading)| !resolves(reading) && matches!(reading, Reading::Doubtful(_))).count();
         diagrams.extend(std::iter::repeat_n(found >= 2 && found >= lost * 2, run.len()));
     }
     for ((claim, reading), in_true_diagram) in readings.into_iter().zip(diagrams) {
@@ -160,18 +166,29 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Readin
     let is_module = |path: &str| {
         // `pkg/store.Open` names a member of a package.
         let package = path.rsplit_once('.').filter(|_| !words::has_file_extension(path)).map(|(package, _)| package);
-        engine.places.modules(path).next().is_some() || package.is_some_and(|it| engine.places.ending(it).next().is_some())
+        engine.places.modules(path).next().is_some()
+            || package.is_some_and(|it| engine.places.ending(it).next().is_some())
     };
     let below_project = own.split_once('/').filter(|(top, _)| engine.is_project_name(top));
-    if is_module(&path) && !words::has_file_extension(&path) || below_project.is_some_and(|(_, rest)| tree.lookup(rest) != Entry::Missing) {
+    if is_module(&path) && !words::has_file_extension(&path)
+        || below_project.is_some_and(|(_, rest)| tree.lookup(rest) != Entry::Missing)
+    {
         return Reading::Found(None);
     }
     let is_short_form = engine.places.ending(&path).next().is_some() || is_module(&path);
-    if is_placeholder(&written) && claim.form != Form::Listed && engine.history.removal(own).is_none() || is_placeholder(base) || base.starts_with(['~', '/']) || own.is_empty() {
+    if is_placeholder(&written) && claim.form != Form::Listed && engine.history.removal(own).is_none()
+        || is_placeholder(base)
+        || base.starts_with(['~', '/'])
+        || own.is_empty()
+    {
         return Reading::NoClaim;
     }
-    let is_made = path.split('/').chain(base.split('/')).any(|part| !part.is_empty() && doc.page.made.binary_search(&part.into()).is_ok() && !engine.is_project_name(part));
-    if !is_short_form && (is_made || readings.is_empty() || readings.iter().any(|(_, path)| engine.places.may_be_generated(path))) {
+    let is_made = path.split('/').chain(base.split('/')).any(|part| {
+        !part.is_empty() && doc.page.made.binary_search(&part.into()).is_ok() && !engine.is_project_name(part)
+    });
+    if !is_short_form
+        && (is_made || readings.is_empty() || readings.iter().any(|(_, path)| engine.places.may_be_generated(path)))
+    {
         return Reading::Ruled(Ruling::Unverifiable);
     }
     Reading::Doubtful(Doubt { doc, claim, path, readings, is_short_form, in_true_diagram: false })
@@ -203,26 +220,33 @@ impl Doubt<'_> {
     }
 
     fn removal(&self, engine: &Engine) -> Option<Removal> {
-        let is_file = words::has_file_extension(&self.path) || !self.path.contains('/') && !self.claim.text.ends_with('/');
+        let is_file =
+            words::has_file_extension(&self.path) || !self.path.contains('/') && !self.claim.text.ends_with('/');
         let fits = |removal: &Removal| !(is_file && removal.is_folder);
         let exact = self.readings.iter().filter_map(|(_, path)| engine.history.removal(path)).find(fits);
         if exact.is_some() || self.is_short_form || self.is_bare() && (is_generic(&self.path) || !is_file) {
             return exact;
         }
         let mut removals = engine.history.removals_ending(&self.path);
-        removals.retain(|it| fits(it) && !matches!(role::zone_of(&it.path), Zone::Vendored | Zone::TestData | Zone::Example));
+        removals.retain(|it| {
+            fits(it) && !matches!(role::zone_of(&it.path), Zone::Vendored | Zone::TestData | Zone::Example)
+        });
         removals.into_iter().min_by_key(|removal| paths::below(&removal.path, self.doc.folder).is_none())
     }
 
     /// Whether the project's code knows the path, which it then writes, or looks for in its users' projects.
     fn is_known_to_code(&self, engine: &Engine, in_code: &Found) -> bool {
-        if CLAIM_RULES.authored_extensions.contains(paths::extension(&self.path)) && self.doc.audience == Audience::Maintainer {
+        if CLAIM_RULES.authored_extensions.contains(paths::extension(&self.path))
+            && self.doc.audience == Audience::Maintainer
+        {
             return false;
         }
         let mut parts = self.path.rsplit('/').take(2).map(|part| &in_code.get(part).code);
         let (by_name, by_folder) = (parts.next(), parts.next());
-        let is_telling = |text: &str| words::has_file_extension(text) || text.starts_with('.') || text.contains(['-', '_']);
-        let holders = by_name.into_iter().flatten().filter(|file| by_folder.is_none_or(|it| it.binary_search(file).is_ok()));
+        let is_telling =
+            |text: &str| words::has_file_extension(text) || text.starts_with('.') || text.contains(['-', '_']);
+        let holders =
+            by_name.into_iter().flatten().filter(|file| by_folder.is_none_or(|it| it.binary_search(file).is_ok()));
         let mut holders = holders.filter(|&&id| {
             let file = &engine.workspace.tree[id];
             file.zone > Zone::Test && file.role != Role::Doc && !paths::name(&file.path).ends_with("ignore")
@@ -244,8 +268,12 @@ impl Doubt<'_> {
         let is_vague = self.is_bare() && (is_generic(&self.path) || removal.is_folder);
         let is_literal = matches!(claim.form, Form::Run | Form::Tree) || claim.text.starts_with("./");
         let said = doc.said_before(&removal.commit, claim.line, &claim.text);
-        let still_named = || engine.places.ending(&self.path).any(|it| paths::below(it, paths::parent(&removal.path)).is_some());
-        if self.is_short_form && (said < Said::Name || !is_beside && self.is_bare() || !is_literal && self.is_bare() && (is_vague && doc.folder.is_empty() || still_named()))
+        let still_named =
+            || engine.places.ending(&self.path).any(|it| paths::below(it, paths::parent(&removal.path)).is_some());
+        if self.is_short_form
+            && (said < Said::Name
+                || !is_beside && self.is_bare()
+                || !is_literal && self.is_bare() && (is_vague && doc.folder.is_empty() || still_named()))
             || is_vague && !(is_beside && (is_ours || self.in_true_diagram || is_literal && doc.is_grounded()))
             || claim.form == Form::Tree && !is_exact && self.is_bare()
             || self.is_known_to_code(engine, in_code) && !(is_ours && is_exact && !self.is_bare() && said >= Said::Name)
@@ -254,17 +282,24 @@ impl Doubt<'_> {
         }
         let doubting = Cues::ELSEWHERE | Cues::QUOTED | Cues::OPTIONAL;
         let is_telling = !self.is_bare() && !is_generic(&self.path);
-        let is_plain = !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::ELSEWHERE);
+        let is_plain =
+            !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::ELSEWHERE);
         let describes_us = is_ours || doc.is_grounded() || is_telling && is_exact || doc.file.role == Role::Skill;
         match said {
             _ if context.sentence.contains(Cues::PAST) && (said != Said::Line || doc.is_memory()) => None,
-            Said::Line if context.sentence.intersects(doubting | Cues::PAST) => (is_telling && is_exact).then_some(false),
+            Said::Line if context.sentence.intersects(doubting | Cues::PAST) => {
+                (is_telling && is_exact).then_some(false)
+            }
             Said::Line | Said::Name if context.near().intersects(Cues::ELSEWHERE) && !is_telling => None,
             Said::Line => Some(describes_us || !self.is_bare() && is_exact || is_plain && !is_generic(&self.path)),
-            Said::Name if !context.sentence.intersects(Cues::HEDGES) => Some(describes_us && !context.near().contains(Cues::PAST)),
+            Said::Name if !context.sentence.intersects(Cues::HEDGES) => {
+                Some(describes_us && !context.near().contains(Cues::PAST))
+            }
             Said::Name => None,
             _ if is_vague || claim.form == Form::Snippet && !is_telling => None,
-            _ if is_plain => Some(describes_us && (is_telling || is_ours) && !context.headings.intersects(Cues::HEDGES)),
+            _ if is_plain => {
+                Some(describes_us && (is_telling || is_ours) && !context.headings.intersects(Cues::HEDGES))
+            }
             _ => (doc.is_memory() && !context.sentence.intersects(Cues::HEDGES)).then_some(true),
         }
     }
@@ -274,50 +309,82 @@ impl Doubt<'_> {
         let tree = &engine.workspace.tree;
         let top = self.path.split('/').next().filter(|_| !self.is_bare());
         let has_folder = |(_, path): &&(String, String)| top.is_some() && tree.is_folder(paths::parent(path));
-        let has_top = |(base, _): &&(String, String)| top.and_then(|top| paths::join(base, top)).is_some_and(|it| tree.is_folder(&it));
+        let has_top = |(base, _): &&(String, String)| {
+            top.and_then(|top| paths::join(base, top)).is_some_and(|it| tree.is_folder(&it))
+        };
         let in_diagram = self.readings.iter().find(|(base, _)| self.in_true_diagram && tree.is_folder(base));
         let strong = self.readings.iter().find(has_folder).or(in_diagram).map(|reading| (reading, true));
-        strong.or_else(|| self.readings.iter().find(has_top).filter(|_| self.claim.form != Form::Tree).map(|it| (it, false)))
+        strong.or_else(|| {
+            self.readings.iter().find(has_top).filter(|_| self.claim.form != Form::Tree).map(|it| (it, false))
+        })
     }
 
     /// Judges by the text alone a path of which history knows nothing.
     fn never_existed(&self, engine: &Engine, in_code: &Found) -> Option<(Topic, Ruling)> {
         let Self { doc, claim, path, .. } = self;
         let is_file = words::has_file_extension(path);
-        if let Some((missing, real)) = self.readings.iter().find_map(|(_, it)| Some((it, engine.places.in_other_case(it)?))) {
-            let is_sure = doc.is_grounded() && (is_file && !self.is_bare() || claim.form == Form::Run || !is_generic(path) && is_file && claim.form != Form::Prose);
+        if let Some((missing, real)) =
+            self.readings.iter().find_map(|(_, it)| Some((it, engine.places.in_other_case(it)?)))
+        {
+            let is_sure = doc.is_grounded()
+                && (is_file && !self.is_bare()
+                    || claim.form == Form::Run
+                    || !is_generic(path) && is_file && claim.form != Form::Prose);
             let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
                 .evidence(format!("the tree has `{real}`"));
             let is_plain = !claim.context.sentence.intersects(Cues::HEDGES);
-            return (is_sure && is_plain).then(|| (self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path")))));
+            return (is_sure && is_plain).then(|| {
+                (self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path"))))
+            });
         }
-        let is_built = path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !engine.workspace.tree.is_folder(part));
+        let is_built = path
+            .split('/')
+            .any(|part| CLAIM_RULES.built_folders.contains(part) && !engine.workspace.tree.is_folder(part));
         let hedges = if doc.is_memory() { claim.context.sentence } else { claim.context.all() };
-        if hedges.intersects(Cues::HEDGES) || claim.form == Form::Snippet || is_built || is_placeholder(path) || !is_file && !claim.text.ends_with('/') || self.is_known_to_code(engine, in_code) {
+        if hedges.intersects(Cues::HEDGES)
+            || claim.form == Form::Snippet
+            || is_built
+            || is_placeholder(path)
+            || !is_file && !claim.text.ends_with('/')
+            || self.is_known_to_code(engine, in_code)
+        {
             return None;
         }
         let (is_ours, is_run) = (doc.is_about_us(claim.context), claim.form == Form::Run);
-        let bundled = doc.skill.filter(|skill| outside::is_bundled(path, claim.form, |it| engine.workspace.tree.is_folder(it), skill));
+        let bundled = doc
+            .skill
+            .filter(|skill| outside::is_bundled(path, claim.form, |it| engine.workspace.tree.is_folder(it), skill));
         let bundled = bundled.and_then(|skill| self.readings.iter().find(|(base, _)| base == skill));
         let ((_, missing), has_folder) = match (bundled, self.anchored(engine)) {
-            (Some(reading), _) => (reading, engine.workspace.tree.is_folder(paths::parent(&reading.1)) || path.starts_with("reference")),
+            (Some(reading), _) => {
+                (reading, engine.workspace.tree.is_folder(paths::parent(&reading.1)) || path.starts_with("reference"))
+            }
             (_, Some(anchored)) => anchored,
             _ if claim.form == Form::Tree || is_generic(path) && self.is_bare() => return None,
-            _ if is_run || is_ours && is_file && (claim.form == Form::Listed || !self.is_bare() && claim.form == Form::Span) => (self.readings.last()?, false),
+            _ if is_run
+                || is_ours
+                    && is_file
+                    && (claim.form == Form::Listed || !self.is_bare() && claim.form == Form::Span) =>
+            {
+                (self.readings.last()?, false)
+            }
             _ => return None,
         };
         let successor = moved::likely_place(engine, missing);
-        if bundled.is_none() && (!doc.is_grounded() && !(is_run && is_ours) || claim.form == Form::Argument && successor.is_none()) {
+        if bundled.is_none()
+            && (!doc.is_grounded() && !(is_run && is_ours) || claim.form == Form::Argument && successor.is_none())
+        {
             return None;
         }
         let is_firm = is_ours || is_run || bundled.is_some() || successor.is_some() || self.in_true_diagram;
         let is_placed = has_folder || is_ours && !self.is_bare() && (successor.is_some() || is_run);
-        let mut stale = Stale::new(is_placed && is_firm && (is_file || is_ours), format!("`{missing}` does not exist"), missing)
-            .evidence(match engine.history.gap() {
-                None => "nothing in the tree or in its history has this path".into(),
-                Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
-            })
-            .advice("Correct the path, or remove the mention.");
+        let mut stale =
+            Stale::new(is_placed && is_firm && (is_file || is_ours), format!("`{missing}` does not exist"), missing)
+                .evidence(match engine.history.gap() {
+                    None => "nothing in the tree or in its history has this path".into(),
+                    Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
+                })
+                .advice("Correct the path, or remove the mention.");
         if let Some((place, _)) = &successor {
             stale = stale.evidence(format!("the only file like it is `{place}`"));
         }
@@ -332,7 +399,11 @@ impl Doubt<'_> {
         let own = moved::unescape(text);
         let implied = old.strip_suffix(own.trim_matches('/')).map(|base| base.trim_end_matches('/'));
         let base = exact.or(implied.filter(|base| paths::below(&place, base).is_some())).unwrap_or_default();
-        if self.is_bare() && paths::name(&place) == self.path && !matches!(form, Form::Run | Form::Tree | Form::Argument) && !text.contains('/') {
+        if self.is_bare()
+            && paths::name(&place) == self.path
+            && !matches!(form, Form::Run | Form::Tree | Form::Argument)
+            && !text.contains('/')
+        {
             return Ruling::Holds;
         }
         let new = match outside::is_absolute(text) && !old.ends_with(own.trim_matches('/')) {

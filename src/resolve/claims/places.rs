@@ -39,7 +39,10 @@ impl<'a> Places<'a> {
 
     /// The files that a path names as a module: without their extension, or with that of their compiled form.
     pub fn modules(&self, suffix: &str) -> impl Iterator<Item = &'a str> {
-        let bare = self.with_stem(paths::name(suffix)).iter().filter(move |path| paths::ends_with(without_extension(path), suffix));
+        let bare = self
+            .with_stem(paths::name(suffix))
+            .iter()
+            .filter(move |path| paths::ends_with(without_extension(path), suffix));
         let sources = self.with_stem(paths::stem(suffix)).iter().filter(move |path| {
             COMPILED_FROM.contains(&(paths::extension(suffix), paths::extension(path)))
                 && paths::ends_with(without_extension(path), without_extension(suffix))
@@ -62,8 +65,11 @@ impl<'a> Places<'a> {
 
     /// The only file in the same folder that has this stem and another extension.
     pub fn converted(&self, path: &str) -> Option<&'a str> {
-        let same = |it: &&str| without_extension(it) == without_extension(path) && *it != path && !paths::extension(it).is_empty();
-        only(self.with_stem(paths::stem(path)).iter().copied().filter(same)).filter(|_| !paths::extension(path).is_empty())
+        let same = |it: &&str| {
+            without_extension(it) == without_extension(path) && *it != path && !paths::extension(it).is_empty()
+        };
+        only(self.with_stem(paths::stem(path)).iter().copied().filter(same))
+            .filter(|_| !paths::extension(path).is_empty())
     }
 
     /// Whether builds, tools or ignore rules account for a path that is not in the tree.
@@ -71,7 +77,8 @@ impl<'a> Places<'a> {
         let ignored = |is_folder| self.tree.ignores.rule_for(path, is_folder).is_some();
         matches!(self.tree.lookup(path), Entry::Ignored | Entry::Opaque)
             || ignored(false)
-            || !words::has_file_extension(path) && (ignored(true) || self.tree.ignores.rule_for(&format!("{path}/x"), false).is_some())
+            || !words::has_file_extension(path)
+                && (ignored(true) || self.tree.ignores.rule_for(&format!("{path}/x"), false).is_some())
     }
 }
 
@@ -94,8 +101,13 @@ pub fn is_placeholder(written: &str) -> bool {
     let rules = &*CLAIM_RULES;
     let stem = paths::name(written.trim_end_matches('/')).split('.').next().unwrap_or_default();
     let is_stand_in = |word: &str| {
-        let prefixed = ["My", "Your", "Some", "New", "my", "your"].iter().any(|it| word.strip_prefix(it).is_some_and(|rest| rest.starts_with(char::is_uppercase)));
-        prefixed || word.contains("Xxx") || word.contains("XX") || rules.placeholder_words.contains(&word.to_lowercase())
+        let prefixed = ["My", "Your", "Some", "New", "my", "your"]
+            .iter()
+            .any(|it| word.strip_prefix(it).is_some_and(|rest| rest.starts_with(char::is_uppercase)));
+        prefixed
+            || word.contains("Xxx")
+            || word.contains("XX")
+            || rules.placeholder_words.contains(&word.to_lowercase())
     };
     written.contains(['<', '>', '{', '}', '*', '$', '?', '…', '|'])
         || written.contains("path/to")

@@ -9,7 +9,8 @@ use crate::{
     paths,
 };
 
-const PAGE_ENDINGS: [&str; 8] = [".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md", "/page.mdx", ".rst"];
+const PAGE_ENDINGS: [&str; 8] =
+    [".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md", "/page.mdx", ".rst"];
 const CONTENT_FOLDERS: [&str; 8] = ["docs", "doc", "documentation", "content", "website", "site", "www", "pages"];
 
 /// The folders that hold a site generator's configuration.
@@ -27,9 +28,12 @@ pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
     let configured = paths::ancestors(path).find(|folder| engine.sites.contains(folder));
     let is_published = match configured {
         _ if doc.file.role.is_agent_file() || doc.file.outside => false,
-        Some("") => in_content.is_some() || engine.workspace.tree.file_id("_config.yml").is_some() || path.starts_with("src/"),
+        Some("") => {
+            in_content.is_some() || engine.workspace.tree.file_id("_config.yml").is_some() || path.starts_with("src/")
+        }
         Some(_) => true,
-        None => in_content.is_some_and(|it| it.ends_with("docs") && engine.sites.iter().any(|site| CONTENT_FOLDERS.contains(site))),
+        None => in_content
+            .is_some_and(|it| it.ends_with("docs") && engine.sites.iter().any(|site| CONTENT_FOLDERS.contains(site))),
     };
     (is_published || path.ends_with(".mdx")).then(|| configured.or(in_content).unwrap_or_default())
 }
@@ -37,25 +41,39 @@ pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
 /// What a site would serve for a link that names no file as it stands.
 pub fn route(engine: &Engine, doc: &Doc, site: Option<&str>, target: &str) -> Option<Entry> {
     let tree = &engine.workspace.tree;
-    let address = [".html", ".md", ".mdx", "/"].iter().fold(target, |address, it| address.strip_suffix(it).unwrap_or(address));
+    let address =
+        [".html", ".md", ".mdx", "/"].iter().fold(target, |address, it| address.strip_suffix(it).unwrap_or(address));
     let page_at = |base: &str| {
         let path = paths::join(base, address)?;
-        PAGE_ENDINGS.iter().find_map(|ending| tree.file_id(format!("{path}{ending}").trim_start_matches('/'))).map(Entry::File)
+        PAGE_ENDINGS
+            .iter()
+            .find_map(|ending| tree.file_id(format!("{path}{ending}").trim_start_matches('/')))
+            .map(Entry::File)
     };
     let Some(site) = site else {
         // A wiki, or a site that is built elsewhere, leaves the extension out.
         return page_at(doc.folder).filter(|_| !target.ends_with(".md") && !target.ends_with(".mdx"));
     };
-    let file_at = |base: &str| paths::join(base, target).map(|path| tree.lookup(&path)).filter(|it| matches!(it, Entry::File(_)));
+    let file_at =
+        |base: &str| paths::join(base, target).map(|path| tree.lookup(&path)).filter(|it| matches!(it, Entry::File(_)));
     let is_source = target.ends_with(".md") || target.ends_with(".mdx");
     // With folder-style addresses a page is served one level down.
     let own = [doc.folder, without_extension(&doc.file.path)].into_iter().filter(|_| !target.starts_with('/'));
-    let above = paths::ancestors(&doc.file.path).filter(|folder| paths::below(folder, site).is_some() && !target.starts_with('.'));
-    let direct = own.chain(above).find_map(|base| file_at(base).or_else(|| page_at(base).filter(|_| !is_source || target.starts_with('/'))));
+    let above = paths::ancestors(&doc.file.path)
+        .filter(|folder| paths::below(folder, site).is_some() && !target.starts_with('.'));
+    let direct = own
+        .chain(above)
+        .find_map(|base| file_at(base).or_else(|| page_at(base).filter(|_| !is_source || target.starts_with('/'))));
     direct.or_else(|| {
         // Prefixes, numbering, languages and slugs all change an address, but seldom its last part.
         let name = paths::name(address);
-        let static_file = engine.places.ending(target.trim_start_matches(['.', '/'])).any(|it| !is_source || target.starts_with('/') || it.contains("/en/") || doc.folder.contains("i18n"));
-        (static_file || !is_source && target.starts_with('/') && !engine.places.with_stem(name).is_empty() || !is_source && engine.aliases().contains(&name.to_lowercase())).then_some(Entry::Opaque)
+        let static_file = engine
+            .places
+            .ending(target.trim_start_matches(['.', '/']))
+            .any(|it| !is_source || target.starts_with('/') || it.contains("/en/") || doc.folder.contains("i18n"));
+        (static_file
+            || !is_source && target.starts_with('/') && !engine.places.with_stem(name).is_empty()
+            || !is_source && engine.aliases().contains(&name.to_lowercase()))
+        .then_some(Entry::Opaque)
     })
 }

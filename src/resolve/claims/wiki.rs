@@ -1,6 +1,11 @@
 //! `[[Wiki links]]`, which find a note by its name from anywhere.
 
-use super::{Engine, Ruling, Stale, doc::{Doc, Said}, moved, places::{is_placeholder, without_extension}};
+use super::{
+    Engine, Ruling, Stale,
+    doc::{Doc, Said},
+    moved,
+    places::{is_placeholder, without_extension},
+};
 use crate::{
     extract::markdown::{Cues, Link, words},
     paths,
@@ -13,7 +18,9 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
     let is_note = |name: &str| {
         let suffix = name.trim_start_matches(['.', '/']).to_lowercase();
         let named = engine.places.with_stem(paths::name(name)).iter().chain(engine.places.with_stem(paths::stem(name)));
-        named.map(|path| path.to_lowercase()).any(|it| paths::ends_with(&it, &suffix) || paths::ends_with(without_extension(&it), &suffix))
+        named
+            .map(|path| path.to_lowercase())
+            .any(|it| paths::ends_with(&it, &suffix) || paths::ends_with(without_extension(&it), &suffix))
             || engine.aliases().contains(&suffix)
             || tree.file_id(&format!("{}/{}.md", paths::parent(&doc.file.path), name.trim_end_matches(".md"))).is_some()
     };
@@ -21,7 +28,11 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
         return Some(Ruling::Holds);
     }
     let in_vault = doc.is_memory()
-        || engine.places.with_stem(".obsidian").iter().any(|it| paths::below(&doc.file.path, paths::parent(it)).is_some())
+        || engine
+            .places
+            .with_stem(".obsidian")
+            .iter()
+            .any(|it| paths::below(&doc.file.path, paths::parent(it)).is_some())
         || doc.page.links.iter().take(50).any(|other| other.wiki && is_note(&other.target));
     let is_code = name.contains(['"', '$', '=', ',', '{', '<']) || !name.contains(char::is_alphabetic);
     if is_code || is_placeholder(name) || link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED) {
@@ -31,11 +42,14 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
     let removal = engine.history.removals_ending(&file).into_iter().next();
     let Some(removal) = removal.filter(|it| doc.said_before(&it.commit, link.line, name) != Said::NotYet) else {
         // In a vault, a link to a note that is yet to be written is usual.
-        let stale = Stale::new(false, format!("no note is called `{name}`"), name).evidence("no file or alias has this name");
+        let stale =
+            Stale::new(false, format!("no note is called `{name}`"), name).evidence("no file or alias has this name");
         return in_vault.then(|| stale.advice("Write the note, or correct the link.").into());
     };
     let (stale, successor) = moved::removed(engine, doc, &removal, &engine.history.fates(&[&removal])[0], true);
-    let Some((place, fix)) = successor.filter(|(place, _)| !place.contains(['[', ']', '|', '#'])) else { return Some(stale.into()) };
+    let Some((place, fix)) = successor.filter(|(place, _)| !place.contains(['[', ']', '|', '#'])) else {
+        return Some(stale.into());
+    };
     let is_unique = engine.places.ending(paths::name(&place)).count() == 1;
     let new = if name.contains('/') || !is_unique { &place } else { paths::name(&place) };
     let start = link.start + link.target.find(name)? as u32;

@@ -124,7 +124,8 @@ impl<'a> History<'a> {
             let new: Vec<&str> = paths.iter().map(String::as_str).filter(|it| !known.contains_key(*it)).collect();
             if !new.is_empty() {
                 let raw = self.cached_log("older-history", &[&[&format!("{}^@", oldest.id), "--"], &new[..]].concat());
-                let age = |_, time: jiff::Timestamp| oldest.age + 1 + oldest.time.as_second().abs_diff(time.as_second());
+                let age =
+                    |_, time: jiff::Timestamp| oldest.age + 1 + oldest.time.as_second().abs_diff(time.as_second());
                 let log = Arc::new(Log::parse(&raw, age));
                 known.extend(new.iter().map(|path| (path.to_string(), log.clone())));
             }
@@ -139,7 +140,8 @@ impl<'a> History<'a> {
     }
 
     fn layers(&self) -> impl Iterator<Item = &Log> {
-        let pending = self.pending.get_or_init(|| self.git().map(|git| pending::log(git, self.tree)).unwrap_or_default());
+        let pending =
+            self.pending.get_or_init(|| self.git().map(|git| pending::log(git, self.tree)).unwrap_or_default());
         [pending, self.recent()].into_iter().chain(self.deep.get().into_iter().flatten().map(|log| &**log))
     }
 
@@ -197,7 +199,8 @@ impl<'a> History<'a> {
 
     /// Whether the default branch has this commit, so that every branch will.
     pub fn is_on_default_branch(&self, commit: &Commit) -> bool {
-        let usual = ["remotes/origin/HEAD", "heads/main", "heads/master", "remotes/origin/main", "remotes/origin/master"];
+        let usual =
+            ["remotes/origin/HEAD", "heads/main", "heads/master", "remotes/origin/main", "remotes/origin/master"];
         let mut trunks: Vec<&str> = usual.into_iter().filter(|name| self.refs().iter().any(|it| it == name)).collect();
         if let ([], [only]) = (&trunks[..], self.refs()) {
             trunks.push(only);

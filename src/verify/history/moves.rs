@@ -16,7 +16,8 @@ pub type NameIndex = FxHashMap<String, BTreeSet<String>>;
 /// Git pairs files that are half alike. Under a new name, that is too little to call the same file.
 const CERTAIN_LIKENESS: u8 = 60;
 const MAX_MOVES: usize = 32;
-const EMPTY_BLOBS: [&str; 2] = ["e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"];
+const EMPTY_BLOBS: [&str; 2] =
+    ["e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"];
 
 #[derive(Clone, Debug)]
 pub struct Removal {
@@ -149,15 +150,23 @@ impl History<'_> {
 
     /// The folders that took over a folder's files under their old names.
     fn folder_places(&self, removal: &Removal, renames: &Renames) -> Vec<String> {
-        let inside = removal.commit.deleted.iter().filter_map(|(path, _)| Some((path, paths::below(path, &removal.path)?)));
+        let inside =
+            removal.commit.deleted.iter().filter_map(|(path, _)| Some((path, paths::below(path, &removal.path)?)));
         let inside: Vec<(&String, &str)> = inside.collect();
         let moved = inside.iter().filter_map(|(path, rest)| {
             let (folder, inner) = (paths::parent(&renames.get(*path)?.0), paths::parent(rest));
-            Some(folder.strip_suffix(inner).filter(|_| inner.is_empty() || paths::ends_with(folder, inner)).unwrap_or(folder))
+            Some(
+                folder
+                    .strip_suffix(inner)
+                    .filter(|_| inner.is_empty() || paths::ends_with(folder, inner))
+                    .unwrap_or(folder),
+            )
         });
         let moved: Vec<&str> = moved.map(|folder| folder.trim_end_matches('/')).collect();
         // Files that left earlier may have gone elsewhere.
-        let earlier = self.steps_below(&removal.path).filter(|(_, steps)| steps.first().is_some_and(|it| it.commit.id != removal.commit.id));
+        let earlier = self
+            .steps_below(&removal.path)
+            .filter(|(_, steps)| steps.first().is_some_and(|it| it.commit.id != removal.commit.id));
         if moved.len() * 2 < inside.len() || moved.len() * 4 < earlier.count() {
             return Vec::new();
         }
@@ -180,7 +189,8 @@ impl History<'_> {
         if asked.is_empty() {
             return;
         }
-        let arguments = ["diff-tree", "--stdin", "--always", "-r", "-M", "-l3000", "--diff-filter=R", "--name-status", "-z"];
+        let arguments =
+            ["diff-tree", "--stdin", "--always", "-r", "-M", "-l3000", "--diff-filter=R", "--name-status", "-z"];
         let (complete, output) = git.run_with_input(&arguments, asked.as_bytes()).unwrap_or_default();
         for (id, renames) in parse_renames(&String::from_utf8_lossy(&output)) {
             if complete {
@@ -198,7 +208,9 @@ impl History<'_> {
         let mut renames = parse_renames(&output).pop().unwrap_or_default().1;
         let mut untracked: FxHashMap<String, Vec<&str>> = FxHashMap::default();
         let extensions: BTreeSet<&str> = commit.deleted.iter().map(|(path, _)| paths::extension(path)).collect();
-        for (id, file) in self.tree.files_below("").filter(|(_, it)| !it.tracked && extensions.contains(paths::extension(&it.path))) {
+        for (id, file) in
+            self.tree.files_below("").filter(|(_, it)| !it.tracked && extensions.contains(paths::extension(&it.path)))
+        {
             if let Ok(blob) = self.tree.with_text(id, |text| crate::git::blob_id(text.as_bytes())) {
                 untracked.entry(blob).or_default().push(&file.path);
             }

@@ -34,7 +34,7 @@ impl History<'_> {
             }
             let Some((step, (former, blob))) = source else { break };
             versions.former.push((step.commit.clone(), former));
-            (path, before, oldest) = (former, Some(step.commit.age), Some(blob));
+            (path, before, oldest) = (former, Some(step.commit.age), Some(&**blob));
         }
         let unchanged = versions.list.is_empty() && self.tree.file_id(path).is_some_and(|id| self.tree[id].tracked);
         versions.list.extend(oldest.or(unchanged.then_some(ON_DISK)).map(|blob| (None, blob)));
