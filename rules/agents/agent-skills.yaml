@@ -8,4 +8,4 @@ shelves:
     name_is_folder: true
     name_limit: 64
     description_limit: 1024
-window: { share: 0.9 }
+window: { tokens: 200000, share: 0.9, unconfirmed: true }

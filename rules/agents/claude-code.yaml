@@ -29,6 +29,7 @@ shelves:
     plugin_folder: skills
     depth: 1
     shadows: true
+    takes_hooks: true
     reserved_names: [synced]
     description_limit: 1536
   - { kind: command, roots: ["{home}/commands", .claude/commands], plugin_folder: commands, suffix: .md, shadows: true }
@@ -39,6 +40,7 @@ shelves:
     requires: [name, description]
     named_by_field: true
     shadows: true
+    takes_hooks: true
     name_forbids: ":"
 listing:
   window_share: 0.01
@@ -47,15 +49,15 @@ listing:
   overflow: the least used skills lose their descriptions and stop triggering by themselves
 plugins: { marker: .claude-plugin, installed: "{home}/plugins/installed_plugins.json" }
 configs:
-  - { path: .claude/settings.local.json, settings: true, hooks: true, private: true, unread_keys: &servers { mcpServers: .mcp.json } }
-  - { path: .claude/settings.json, settings: true, hooks: true, unread_keys: *servers }
-  - { path: "{home}/settings.json", settings: true, hooks: true, private: true, unread_keys: { mcpServers: ~/.claude.json } }
+  - { path: .claude/settings.local.json, settings: true, hooks: true, private: true, unread_keys: &settings { mcpServers: .mcp.json, deny: permissions.deny } }
+  - { path: .claude/settings.json, settings: true, hooks: true, unread_keys: *settings }
+  - { path: "{home}/settings.json", settings: true, hooks: true, private: true, unread_keys: { mcpServers: ~/.claude.json, deny: permissions.deny } }
   - { path: .mcp.json, servers: mcpServers, unread_keys: { servers: the key mcpServers } }
   - path: ~/.claude.json
     servers: mcpServers
     private: true
     unread_keys: { hooks: ~/.claude/settings.json, permissions: ~/.claude/settings.json }
-  - { path: .claude/.mcp.json, unread: true, unread_keys: *servers }
+  - { path: .claude/.mcp.json, unread: true, unread_keys: &servers { mcpServers: .mcp.json } }
   - { path: .claude/mcp.json, unread: true, unread_keys: *servers }
   - { path: "{home}/mcp.json", unread: true, private: true, unread_keys: { mcpServers: ~/.claude.json } }
   - { path: .claude/hooks.json, unread: true, unread_keys: &hooks { hooks: .claude/settings.json } }
@@ -98,6 +100,7 @@ transcripts:
   retention_setting: cleanupPeriodDays
 window:
   tokens: 200000
+  largest: 1000000
   reserve: 33000
   overhead: 18000
   window_settings: [autoCompactWindow]

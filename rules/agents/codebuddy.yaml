@@ -50,4 +50,4 @@ window:
   window_settings: [autoCompactWindow]
   window_variables: [CODEBUDDY_AUTO_COMPACT_WINDOW]
   percent_variable: CODEBUDDY_AUTOCOMPACT_PCT_OVERRIDE
-models: { limit_key: maxInputTokens, assumed: 200000, flat: true, fixable: true }
+models: { limit_keys: [maxInputTokens], assumed: 200000, flat: true, fixable: true }

@@ -6,6 +6,7 @@ instructions:
   - { paths: ["{home}/AGENTS.override.md", "{home}/AGENTS.md"], first: true, skips_empty: true }
   - { paths: [AGENTS.override.md, AGENTS.md], first: true, nested: true, more_names_setting: project_doc_fallback_filenames }
 total_limit: { size: 32768, bytes: true, setting: project_doc_max_bytes }
+passes_imports_on: true
 shelves:
   - kind: skill
     roots: [.agents/skills, .codex/skills, ~/.agents/skills, "{home}/skills", /etc/codex/skills]
@@ -13,6 +14,7 @@ shelves:
     named_by_field: true
     name_limit: 64
     drops_long_names: true
+    rejects_bom: true
     description_limit: 1024
   - { kind: command, roots: ["{home}/prompts"], suffix: .md, depth: 1, unlisted: true }
   - { kind: subagent, roots: [.codex/agents, "{home}/agents"], suffix: .toml, requires: [name, description, developer_instructions], named_by_field: true }

@@ -4,10 +4,11 @@ home: { folders: [.copilot], variable: COPILOT_HOME }
 signs: [.github/copilot-instructions.md, .github/instructions, .github/skills, .github/agents, .github/prompts, .github/copilot,
   .github/mcp.json, .vscode/mcp.json]
 instructions:
-  - { paths: ["{home}/copilot-instructions.md", .github/copilot-instructions.md, AGENTS.md, CLAUDE.md] }
+  - { paths: ["{home}/copilot-instructions.md", .github/copilot-instructions.md] }
+  - { paths: [AGENTS.md, CLAUDE.md], borrows: true }
 unread_instructions: { copilot-instructions.md: .github/copilot-instructions.md, .github/copilot_instructions.md: .github/copilot-instructions.md }
 rules:
-  - { roots: ["{home}/instructions", .github/instructions], suffixes: [.instructions.md], wrong_suffixes: [.md], globs_key: applyTo, default: on-demand }
+  - { roots: ["{home}/instructions", .github/instructions], suffixes: [.instructions.md], wrong_suffixes: [.md], globs_key: applyTo, default: on-demand, manual: true }
 shelves:
   - kind: skill
     roots: [.github/skills, .agents/skills, "{home}/skills", ~/.agents/skills]
@@ -40,4 +41,4 @@ transcripts:
   format: copilot
   folders: ["{home}/session-state"]
 logs: ["{home}/logs"]
-window: { tokens: 128000, share: 0.9, overhead: 15000 }
+window: { tokens: 128000, share: 0.9, overhead: 15000, unconfirmed: true }

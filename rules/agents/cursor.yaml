@@ -2,8 +2,8 @@ name: Cursor
 home: { folders: [.cursor] }
 signs: [.cursor, .cursorrules]
 instructions:
-  - { paths: [AGENTS.md], nested: true }
-  - { paths: [.cursorrules] }
+  - { paths: [AGENTS.md], nested: true, borrows: true }
+  - { paths: [.cursorrules], borrows: true }
 rules:
   - roots: [.cursor/rules]
     suffixes: [.mdc, /RULE.md]
@@ -11,6 +11,7 @@ rules:
     globs_key: globs
     switch: { key: alwaysApply, value: "true" }
     default: on-demand
+    manual: true
 shelves:
   - kind: skill
     roots: [.agents/skills, .cursor/skills, ~/.agents/skills, "{home}/skills"]
@@ -30,4 +31,4 @@ hooks:
     beforeShellExecution, afterShellExecution, beforeMCPExecution, afterMCPExecution, beforeReadFile, afterFileEdit,
     beforeSubmitPrompt, preCompact, stop, afterAgentResponse, afterAgentThought, beforeTabFileRead, afterTabFileEdit]
 root_variables: [workspaceFolder, CURSOR_PROJECT_DIR, CLAUDE_PROJECT_DIR]
-window: { tokens: 200000, share: 0.9, overhead: 15000 }
+window: { tokens: 200000, share: 0.9, overhead: 15000, unconfirmed: true }

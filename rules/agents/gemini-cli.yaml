@@ -15,6 +15,7 @@ shelves:
     named_by_field: true
     shadows: true
     reads_lines: true
+    rejects_bom: true
   - { kind: command, roots: [.gemini/commands, "{home}/commands"], suffix: .toml, requires: [prompt], shadows: true, unlisted: true }
   - { kind: subagent, roots: [.gemini/agents, "{home}/agents"], suffix: .md, depth: 1, requires: [name], named_by_field: true }
 configs:

@@ -2,7 +2,7 @@ name: OpenClaw
 home: { folders: [.openclaw], variable: OPENCLAW_STATE_DIR, user_variable: OPENCLAW_HOME, profile_variable: OPENCLAW_PROFILE }
 workspace: { default: "{home}/workspace", variable: OPENCLAW_WORKSPACE_DIR, setting: agents.defaults.workspace, marker: SOUL.md }
 signs: [.openclaw]
-hints: [SOUL.md]
+hints: [USER.md, IDENTITY.md, MEMORY.md]
 instructions:
   - paths: ["{workspace}/AGENTS.md"]
     limit: { size: 20000, setting: agents.defaults.bootstrapMaxChars, head: 0.45, tail: 0.15 }
@@ -39,4 +39,4 @@ transcripts:
   cleanup: openclaw sessions cleanup
 logs: ["{home}/logs"]
 window: { tokens: 200000, reserve: 20000, overhead: 14000 }
-models: { limit_key: contextWindow, assumed: 200000 }
+models: { limit_keys: [contextWindow, contextTokens], assumed: 200000 }

@@ -10,4 +10,4 @@ configs:
   - { path: opencode.json, syntax: jsonc, settings: true }
   - { path: opencode.jsonc, syntax: jsonc, settings: true }
   - { path: "{home}/opencode.json", syntax: jsonc, settings: true, private: true }
-window: { tokens: 200000, reserve: 20000, overhead: 12000 }
+window: { tokens: 200000, reserve: 20000, overhead: 12000, unconfirmed: true }

@@ -4,7 +4,7 @@ home: { folders: [.codeium/windsurf] }
 signs: [.windsurf, .windsurfrules, .devin/rules]
 instructions:
   - { paths: ["{home}/memories/global_rules.md"], limit: { size: 6000, unconfirmed: true } }
-  - { paths: [AGENTS.md], nested: true }
+  - { paths: [AGENTS.md], nested: true, borrows: true }
   - { paths: [.windsurfrules] }
 rules:
   - roots: [.devin/rules, .windsurf/rules]
@@ -12,5 +12,6 @@ rules:
     globs_key: globs
     switch: { key: trigger, value: always_on }
     default: on-demand
+    manual: true
     limit: { size: 12000, unconfirmed: true }
-window: { tokens: 200000, share: 0.9, overhead: 12000 }
+window: { tokens: 200000, share: 0.9, overhead: 12000, unconfirmed: true }

@@ -25,4 +25,4 @@ transcripts:
 logs: ["{home}/logs"]
 window: { tokens: 200000, share: 0.8, overhead: 55000, window_settings: [autoCompactWindow] }
 # Builds bundle their own CLI: 2.97 compacts a model with no limit at 100,000 tokens, and later ones at 200,000.
-models: { limit_key: maxInputTokens, assumed: 100000, flat: true, fixable: true }
+models: { limit_keys: [maxInputTokens], assumed: 100000, assumed_later: 200000, flat: true, fixable: true }

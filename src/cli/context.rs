@@ -1,8 +1,67 @@
 //! `entropy context`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::{path::PathBuf, process::ExitCode};
 
-pub fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+use anyhow::Result;
+
+use crate::{
+    audit::{self, Session},
+    discover::{Source, agents},
+    report::{self, context},
+    settings::{Folders, Options},
+};
+
+/// Show what each agent loads before the first message, and the room that is left
+#[derive(clap::Args)]
+pub struct Args {
+    /// The repository or folder in which the agents are started
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Show these agents, in place of those detected
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    agent: Vec<String>,
+    /// Look at the repository alone, and not at the agents' homes
+    #[arg(long)]
+    no_home: bool,
+    /// Another folder of logs in which to look for the compaction threshold
+    #[arg(long, value_name = "DIR")]
+    logs: Vec<PathBuf>,
+    /// Neither read nor write the cache
+    #[arg(long)]
+    no_cache: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let options = Options {
+        // Named by id, it runs even where the settings turn it off. The stale share needs the claims judged.
+        only: vec!["context/no-headroom".into(), "drift".into()],
+        no_home: args.no_home,
+        folders: Folders { logs: args.logs, ..Folders::default() },
+        agents: args.agent,
+        no_cache: args.no_cache,
+        ..Options::default()
+    };
+    let session = Session::open(&args.path, options)?;
+    agents::require_known(&session.settings)?;
+    let audit = audit::audit(&session, Source::WorkTree)?;
+    let output = args.output.as_deref();
+    let rendered = match args.format {
+        Format::Text => context::text(&audit, report::style::width(output)),
+        Format::Json => context::json(&audit)?,
+    };
+    report::deliver(output, &rendered)?;
+    Ok(ExitCode::from(if audit.report.incomplete() { 2 } else { 0 }))
 }

@@ -9,6 +9,7 @@ macro_rules! say {
 }
 
 mod concise;
+pub mod context;
 mod github;
 pub mod html;
 mod json;

@@ -1,5 +1,22 @@
 //! Skills, commands, subagents and rules.
 
+mod dead_glob;
+mod invalid_field;
+mod listing_overflow;
+mod near_duplicate;
+mod not_loaded;
+mod oversized;
+mod shadowed;
+
 use super::Check;
 
-pub const CHECKS: &[(&str, Check)] = &[];
+pub const CHECKS: &[(&str, Check)] = &[
+    ("skills/not-loaded", not_loaded::check),
+    ("skills/invalid-field", invalid_field::check),
+    ("skills/missing-resource", super::drift::claims::check),
+    ("skills/shadowed", shadowed::check),
+    ("skills/dead-glob", dead_glob::check),
+    ("skills/near-duplicate", near_duplicate::check),
+    ("skills/oversized", oversized::check),
+    ("skills/listing-overflow", listing_overflow::check),
+];

@@ -51,8 +51,8 @@ pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], file
             if let Some(earlier) = agent.configs.iter_mut().find(|config| config.file == file) {
                 // The root is itself a plugin, or is the user's home.
                 earlier.plugin = plugin.cloned().or(earlier.plugin.take());
-                if spec.private {
-                    (earlier.spec, earlier.scope) = (spec, Scope::User);
+                if spec.private || earlier.spec.unread {
+                    (earlier.spec, earlier.scope) = (spec, if spec.private { Scope::User } else { Scope::Published });
                 }
                 continue;
             }

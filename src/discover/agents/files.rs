@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Scope,
+    Kind, Misplaced, Mistake, Scope,
     document::{self, Syntax},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     discover::{Entry, FileId, Format, Role, Source, Tree, Zone, role},
     extract::frontmatter::{self, Frontmatter, State},
     finding::NotExamined,
-    paths,
+    paths, text,
 };
 
 pub(super) const TOO_DEEP: &str = "nested too deeply to read";
@@ -183,6 +183,21 @@ impl<'a> Files<'a> {
             self.frontmatter.insert(id, block.into());
         }
         ids.iter().map(|id| self.frontmatter[id].clone()).collect()
+    }
+
+    pub fn misplaced(&self, disk: &Path, kind: Kind, mistake: Mistake) -> Misplaced {
+        let path = self.tree.show(disk);
+        let has_fields = |text: &str| {
+            let block = frontmatter::parse(text);
+            ["description", "globs", "alwaysApply", "applyTo", "paths"].iter().any(|key| block.fields.at(key).is_some())
+        };
+        let is_small =
+            || disk.metadata().is_ok_and(|it| it.is_file() && it.len() <= self.session.settings.max_file_bytes());
+        let has_fields = match self.tree.file_id(&path) {
+            Some(id) => has_fields(self.text(id)),
+            None => self.is_file(disk) && is_small() && fs::read(disk).is_ok_and(|it| has_fields(&text::decode(&it))),
+        };
+        Misplaced { path, kind, has_fields, mistake }
     }
 
     pub fn skip(&mut self, id: FileId, reason: &str) {

@@ -108,7 +108,11 @@ impl Follower<'_, '_> {
             Some(file) if too_deep => Target::TooDeep(file),
             Some(file) => {
                 self.seen.insert(file);
-                self.visit(Loaded { depth: from.depth + 1, ..Loaded::new(file, Part::Import, from.scope) });
+                self.visit(Loaded {
+                    depth: from.depth + 1,
+                    borrowed: from.borrowed,
+                    ..Loaded::new(file, Part::Import, from.scope)
+                });
                 Target::Found
             }
         }
@@ -139,7 +143,8 @@ impl Follower<'_, '_> {
     }
 }
 
-fn normalized(path: &Path) -> PathBuf {
+/// With `..` worked out, without looking at the disk.
+pub fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in path.components() {
         match part {

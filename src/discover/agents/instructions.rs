@@ -23,6 +23,9 @@ pub enum Part {
     Import,
     Rule,
     Memory,
+    /// The two parts of a context that are no file.
+    Listing,
+    Overhead,
 }
 
 /// A file that is in the context before the first message.
@@ -33,6 +36,8 @@ pub struct Loaded {
     pub scope: Scope,
     /// The number of imports that lead to it.
     pub depth: usize,
+    /// It is mainly another agent's file.
+    pub borrowed: bool,
     pub limit: Option<&'static Limit>,
     /// It is the index of a memory folder.
     pub index: Option<&'static IndexSpec>,
@@ -40,7 +45,7 @@ pub struct Loaded {
 
 impl Loaded {
     pub(super) fn new(file: FileId, part: Part, scope: Scope) -> Self {
-        Self { file, part, scope, depth: 0, limit: None, index: None }
+        Self { file, part, scope, depth: 0, borrowed: false, limit: None, index: None }
     }
 }
 
@@ -101,7 +106,11 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
                     scope => scope,
                 };
                 let part = if spec.memory { Part::Memory } else { Part::Instructions };
-                agent.load(Loaded { limit: spec.limit.as_ref(), ..Loaded::new(file, part, scope) });
+                agent.load(Loaded {
+                    limit: spec.limit.as_ref(),
+                    borrowed: spec.borrows,
+                    ..Loaded::new(file, part, scope)
+                });
             }
         }
         if spec.nested && turned_off_by.is_none() {
@@ -191,5 +200,5 @@ fn listed_in_settings(agent: &Agent, files: &Files) -> Vec<PathBuf> {
 }
 
 fn misplaced(path: &Path, mistake: Mistake, files: &Files) -> Misplaced {
-    Misplaced { path: files.tree.show(path), kind: Kind::Instructions, mistake }
+    files.misplaced(path, Kind::Instructions, mistake)
 }

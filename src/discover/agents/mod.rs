@@ -17,7 +17,7 @@ use anyhow::{Result, bail};
 
 pub use self::{
     configs::Config,
-    imports::{Import, Target},
+    imports::{Import, Target, comments, normalized},
     instructions::{Loaded, Part},
     places::{Slug, transcript_folders},
     profile::Kind,
@@ -89,6 +89,8 @@ pub struct Misplaced {
     /// As reports spell it, like the path in `mistake`.
     pub path: String,
     pub kind: Kind,
+    /// Its frontmatter has a field that only an agent would read.
+    pub has_fields: bool,
     pub mistake: Mistake,
 }
 
@@ -145,6 +147,13 @@ impl Agent {
     /// It only stands for the skills under `--skills`, and for those that no known agent reads.
     pub fn is_stand_in(&self) -> bool {
         self.id == GENERIC
+    }
+
+    /// The characters that its listing of skills and commands takes.
+    pub fn listing_size(&self) -> usize {
+        let each = self.profile.listing.as_ref().map_or(0, |listing| listing.each);
+        let listed = self.skills.iter().filter(|skill| skill.kind != Kind::Subagent && !skill.listing.is_empty());
+        listed.map(|skill| skill.listing.chars().count() + each).sum()
     }
 
     /// The strongest value of a dotted key, and the file that gives it.
@@ -214,7 +223,11 @@ pub fn find(session: &Session, tree: &mut Tree) -> Agents {
         let unread =
             |hint: &String| files.exists(&session.root.join(hint)) && !all.iter().any(|it| it.reads(hint, &files));
         let miscased = |name: &String| top.keys().any(|it| it != name && it.eq_ignore_ascii_case(name));
-        if profile.hints.iter().any(unread) || profile.signs.iter().chain(&profile.hints).any(miscased) {
+        let is_hinted = match &profile.workspace {
+            Some(workspace) => unread(&workspace.marker) && profile.hints.iter().any(unread),
+            None => profile.hints.iter().any(unread) || profile.signs.iter().chain(&profile.hints).any(miscased),
+        };
+        if is_hinted {
             all.push(gather(Agent::new(id, &profile.name, &places, true), places, true, &mut files));
         }
     }

@@ -41,6 +41,8 @@ pub struct Profile {
     /// Shared by the project's instruction files, and spent in their order.
     pub total_limit: Option<Limit>,
     pub imports: Option<ImportSpec>,
+    /// It is known to pass `@path` on as text.
+    pub passes_imports_on: bool,
     pub rules: Vec<RuleSpec>,
     pub shelves: Vec<Shelf>,
     pub listing: Option<Listing>,
@@ -96,7 +98,7 @@ pub struct InstructionSpec {
     /// Only the first that exists is read.
     pub first: bool,
     pub skips_empty: bool,
-    /// The later paths are another agent's, so that hiding them is no fault.
+    /// The files are mainly another agent's, so that hiding or repeating them proves no fault.
     pub borrows: bool,
     /// Read only where no earlier group found a file of the project.
     pub fallback: bool,
@@ -149,6 +151,8 @@ pub struct RuleSpec {
     /// Where a rule has this key, it always loads exactly if the value is this one.
     pub switch: Option<Switch>,
     pub default: Activation,
+    /// The user can attach a rule by hand, so one that nothing triggers may be meant.
+    pub manual: bool,
     pub limit: Option<Limit>,
 }
 
@@ -213,6 +217,10 @@ pub struct Shelf {
     pub shadows: bool,
     /// Frontmatter that is not YAML is read line by line.
     pub reads_lines: bool,
+    /// Its frontmatter may declare hooks.
+    pub takes_hooks: bool,
+    /// A byte order mark hides the frontmatter.
+    pub rejects_bom: bool,
     /// The model is not told about it, so it costs nothing until it is used.
     pub unlisted: bool,
     pub reserved_names: Vec<String>,
@@ -338,7 +346,11 @@ pub struct TranscriptSpec {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WindowSpec {
-    pub tokens: Option<u64>,
+    pub tokens: u64,
+    /// That of the agent's roomiest model, where it is larger.
+    pub largest: u64,
+    /// The agent documents no threshold, so the default proves nothing.
+    pub unconfirmed: bool,
     pub share: Option<f64>,
     pub reserve: u64,
     /// A rough size of the built-in prompt and tools, for use until a transcript gives the real one.
@@ -354,9 +366,12 @@ pub struct WindowSpec {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ModelSpec {
-    pub limit_key: String,
+    /// The first is the usual one.
+    pub limit_keys: Vec<String>,
     /// Stands in for a missing limit.
     pub assumed: u64,
+    /// What later releases assume, where it differs. The earlier ones have no catalog of models.
+    pub assumed_later: Option<u64>,
     /// The assumed figure is the threshold itself, and not a window.
     pub flat: bool,
     /// `set-input-limit` may write the key.

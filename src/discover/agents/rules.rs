@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    Agent, Kind, Loaded, Misplaced, Mistake, Part, Scope,
+    Agent, Kind, Loaded, Mistake, Part, Scope,
     files::Files,
     places::Places,
     profile::{Activation, RuleSpec},
@@ -19,7 +19,8 @@ pub struct Rule {
     pub file: FileId,
     pub spec: &'static RuleSpec,
     pub scope: Scope,
-    /// The folder of the root that it is for.
+    /// The folder that was searched, and the folder of the repository that it serves.
+    pub root: PathBuf,
     pub base: String,
     pub frontmatter: Arc<Frontmatter>,
     /// Each with the byte at which its value starts.
@@ -63,12 +64,12 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
                     let right = folder.join(format!("{stem}{}", spec.suffixes[0]));
                     if !files.is_file(&right) {
                         let mistake = Mistake::Place(files.tree.show(&right));
-                        agent.misplaced.push(Misplaced { path: files.tree.show(&path), kind: Kind::Rule, mistake });
+                        agent.misplaced.push(files.misplaced(&path, Kind::Rule, mistake));
                     }
                 }
             }
             for (frontmatter, file) in files.frontmatter(&ids).into_iter().zip(ids) {
-                let rule = Rule::new(file, spec, scope, base.clone(), frontmatter);
+                let rule = Rule::new(file, spec, (folder.clone(), scope, base.clone()), frontmatter);
                 if rule.always && scope != Scope::Nested {
                     agent.load(Loaded { limit: spec.limit.as_ref(), ..Loaded::new(file, Part::Rule, scope) });
                 }
@@ -79,7 +80,7 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
 }
 
 impl Rule {
-    fn new(file: FileId, spec: &'static RuleSpec, scope: Scope, base: String, frontmatter: Arc<Frontmatter>) -> Self {
+    fn new(file: FileId, spec: &'static RuleSpec, (root, scope, base): Root, frontmatter: Arc<Frontmatter>) -> Self {
         let fields = &frontmatter.fields;
         let values = fields.at(&spec.globs_key).map(|node| node.one_or_many()).unwrap_or_default();
         let globs: Vec<(String, usize)> = values
@@ -95,7 +96,7 @@ impl Rule {
                 Activation::UnlessGlobs => globs.is_empty() || matches_all,
                 Activation::OnDemand => matches_all,
             });
-        Self { file, spec, scope, base, globs, always, enabled, frontmatter }
+        Self { file, spec, scope, root, base, globs, always, enabled, frontmatter }
     }
 }
 

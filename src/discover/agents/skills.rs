@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxHashSet;
 
 use super::{
-    Agent, Kind, Misplaced, Mistake, Scope,
+    Agent, Kind, Mistake, Scope,
     document::Node,
     files::Files,
     places::{Places, is_in_project},
@@ -89,6 +89,10 @@ pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], file
             add(agent, &search, found, &mut seen, files);
         }
     }
+    // A link in the right place may lead to it.
+    let real = |path: &str| dunce::canonicalize(places.session.host.expand(path, &files.tree.root)).ok();
+    let id = |path: &str| files.tree.file_id(path).or_else(|| files.tree.file_id(&files.tree.show(&real(path)?)));
+    agent.misplaced.retain(|it| !id(&it.path).is_some_and(|file| seen.contains(&file)));
 }
 
 /// The skills that a repository keeps where no agent in use looks, as a collection does.
@@ -130,6 +134,10 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
         return note(agent, search, &main, Mistake::Place(shown(right)), files);
     }
     let entries = files.entries(folder);
+    let is_plugin = agent.profile.plugins.as_ref().is_some_and(|it| entries.contains_key(&it.marker));
+    if depth > 0 && (is_plugin || search.shelf.reserved_names.iter().any(|name| folder.ends_with(name))) {
+        return;
+    }
     if let Some(name) =
         entries.keys().find(|name| depth > 0 && *name != MAIN_FILE && name.eq_ignore_ascii_case(MAIN_FILE))
     {
@@ -149,7 +157,7 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
 
 fn note(agent: &mut Agent, search: &Search, path: &Path, mistake: Mistake, files: &Files) {
     if !search.borrowed {
-        agent.misplaced.push(Misplaced { path: files.tree.show(path), kind: search.shelf.kind, mistake });
+        agent.misplaced.push(files.misplaced(path, search.shelf.kind, mistake));
     }
 }
 

@@ -1,10 +1,125 @@
 //! What each agent loads and runs, held against the machine.
 
-use crate::{audit::Session, workspace::Workspace};
+pub mod budget;
+pub mod commands;
+pub mod hooks;
+pub mod load;
+pub mod models;
+pub mod moves;
+pub mod sections;
+pub mod window;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use self::{budget::Budget, commands::Launch, load::Load, models::Model, moves::Move};
+use crate::{
+    audit::Session,
+    discover::{
+        FileId, Format,
+        agents::{
+            Agent,
+            document::{self, Node, Syntax},
+        },
+    },
+    finding::Location,
+    paths,
+    rules::Dimension,
+    workspace::Workspace,
+};
+
+/// The settings of an agent that keeps its last messages in a window of fixed length.
+const CONTEXT_SETTINGS: &str = "config/context.json";
 
 #[derive(Default)]
-pub struct Checkup {}
+pub struct Checkup {
+    /// One for each agent that has a context of its own, if any check of the context is selected.
+    pub contexts: Vec<Context>,
+    pub moves: Vec<Move>,
+    pub hook_launches: Vec<Launch>,
+    pub server_launches: Vec<Launch>,
+    /// Files that no agent opens by itself, but that something else in the repository names and so may pass on.
+    pub passed_on: FxHashSet<String>,
+    /// The room for each agent's skill listing, at the index of the agent.
+    pub listing_rooms: Vec<Option<window::ListingRoom>>,
+    pub context_settings: Option<(FileId, Node)>,
+}
 
-pub fn resolve(_session: &Session, _workspace: &Workspace) -> Checkup {
-    Checkup::default()
+/// One agent's context before the first message.
+pub struct Context {
+    /// Its index in `Agents::all`.
+    pub agent: usize,
+    pub load: Load,
+    pub models: Vec<Model>,
+    pub budget: Budget,
+}
+
+impl Workspace {
+    pub fn contexts(&self) -> impl Iterator<Item = (&Agent, &Context)> {
+        self.checkup.contexts.iter().map(|context| (&self.agents.all[context.agent], context))
+    }
+
+    /// The text of a file that discovery has read; empty if it could not.
+    pub fn agent_text(&self, id: FileId) -> &str {
+        self.tree[id].loaded_text().unwrap_or_default()
+    }
+
+    pub fn line_at(&self, id: FileId, offset: usize) -> u32 {
+        let text = self.agent_text(id).as_bytes();
+        memchr::memchr_iter(b'\n', &text[..offset.min(text.len())]).count() as u32 + 1
+    }
+
+    pub fn at_byte(&self, id: FileId, offset: usize, subject: impl Into<String>) -> Location {
+        self.at(id, self.line_at(id, offset), subject)
+    }
+
+    /// A whole file, under its own name.
+    pub fn whole(&self, id: FileId) -> Location {
+        Location::file(self.path(id), paths::name(self.path(id)))
+    }
+}
+
+pub fn resolve(session: &Session, workspace: &Workspace) -> Checkup {
+    let (settings, agents) = (&workspace.settings, &workspace.agents.all);
+    let mut checkup = Checkup::default();
+    if settings.wants_dimension(Dimension::Context) {
+        let context = |(index, agent): (usize, &Agent)| {
+            let (load, models) = (load::weigh(workspace, agent), models::of(session, workspace, agent));
+            Context { agent: index, budget: budget::of(session, workspace, agent, &load, &models), load, models }
+        };
+        checkup.contexts = agents.par_iter().enumerate().filter(|(_, it)| !it.is_stand_in()).map(context).collect();
+    }
+    if settings.wants_any(&["context/on-demand-candidate", "context/no-headroom"]) {
+        checkup.moves = moves::plan(workspace, &checkup.contexts);
+    }
+    if settings.wants("context/window-mismatch") {
+        let parse = |id| Some((id, document::parse(workspace.tree.text(id).ok()?, Syntax::Json5).ok()?));
+        checkup.context_settings = workspace.tree.file_id(CONTEXT_SETTINGS).and_then(parse);
+    }
+    if settings.wants("config/hook-missing-script") {
+        checkup.hook_launches = commands::of_hooks(session, workspace);
+    }
+    if settings.wants("config/mcp-missing-command") {
+        checkup.server_launches = commands::of_servers(session, workspace);
+    }
+    if settings.wants("config/ignored-setting") {
+        checkup.passed_on = passed_on(workspace);
+    }
+    checkup.listing_rooms = agents.iter().map(|agent| window::listing_room(session, agent)).collect();
+    checkup
+}
+
+/// Such files are rare, so the repository is searched only when there is one.
+fn passed_on(workspace: &Workspace) -> FxHashSet<String> {
+    let (tree, agents) = (&workspace.tree, &workspace.agents.all);
+    let configs = agents.iter().flat_map(|agent| &agent.configs).filter(|config| config.spec.unread);
+    let ignore_files = agents.iter().filter_map(|agent| tree.file_id(agent.profile.unread_ignore_file.as_ref()?));
+    let is_named = |&stray: &FileId| {
+        let name = workspace.path(stray).trim_start_matches("~/").trim_start_matches('.');
+        let can_pass_on = |(id, file): &(FileId, &crate::discover::File)| {
+            *id != stray && matches!(file.format, Format::Code | Format::Text) && !file.path.ends_with("ignore")
+        };
+        tree.iter().filter(can_pass_on).any(|(id, _)| tree.with_text(id, |text| text.contains(name)).unwrap_or(false))
+    };
+    configs.map(|it| it.file).chain(ignore_files).filter(is_named).map(|id| workspace.path(id).into()).collect()
 }

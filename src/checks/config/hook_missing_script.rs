@@ -1,0 +1,45 @@
+//! A hook whose script is gone, or cannot be run.
+
+use crate::{
+    checks::Outcome,
+    finding::{Action, Change, Evidence},
+    resolve::agents::commands::{Launch, State},
+    workspace::Workspace,
+};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let mut offered = rustc_hash::FxHashSet::default();
+    for Launch { agent, file, offset, owner, written, state } in &workspace.checkup.hook_launches {
+        let place = || workspace.at_byte(*file, *offset, written);
+        let finding = match state {
+            State::Missing(path) => outcome
+                .violation(place(), format!("the `{owner}` hook runs `{path}`, which does not exist"))
+                .evidence(format!("`{written}` leads to `{path}`"))
+                .advice("Restore the script, correct the path, or remove the hook.")
+                .cause(path),
+            State::NotExecutable(path, disk) => outcome
+                .violation(place(), format!("the `{owner}` hook runs `{path}`, which has no run bit"))
+                .evidence(Evidence::new("it is run directly, and is not executable").at(path, None))
+                .advice("Make it executable, or run it through its interpreter.")
+                .fix(
+                    "make-executable",
+                    Vec::from_iter(
+                        offered.insert(disk).then(|| Change { path: disk.clone(), action: Action::MakeExecutable }),
+                    ),
+                )
+                .cause(path),
+            State::Present => {
+                outcome.clean(place);
+                continue;
+            }
+            State::Unknown | State::NotInstalled => {
+                outcome.unverifiable();
+                continue;
+            }
+        };
+        let name = &workspace.agents.all[*agent].name;
+        finding.effect(format!(
+            "The hook fails at every `{owner}`, so {name} goes on without what it was to check or do."
+        ));
+    }
+}

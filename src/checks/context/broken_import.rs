@@ -1,0 +1,104 @@
+//! An `@import` that loads nothing.
+
+use crate::{
+    checks::Outcome,
+    discover::{
+        Format,
+        agents::{Agent, Import, Target},
+    },
+    extract::markdown::words,
+    finding::Verdict::{self, Suspicious, Violation},
+    paths,
+    workspace::Workspace,
+};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    for agent in &workspace.agents.all {
+        for import in &agent.imports {
+            let Some((verdict, fault, advice)) = judge(workspace, agent, import) else {
+                match import.target {
+                    Target::Found => outcome.clean(|| workspace.at_byte(import.from, import.start, &import.written)),
+                    Target::Unknown => outcome.unverifiable(),
+                    _ => {}
+                }
+                continue;
+            };
+            let (name, subject) = (&agent.name, bare(&import.written));
+            let place = workspace.at_byte(import.from, import.start, subject);
+            let cause = format!("{}\0{subject}", place.file);
+            let effect = match import.target {
+                Target::Circular => {
+                    format!("{name} loads each file once and drops this import, so the line only misleads.")
+                }
+                _ => format!("{name} gives no warning, and works without what `{subject}` says."),
+            };
+            outcome.report(verdict, place, format!("`@{subject}` {fault}")).advice(advice).effect(effect).cause(cause);
+        }
+    }
+}
+
+fn bare(written: &str) -> &str {
+    let path = written.split(['#', '，', '。', '；', '：', '、', '）']).next().unwrap_or(written);
+    path.trim_end_matches(|c: char| !c.is_alphanumeric())
+}
+
+fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdict, String, String)> {
+    let (name, path) = (&agent.name, bare(&import.written));
+    let text = workspace.agent_text(import.from);
+    let line_start = text[..import.start].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default().trim().trim_start_matches(['-', '*', ' ']);
+    let stands_alone = line.len() == import.written.len() + 1;
+    let is_page = ["md", "mdc", "mdx", "txt", "rst"].contains(&paths::extension(path));
+    Some(match (&import.target, &agent.profile.imports) {
+        (Target::Missing(tried), Some(_)) => {
+            // `@alice`, `@types/node` and `@scope/pkg/index.js` are no imports, and `@path/to/x.md` is an example.
+            let is_marked = path.starts_with(['.', '~']) && path.contains('/');
+            let is_example = path.contains(['<', '{', '[', '$', '@']) || path.contains("path/to");
+            if is_example
+                || import.written.ends_with('/')
+                || !(is_page || is_marked || stands_alone && words::has_file_extension(path))
+            {
+                return None;
+            }
+            let namesake =
+                workspace.tree.files().iter().find(|it| paths::name(&it.path).eq_ignore_ascii_case(paths::name(path)));
+            let from = paths::parent(workspace.path(import.from));
+            let advice = match namesake.filter(|it| !it.outside && !workspace.tree[import.from].outside) {
+                Some(file) => format!(
+                    "An import is relative to the file that holds it; `@{}` would load.",
+                    paths::relative(&file.path, from)
+                ),
+                None => "Correct the path, or remove the import.".into(),
+            };
+            let verdict = if stands_alone || is_page { Violation } else { Suspicious };
+            (verdict, format!("is never loaded: there is no `{}`", bare(tried)), advice)
+        }
+        (Target::Punctuated, Some(_)) if is_page => (
+            Suspicious,
+            format!("is not loaded: {name} takes `{}` as the path", import.written),
+            "Put a space after the path.".into(),
+        ),
+        (Target::Circular, _) => (
+            if stands_alone { Violation } else { Suspicious },
+            "imports a file that is already importing this one".into(),
+            "Remove one import of the circle, or put this one in backticks.".into(),
+        ),
+        (Target::TooDeep(_), Some(spec)) => (
+            Violation,
+            format!("is never loaded: {name} follows only {} imports in a row", spec.depth),
+            "Import it from a file nearer the start of the chain.".into(),
+        ),
+        (&Target::Unsupported(file), _) if stands_alone && workspace.tree[file].format == Format::Markdown => {
+            let is_own = agent.always_loaded.iter().any(|it| it.file == import.from && !it.borrowed);
+            if !agent.profile.passes_imports_on || agent.presumed || !is_own || agent.loads(file) {
+                return None;
+            }
+            (
+                Suspicious,
+                format!("is not loaded: {name} has no imports"),
+                "Say in words when to read the file, or paste its text in.".into(),
+            )
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,83 @@
+//! An instruction file that its agent does not read.
+
+use crate::{
+    checks::Outcome,
+    discover::agents::{Agent, Kind, Misplaced, Mistake, Part},
+    finding::{Evidence, Location, Verdict},
+    paths,
+    workspace::Workspace,
+};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    for agent in &workspace.agents.all {
+        for loaded in agent.always_loaded.iter().filter(|loaded| loaded.part == Part::Instructions) {
+            outcome.clean(|| workspace.whole(loaded.file));
+        }
+        for misplaced in agent.misplaced.iter().filter(|it| it.kind == Kind::Instructions) {
+            report(workspace, outcome, agent, misplaced);
+        }
+    }
+}
+
+fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced: &Misplaced) {
+    let (name, path, tree) = (&agent.name, &misplaced.path, &workspace.tree);
+    let (file, file_name) = (tree.file_id(path), paths::name(path));
+    let others = || workspace.agents.all.iter().filter(|other| !other.presumed);
+    let is_pointed_to = || agent.always_loaded.iter().any(|it| workspace.agent_text(it.file).contains(file_name));
+    if file.is_some_and(|file| agent.loads(file) || agent.nested.contains(&file)) {
+        return;
+    }
+    let (is_proved, why, advice, winner) = match &misplaced.mistake {
+        Mistake::LetterCase(right) => {
+            // A page about agents, or about Gemini, has such a name too.
+            let is_word = !file_name.to_lowercase().starts_with("claude") && agent.presumed;
+            let is_proved = cfg!(not(any(target_os = "macos", windows))) && !is_word;
+            (is_proved, "its name must match in letter case on Linux".into(), format!("Rename it to `{right}`."), None)
+        }
+        Mistake::Place(_) if is_pointed_to() => return,
+        Mistake::Place(right) => (true, "it does not look there".into(), format!("Move it to `{right}`."), None),
+        &Mistake::HiddenBy(winner) => {
+            let (text, hidden) = (workspace.agent_text(winner), file.map_or("", |file| workspace.agent_text(file)));
+            if text.contains(file_name) || !hidden.is_empty() && text.contains(hidden.trim()) {
+                return;
+            }
+            // A personal override is often meant to replace the shared file for a while.
+            let is_personal =
+                tree[winner].outside || !tree[winner].tracked && file.is_some_and(|file| tree[file].tracked);
+            let why = format!("`{}` is read in its place", workspace.path(winner));
+            (text.trim().is_empty() || !is_personal, why, "Merge the two, or remove the override.".into(), Some(winner))
+        }
+        &Mistake::UnusedFallback(winner) => {
+            let is_for_another = file.is_some_and(|file| others().any(|other| other.loads(file)));
+            let is_copy = file.is_some_and(|file| super::diverged_copies::share_most(workspace, file, winner));
+            if is_for_another
+                || is_copy
+                || is_pointed_to()
+                || !file_name.starts_with("AGENTS")
+                || agent.profile.imports.is_none()
+            {
+                return;
+            }
+            if workspace.settings.options.no_home {
+                return outcome.unverifiable();
+            }
+            let first = workspace.path(winner);
+            let advice = format!(
+                "If it is meant for {name} too, add the line `@{}` to `{first}`.",
+                paths::relative(path, paths::parent(first))
+            );
+            (false, format!("`{first}` exists and does not import it"), advice, Some(winner))
+        }
+    };
+    let verdict = if is_proved { Verdict::Violation } else { Verdict::Suspicious };
+    let finding =
+        outcome.report(verdict, Location::file(path, file_name), format!("{name} does not read `{path}`: {why}"));
+    finding
+        .advice(advice)
+        .effect(format!("{name} starts without these instructions, and gives no warning."))
+        .cause(path);
+    match winner {
+        Some(winner) => finding.evidence(Evidence::new("this file is loaded instead").at(workspace.path(winner), None)),
+        None => finding.evidence(format!("it is not among the files that {name} looks for")),
+    };
+}

@@ -1,0 +1,136 @@
+//! A field that is outside its agent's limits, or that the agent does not read.
+
+use rustc_hash::FxHashSet;
+
+use super::not_loaded::{verdict, who};
+use crate::{
+    checks::Outcome,
+    discover::agents::{Agent, Kind, Rule, Scope, Skill, profile::Activation},
+    extract::frontmatter::State,
+    finding::Location,
+    workspace::Workspace,
+};
+
+struct Fault<'a> {
+    proved: bool,
+    key: &'a str,
+    offset: usize,
+    message: String,
+    advice: String,
+    effect: String,
+}
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let mut reported = FxHashSet::default();
+    for agent in &workspace.agents.all {
+        let skills = agent.skills.iter().filter(|it| !it.borrowed && !it.disabled);
+        let skills = skills.map(|it| (it.file, [name(workspace, agent, it), description(agent, it)]));
+        for (file, faults) in skills.chain(agent.rules.iter().map(|it| (it.file, [scoping(agent, it), None]))) {
+            if faults.iter().all(Option::is_none) {
+                outcome.clean(|| Location::file(workspace.path(file), "frontmatter"));
+            }
+            for fault in faults.into_iter().flatten().filter(|fault| reported.insert((file, fault.key))) {
+                let finding = outcome.report(
+                    verdict(fault.proved),
+                    workspace.at_byte(file, fault.offset, fault.key),
+                    fault.message,
+                );
+                finding
+                    .evidence(format!("held against the fields that {} reads", who(agent)))
+                    .advice(fault.advice)
+                    .effect(fault.effect);
+            }
+        }
+    }
+}
+
+fn name<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
+    let (shelf, name) = (skill.shelf, skill.frontmatter.text("name")?);
+    // A skill that is not part of a collection is installed under any name.
+    let is_in_place = skill.scope != Scope::Published || workspace.path(skill.file).contains("skills/");
+    let folder =
+        skill.folder.as_ref().filter(|it| is_in_place && **it != workspace.tree.root)?.file_name()?.to_string_lossy();
+    let is_plain = name.chars().all(|c| c == '-' || c.is_alphanumeric() && !c.is_uppercase());
+    let (message, advice) = match shelf.name_limit.filter(|&limit| name.chars().count() > limit) {
+        // `skills/not-loaded` reports these.
+        _ if name.contains(|c| shelf.name_forbids.contains(c)) => return None,
+        Some(_) if shelf.drops_long_names => return None,
+        Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
+        None if !shelf.name_is_folder => return None,
+        None if name != folder => (
+            format!("the name `{name}` is not that of its folder"),
+            format!("Write `name: {folder}`, or rename the folder."),
+        ),
+        None if !is_plain => (
+            format!("the name `{name}` is not in lower case with hyphens"),
+            "Use lower-case letters, digits and hyphens.".into(),
+        ),
+        None => return None,
+    };
+    let effect = format!("The Agent Skills specification asks for this, and {} may skip the skill.", who(agent));
+    let offset = skill.frontmatter.fields.member("name")?.start;
+    Some(Fault {
+        proved: skill.scope != Scope::Published && !agent.is_stand_in() || name.len() > 64,
+        key: "name",
+        offset,
+        message,
+        advice,
+        effect,
+    })
+}
+
+fn description<'a>(agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
+    let (who, name, block) = (who(agent), &skill.name, &skill.frontmatter);
+    if let (Kind::Command, State::Broken(error), false) = (skill.kind, &block.state, skill.shelf.reads_lines)
+        && block.body > 0
+    {
+        return Some(Fault {
+            proved: true,
+            key: "frontmatter",
+            offset: error.offset,
+            message: format!("the frontmatter of the command `{name}` cannot be parsed ({})", error.message),
+            advice: "Put the value in quotes on one line.".into(),
+            effect: format!("{who} runs the command without its description, allowed tools or model."),
+        });
+    }
+    let (limit, length) = (skill.shelf.description_limit?, skill.description().chars().count());
+    (length > limit).then(|| Fault {
+        proved: true,
+        key: "description",
+        offset: block.fields.member("description").map_or(0, |member| member.start),
+        message: format!("the description of `{name}` has {length} characters, and {who} takes {limit}"),
+        advice: "Say only when to use it, and move the rest into the body.".into(),
+        effect: format!(
+            "The last {} characters never help the model to pick it, and some releases skip the skill.",
+            length - limit
+        ),
+    })
+}
+
+/// A rule that is scoped in another agent's dialect.
+fn scoping<'a>(agent: &Agent, rule: &'a Rule) -> Option<Fault<'a>> {
+    let (spec, fields) = (rule.spec, &rule.frontmatter.fields);
+    let is_narrow = |key: &&String| {
+        fields.at(key).is_some_and(|it| {
+            !it.is_blank() && !["**", "**/*", "*"].iter().any(|all| it.one_or_many().iter().any(|glob| glob.is(all)))
+        })
+    };
+    if !rule.always || fields.at("alwaysApply").is_some_and(|node| node.is("true")) {
+        return None;
+    }
+    let (key, advice) = match (spec.foreign_keys.iter().find(is_narrow), &spec.switch) {
+        (Some(key), _) => (key, format!("Write `{}` in place of `{key}`.", spec.globs_key)),
+        (None, Some(switch)) if spec.default == Activation::Always && is_narrow(&&spec.globs_key) => {
+            (&spec.globs_key, format!("Add `{}: false`.", switch.key))
+        }
+        _ => return None,
+    };
+    Some(Fault {
+        proved: true,
+        key,
+        offset: fields.member(key)?.start,
+        message: format!("`{key}` does not scope this rule for {}", agent.name),
+        advice,
+        effect: format!("{} loads the rule at every start, whatever files are in play.", agent.name),
+    })
+}

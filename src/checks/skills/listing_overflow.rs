@@ -1,0 +1,47 @@
+//! More description than an agent's listing of skills holds.
+
+use std::cmp::Reverse;
+
+use indicatif::HumanCount;
+
+use super::not_loaded::verdict;
+use crate::{
+    checks::Outcome,
+    discover::agents::{Kind, Skill},
+    finding::{Evidence, Location},
+    text,
+    workspace::Workspace,
+};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    for (agent, room) in workspace.agents.all.iter().zip(&workspace.checkup.listing_rooms) {
+        let (Some(room), Some(spec)) = (room, &agent.profile.listing) else { continue };
+        let mut listed: Vec<&Skill> =
+            agent.skills.iter().filter(|it| it.kind != Kind::Subagent && !it.listing.is_empty()).collect();
+        listed.sort_by_key(|skill| Reverse(skill.listing.len()));
+        let Some(longest) = listed.first() else { continue };
+        let (name, size, place) =
+            (&agent.name, agent.listing_size(), Location::file(workspace.path(longest.file), &longest.name));
+        if size <= room.usual {
+            outcome.clean(|| place);
+            continue;
+        }
+        let [needed, usual, over] = [size, room.usual, size - room.usual].map(|count| HumanCount(count as u64));
+        let message = format!(
+            "{} need {needed} characters in {name}'s listing, which holds {usual}",
+            text::counted(listed.len(), "skill")
+        );
+        let finding = outcome.report(verdict(size > room.at_most && !agent.presumed), place, message).cause(&agent.id);
+        if room.at_most > room.usual {
+            finding.evidence(format!("with its roomiest model it holds {}", HumanCount(room.at_most as u64)));
+        }
+        for skill in listed.iter().take(3) {
+            let text = format!("`{}` takes {} characters", skill.name, skill.listing.chars().count());
+            finding.evidence(Evidence::new(text).at(workspace.path(skill.file), None));
+        }
+        let setting = spec.share_setting.as_ref().or(spec.tokens_setting.as_ref()).or(spec.characters_setting.as_ref());
+        let raise = setting.map(|key| format!(", or raise `{key}`")).unwrap_or_default();
+        finding.advice(format!("Shorten the longest descriptions and turn off unused skills{raise}."));
+        finding.effect(format!("The listing is {over} characters over, so {}.", spec.overflow));
+    }
+}

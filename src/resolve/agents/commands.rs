@@ -1,0 +1,272 @@
+//! Whether the scripts and programs that hooks and servers start are there. Nothing is ever run.
+
+use std::path::{Path, PathBuf};
+
+use super::hooks;
+use crate::{
+    audit::Session,
+    discover::{
+        Entry, FileId,
+        agents::{Agent, Scope, document::Node, normalized},
+    },
+    paths,
+    verify::environment,
+    workspace::Workspace,
+};
+
+/// Programs whose first plain argument is a script, each as the words that start it.
+const INTERPRETERS: &[&str] = &[
+    "bash",
+    "sh",
+    "zsh",
+    "source",
+    ".",
+    "node",
+    "python",
+    "python2",
+    "python3",
+    "ruby",
+    "perl",
+    "php",
+    "pwsh",
+    "powershell",
+    "tsx",
+    "ts-node",
+    "bun",
+    "deno",
+];
+/// Words that pass the rest of the line on.
+const WRAPPERS: &[&str] = &["env", "exec", "uv", "npx", "bunx", "pnpm", "poetry", "run", "nohup"];
+const INLINE_FLAGS: &[&str] = &["-c", "-e", "-m", "-p", "-lc", "--eval", "-Command"];
+const FOLDER_FLAGS: &[&str] = &["--directory", "--cwd", "--dir", "-C"];
+const FLAGS_WITH_VALUE: &[&str] =
+    &["--with", "--python", "--project", "--import", "--require", "-r", "--loader", "--env-file"];
+const SCRIPT_EXTENSIONS: &[&str] =
+    &["sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "ps1"];
+/// A line with one of these decides for itself what to do about a missing file.
+const GUARDS: &[&str] = &["[", "[[", "test", "if", "for", "case", "while", "command", "which", "type"];
+
+/// One script or program that a hook or a server needs.
+pub struct Launch {
+    pub agent: usize,
+    pub file: FileId,
+    pub offset: usize,
+    /// The event or the server.
+    pub owner: String,
+    pub written: String,
+    pub state: State,
+}
+
+pub enum State {
+    Present,
+    Unknown,
+    /// With the path as reports spell it.
+    Missing(String),
+    NotExecutable(String, PathBuf),
+    NotInstalled,
+}
+
+/// Where a command runs, as far as the files tell.
+#[derive(Clone)]
+struct Shell<'a> {
+    session: &'a Session,
+    workspace: &'a Workspace,
+    agent: &'a Agent,
+    /// `None` for the user's settings and a plugin's, which serve every project.
+    project: Option<&'a Path>,
+    plugin: Option<&'a Path>,
+    folder: Option<PathBuf>,
+}
+
+pub(super) fn of_hooks(session: &Session, workspace: &Workspace) -> Vec<Launch> {
+    let mut launches = Vec::new();
+    for (index, agent) in workspace.agents.all.iter().enumerate() {
+        for source in hooks::files(agent) {
+            let mut shell = Shell::new(session, workspace, agent, source.scope, source.plugin);
+            if source.runs_beside {
+                shell.folder = workspace.tree[source.file].disk.parent().map(PathBuf::from);
+            }
+            for event in source.events() {
+                for handler in hooks::handlers(agent, event) {
+                    let Some(command) = ["command", "bash"].iter().find_map(|key| handler.at(key)) else { continue };
+                    let mut shell = shell.inside(handler);
+                    let needs = match handler.at("args") {
+                        Some(_) => shell.needs(&words_of(handler)),
+                        None => shell.line(command.text().unwrap_or_default()),
+                    };
+                    let (file, offset) = (source.file, command.range.start);
+                    let launch = |(written, state)| Launch {
+                        agent: index,
+                        file,
+                        offset,
+                        owner: event.key.clone(),
+                        written,
+                        state,
+                    };
+                    launches.extend(needs.into_iter().map(launch));
+                }
+            }
+        }
+    }
+    launches
+}
+
+pub(super) fn of_servers(session: &Session, workspace: &Workspace) -> Vec<Launch> {
+    let mut launches = Vec::new();
+    for (index, agent) in workspace.agents.all.iter().enumerate() {
+        for config in agent.configs.iter().filter(|config| config.is_read()) {
+            let (Some(root), Some(key)) = (config.root(), &config.spec.servers) else { continue };
+            let for_project = root.at("projects").and_then(|all| all.member(&session.root.to_string_lossy()));
+            for (table, scope) in [(Some(root), config.scope), (for_project.map(|it| &it.node), Scope::Project)] {
+                for server in table.and_then(|table| table.at(key)).map(Node::members).unwrap_or_default() {
+                    let says = |key, word| server.node.at(key).is_some_and(|node| node.is(word));
+                    let words = words_of(&server.node);
+                    if words.is_empty() || says("disabled", "true") || says("enabled", "false") {
+                        continue;
+                    }
+                    let mut shell =
+                        Shell::new(session, workspace, agent, scope, config.plugin.as_deref()).inside(&server.node);
+                    let mut needs = shell.needs(&words);
+                    needs.extend(shell.program(&words[0]).filter(|_| server.node.at("env.PATH").is_none()));
+                    launches.extend(needs.into_iter().map(|(written, state)| {
+                        let offset =
+                            parts_of(&server.node).find(|it| it.is(&written)).map_or(server.start, |it| it.range.start);
+                        Launch { agent: index, file: config.file, offset, owner: server.key.clone(), written, state }
+                    }));
+                }
+            }
+        }
+    }
+    launches
+}
+
+fn parts_of(entry: &Node) -> impl Iterator<Item = &Node> {
+    entry
+        .at("command")
+        .into_iter()
+        .flat_map(|command| command.one_or_many().iter().chain(entry.at("args").map(Node::items).unwrap_or_default()))
+}
+
+fn words_of(entry: &Node) -> Vec<String> {
+    parts_of(entry).filter_map(Node::text).map(String::from).collect()
+}
+
+impl<'a> Shell<'a> {
+    fn new(
+        session: &'a Session,
+        workspace: &'a Workspace,
+        agent: &'a Agent,
+        scope: Scope,
+        plugin: Option<&'a Path>,
+    ) -> Self {
+        let project = (scope == Scope::Project).then_some(&*session.root);
+        Self { session, workspace, agent, project, plugin, folder: project.map(PathBuf::from) }
+    }
+
+    fn inside(&self, entry: &Node) -> Self {
+        let folder = entry.at("cwd").and_then(Node::text).map_or(self.folder.clone(), |cwd| self.path(cwd));
+        Self { folder, ..self.clone() }
+    }
+
+    /// What each command of a shell line needs.
+    fn line(&mut self, line: &str) -> Vec<(String, State)> {
+        let line =
+            line.replace("$(git rev-parse --show-toplevel)", "$PWD").replace("$(pwd)", "$PWD").replace(';', " ; ");
+        let words = shlex::split(&line).unwrap_or_default();
+        let has_fallback =
+            words.windows(2).any(|pair| pair[0] == "||" && !["true", "exit", ":", "echo"].contains(&&*pair[1]));
+        if has_fallback || line.contains(['\\', '`', '\n', '(']) || words.iter().any(|word| GUARDS.contains(&&**word)) {
+            return vec![(line, State::Unknown)];
+        }
+        let commands = words.split(|word| ["&&", "||", "|", ";", "&"].contains(&word.as_str()));
+        commands.flat_map(|command| self.needs(command)).collect()
+    }
+
+    /// The program, if it is named by a path, and the script that it is given.
+    fn needs(&mut self, words: &[String]) -> Vec<(String, State)> {
+        if let [first, folder, ..] = words
+            && first == "cd"
+        {
+            self.folder = self.path(folder);
+            return Vec::new();
+        }
+        let (mut shell, mut needs) = (self.clone(), Vec::new());
+        let mut words = words.iter().map(String::as_str).filter(|word| !word.contains('='));
+        let mut is_program = true;
+        while let Some(word) = words.next() {
+            if INLINE_FLAGS.contains(&word) {
+                break;
+            } else if FOLDER_FLAGS.contains(&word) {
+                shell.folder = words.next().and_then(|folder| shell.path(folder));
+            } else if FLAGS_WITH_VALUE.contains(&word) {
+                words.next();
+            } else if !word.starts_with('-') {
+                let name = paths::name(word);
+                let passes_on = INTERPRETERS.contains(&name) || WRAPPERS.contains(&name);
+                let is_script =
+                    !is_program && SCRIPT_EXTENSIONS.contains(&paths::extension(word)) && !word.starts_with('@');
+                if is_script || is_program && word.contains('/') {
+                    needs.push((word.to_owned(), shell.state(word, is_program)));
+                }
+                if !passes_on {
+                    break;
+                }
+                is_program = false;
+            }
+        }
+        needs
+    }
+
+    /// A program that is named with no path.
+    fn program(&self, name: &str) -> Option<(String, State)> {
+        let state = match name {
+            _ if name.contains('/') => return None,
+            _ if self.session.settings.options.no_home || name.contains(['$', ' ', '\\']) => State::Unknown,
+            _ if environment::find_program(&self.session.host, name).is_some() => State::Present,
+            _ => State::NotInstalled,
+        };
+        Some((name.into(), state))
+    }
+
+    /// `None` if it depends on something that the files do not tell.
+    fn path(&self, word: &str) -> Option<PathBuf> {
+        let (first, rest) = word.split_once('/').unwrap_or((word, ""));
+        let variable = first.strip_prefix('$').map(|it| it.trim_matches(['{', '}']).trim_start_matches("env:"));
+        let variable = variable.and_then(|name| name.split(":-").next()).or((first == "~").then_some("HOME"));
+        let is_one_of = |names: &[String], name| names.iter().any(|it| it == name);
+        let (base, rest) = match variable {
+            Some("HOME" | "userHome") => (self.session.host.home.as_deref()?, rest),
+            Some("PWD") => (self.folder.as_deref()?, rest),
+            Some(name) if is_one_of(&self.agent.profile.root_variables, name) => (self.project?, rest),
+            Some(name) if is_one_of(&self.agent.profile.plugin_variables, name) => (self.plugin?, rest),
+            Some(_) => return None,
+            None if Path::new(word).is_absolute() => (Path::new(""), word),
+            None => (self.folder.as_deref()?, word),
+        };
+        let is_plain =
+            !rest.contains(['$', '*', '?', '{', '%', '<', '>', '\\']) && (cfg!(windows) || !rest.contains(':'));
+        is_plain.then(|| normalized(&base.join(rest)))
+    }
+
+    fn state(&self, word: &str, is_run_directly: bool) -> State {
+        let tree = &self.workspace.tree;
+        // Some agents split a server's command at its spaces.
+        let Some(path) = self.path(word).filter(|_| !word.contains(" -")) else { return State::Unknown };
+        let shown = tree.show(&path);
+        let executable = match path.starts_with(&tree.root).then(|| tree.lookup(&shown)) {
+            Some(Entry::File(id)) => tree[id].executable,
+            // What is built or installed is absent from a fresh clone.
+            Some(Entry::Missing)
+                if tree.ignores.rule_for(&shown, false).is_some() || shown.contains("node_modules/") =>
+            {
+                return State::Unknown;
+            }
+            Some(Entry::Missing) => return State::Missing(shown),
+            Some(_) => return State::Unknown,
+            None if self.session.settings.options.no_home => return State::Unknown,
+            None if matches!(path.try_exists(), Ok(false)) => return State::Missing(shown),
+            None => which::which(&path).is_ok(),
+        };
+        if executable || !is_run_directly { State::Present } else { State::NotExecutable(shown, path) }
+    }
+}

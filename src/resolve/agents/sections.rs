@@ -1,0 +1,105 @@
+//! The sections of a page, with what each costs.
+
+use std::ops::Range;
+
+use crate::{
+    discover::FileId,
+    extract::{markdown::Heading, tokens},
+    workspace::Workspace,
+};
+
+/// A heading with one of these names material to look things up in.
+const REFERENCE_WORDS: &[&str] = &[
+    "reference",
+    "appendix",
+    "glossary",
+    "example",
+    "changelog",
+    "history",
+    "faq",
+    "troubleshooting",
+    "schema",
+    "catalog",
+    "cheat",
+    "endpoints",
+    "参考",
+    "附录",
+    "示例",
+    "术语",
+    "速查",
+    "手册",
+    "历史",
+    "常见问题",
+    "资料",
+];
+/// As does a section with this share of its bytes in tables and code blocks.
+const REFERENCE_SHARE: f64 = 0.6;
+/// Unless its heading says that it holds for every task.
+const RULE_WORDS: &[&str] = &["mandatory", "critical", "important", "always", "must", "rule", "必须", "规则", "重要"];
+
+pub struct Section<'a> {
+    pub heading: &'a Heading,
+    /// Of the part that is shown to the model.
+    pub tokens: u64,
+    text: &'a str,
+}
+
+impl Section<'_> {
+    pub fn range(&self) -> Range<usize> {
+        self.heading.section.start as usize..self.heading.section.end as usize
+    }
+
+    pub fn is_reference(&self) -> bool {
+        let (title, mut in_code) = (self.heading.text.to_lowercase(), false);
+        let is_data = |line: &&str| {
+            let is_fence = line.trim_start().starts_with("```");
+            in_code ^= is_fence;
+            in_code || is_fence || line.starts_with('|')
+        };
+        let data: usize = self.text.split_inclusive('\n').filter(is_data).map(str::len).sum();
+        let starts_word = |word: &&str| {
+            title.match_indices(word).any(|(at, _)| !title[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+        };
+        let is_data = data as f64 >= self.text.len() as f64 * REFERENCE_SHARE && !RULE_WORDS.iter().any(starts_word);
+        is_data || REFERENCE_WORDS.iter().any(starts_word)
+    }
+}
+
+/// Every section but the one of a lone title, in order, so that each comes before those inside it.
+pub fn all<'a>(workspace: &'a Workspace, file: FileId, shown: &[Range<usize>]) -> impl Iterator<Item = Section<'a>> {
+    headings(workspace, file).iter().map(move |heading| section(workspace.agent_text(file), heading, shown))
+}
+
+pub fn outermost<'a>(workspace: &'a Workspace, file: FileId, shown: &[Range<usize>]) -> Vec<Section<'a>> {
+    let mut end = 0;
+    let is_outermost = |heading: &&Heading| {
+        heading.section.start >= end && {
+            end = heading.section.end;
+            true
+        }
+    };
+    headings(workspace, file)
+        .iter()
+        .filter(is_outermost)
+        .map(|it| section(workspace.agent_text(file), it, shown))
+        .collect()
+}
+
+fn headings(workspace: &Workspace, file: FileId) -> &[Heading] {
+    let headings = workspace.page(file).map(|page| page.headings.as_slice()).unwrap_or_default();
+    match headings {
+        [title, rest @ ..]
+            if rest.iter().all(|it| it.level > title.level) && (title.level == 1 || !rest.is_empty()) =>
+        {
+            rest
+        }
+        all => all,
+    }
+}
+
+fn section<'a>(page: &'a str, heading: &'a Heading, shown: &[Range<usize>]) -> Section<'a> {
+    let (start, end) = (heading.section.start as usize, heading.section.end as usize);
+    let overlapping = shown[shown.partition_point(|range| range.end <= start)..].iter().take_while(|it| it.start < end);
+    let parts = overlapping.filter_map(|range| page.get(range.start.max(start)..range.end.min(end)));
+    Section { heading, tokens: parts.map(tokens::estimate).sum(), text: page.get(start..end).unwrap_or_default() }
+}

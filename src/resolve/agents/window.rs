@@ -1,0 +1,142 @@
+//! Where an agent starts to compact, and how each such figure is known.
+
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use crate::{
+    audit::Session,
+    discover::{agents::Agent, traces::Measured},
+    workspace::Workspace,
+};
+
+/// What the agents that budget a listing take a token to be.
+const CHARACTERS_PER_TOKEN: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// Read from a log or a transcript.
+    Measured,
+    /// From the agent's settings or from `entropy.toml`.
+    Configured,
+    Default,
+}
+
+/// A number of tokens, with where it comes from.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figure {
+    pub tokens: u64,
+    pub basis: Basis,
+    pub source: String,
+}
+
+impl Figure {
+    pub fn new(tokens: u64, basis: Basis, source: impl Into<String>) -> Self {
+        Self { tokens, basis, source: source.into() }
+    }
+
+    pub(super) fn configured(tokens: f64, key: &str) -> Self {
+        Self::new(tokens as u64, Basis::Configured, format!("`{key}` in entropy.toml"))
+    }
+}
+
+impl Measured {
+    pub(super) fn place(&self) -> String {
+        self.line.map_or(self.file.clone(), |line| format!("{}:{line}", self.file))
+    }
+}
+
+fn number_in(session: &Session, variable: &str) -> Option<f64> {
+    let value = session.host.variable(variable).filter(|_| !session.settings.options.no_home)?;
+    value.parse::<f64>().ok().filter(|number| number.is_normal() && *number > 0.0)
+}
+
+fn setting(agent: &Agent, key: Option<&String>) -> Option<f64> {
+    agent.setting(key?)?.1.number().filter(|&number| number > 0.0)
+}
+
+/// The window that the user has set, whatever the model.
+pub(super) fn configured_window(session: &Session, agent: &Agent) -> Option<Figure> {
+    let spec = &agent.profile.window;
+    let by_variable = spec.window_variables.iter().find_map(|name| Some((number_in(session, name)?, name)));
+    let by_setting = || spec.window_settings.iter().find_map(|key| Some((setting(agent, Some(key))?, key)));
+    let by_agent =
+        by_variable.or_else(by_setting).map(|(it, key)| Figure::new(it as u64, Basis::Configured, format!("`{key}`")));
+    agent.custom.window.map(|window| Figure::configured(window.get() as f64, "window")).or(by_agent)
+}
+
+pub(super) fn window(session: &Session, agent: &Agent) -> Figure {
+    let spec = &agent.profile.window;
+    let asks_for_largest =
+        agent.setting("model").and_then(|(_, node)| node.text()).is_some_and(|it| it.ends_with("[1m]"));
+    configured_window(session, agent).unwrap_or_else(|| match asks_for_largest && spec.largest > 0 {
+        true => Figure::new(spec.largest, Basis::Configured, "`model`"),
+        false => Figure::new(spec.tokens, Basis::Default, "the default"),
+    })
+}
+
+/// Where compaction starts in a window of this size.
+pub(super) fn threshold_in(session: &Session, agent: &Agent, window: &Figure) -> Figure {
+    let (spec, size) = (&agent.profile.window, window.tokens as f64);
+    let share = setting(agent, spec.share_setting.as_ref()).or(spec.share).unwrap_or(1.0).min(1.0);
+    let usual = (size * share) as u64 - spec.reserve.min((size * share) as u64 / 4);
+    let percent =
+        spec.percent_variable.as_ref().and_then(|name| Some((number_in(session, name)? * size / 100.0, name)));
+    let fixed = setting(agent, spec.threshold_setting.as_ref()).zip(spec.threshold_setting.as_ref());
+    match percent.or(fixed).filter(|(tokens, _)| (*tokens as u64) < usual) {
+        Some((tokens, key)) => Figure::new(tokens as u64, Basis::Configured, format!("`{key}`")),
+        None => {
+            let source = format!("in a window of {}, from {}", HumanCount(window.tokens), window.source);
+            Figure::new(usual, window.basis, source)
+        }
+    }
+}
+
+/// The threshold that the agent's own logs last showed, or else those under `--logs` where they can only be its.
+pub(super) fn logged(workspace: &Workspace, agent: &Agent) -> Option<Figure> {
+    let seen = &workspace.traces.thresholds;
+    let mut real = workspace.agents.all.iter().filter(|it| !it.is_stand_in() && !it.presumed);
+    let may_be_its = agent.profile.models.is_some() || real.all(|it| it.id == agent.id);
+    let measured = seen.get(&agent.id).or(seen.get("").filter(|_| may_be_its))?;
+    Some(Figure::new(measured.tokens, Basis::Measured, format!("seen in {}", measured.place())))
+}
+
+/// The user's stand-in for a threshold that nothing else gives.
+pub(super) fn own_default(workspace: &Workspace) -> Option<Figure> {
+    const KEY: &str = "default_threshold_tokens";
+    workspace
+        .settings
+        .custom_threshold(KEY)
+        .filter(|&tokens| tokens > 0.0)
+        .map(|tokens| Figure::configured(tokens, KEY))
+}
+
+/// The threshold of an agent with no model of the user's own.
+pub(super) fn threshold(session: &Session, workspace: &Workspace, agent: &Agent) -> Figure {
+    let derived = threshold_in(session, agent, &window(session, agent));
+    match derived.basis {
+        Basis::Default => logged(workspace, agent).or_else(|| own_default(workspace)).unwrap_or(derived),
+        _ => derived,
+    }
+}
+
+/// The characters that an agent's skill listing may take.
+#[derive(Clone, Copy)]
+pub struct ListingRoom {
+    pub usual: usize,
+    /// With the agent's roomiest model, if the settings leave that open.
+    pub at_most: usize,
+}
+
+pub(super) fn listing_room(session: &Session, agent: &Agent) -> Option<ListingRoom> {
+    let spec = agent.profile.listing.as_ref()?;
+    let fixed = (spec.variable.as_ref().and_then(|name| number_in(session, name)))
+        .or_else(|| setting(agent, spec.characters_setting.as_ref()))
+        .or_else(|| Some(setting(agent, spec.tokens_setting.as_ref())? * CHARACTERS_PER_TOKEN))
+        .map(|characters| characters as usize)
+        .or(spec.characters);
+    let share = setting(agent, spec.share_setting.as_ref()).unwrap_or(spec.window_share);
+    let room = |window: u64| fixed.unwrap_or((window as f64 * share * CHARACTERS_PER_TOKEN) as usize);
+    let window = window(session, agent).tokens;
+    Some(ListingRoom { usual: room(window), at_most: room(window.max(agent.profile.window.largest)) })
+}
