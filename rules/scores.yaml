@@ -7,4 +7,4 @@ clean_unit: 100
 # The top of the scale while a P0 is open.
 p0_ceiling: 59
 # An axis at or above this is healthy.
-healthy: 80
+healthy: 85

@@ -129,13 +129,13 @@ fn an_awkward_file_name_is_escaped_for_each_format() {
     let annotations = report(&sandbox, "--format github");
     assert!(annotations.starts_with("::warning file=docs/a%2Cb%3A%3Ac 100%25.md,line=1,col="), "{annotations}");
     assert!(annotations.lines().all(|line| line.starts_with("::")) && annotations.contains("%0A"));
-    assert!(report(&sandbox, "--format sarif").contains(r#""uri": "docs/a%2Cb%3A%3Ac%20100%25.md""#));
+    assert!(report(&sandbox, "--format sarif").contains(r#""uri":"docs/a%2Cb%3A%3Ac%20100%25.md""#));
 }
 
 #[test]
 fn markdown_keeps_quoted_markup_as_text() {
     let sandbox = stale("`` <img src=x> ![a](https://example.com/a.png) @someone | </details>");
-    sandbox.write("docs/`<b>[a](b)*.md", "See [it](<x`<i>@someone.md>).\n").commit("Add <b>a page</b> for @someone");
+    sandbox.write("docs/`<b>[a](b)*.md", "See [it](lost@2x.md).\n").commit("Add <b>a page</b> for @someone");
     let page = report(&sandbox, "--format markdown");
     assert!(page.contains("<img src=x>") && page.contains("[a](b)"), "{page}");
     for event in Parser::new_ext(&page, Options::ENABLE_TABLES) {

@@ -90,12 +90,11 @@ proptest! {
 
     #[test]
     fn the_actions_gain_what_they_say(tallies in tallies()) {
-        let actions = best_actions(&tallies);
-        let mut done = tallies.clone();
-        for (_, tally) in done.iter_mut().filter(|(rule, _)| actions.iter().any(|it| it.rule.id == rule.id)) {
-            tally.violations = [0; 3];
+        for action in best_actions(&tallies) {
+            let mut done = tallies.clone();
+            done.iter_mut().find(|(rule, _)| rule.id == action.rule.id).unwrap().1.violations = [0; 3];
+            prop_assert_eq!(score(&done).overall, score(&tallies).overall + action.points);
         }
-        prop_assert_eq!(score(&done).overall, score(&tallies).overall + actions.iter().map(|it| it.gain).sum::<u8>());
     }
 }
 

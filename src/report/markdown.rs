@@ -60,7 +60,7 @@ fn scores(out: &mut String, report: &Report, score: &Score) {
     out.push('\n');
     let actions = score::best_actions(&tallies);
     if !actions.is_empty() {
-        let actions: Vec<String> = actions.iter().map(|it| format!("{} (+{})", it.task(), it.gain)).collect();
+        let actions: Vec<String> = actions.iter().map(|it| format!("{} ({})", it.task(), it.gain())).collect();
         say!(*out, "Do first: {}.\n", actions.join("; "));
     }
 }

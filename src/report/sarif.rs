@@ -117,7 +117,9 @@ fn physical(location: &Location) -> Value {
     let mut region = json!({ "startLine": location.line.unwrap_or(1).max(1) });
     if let Some(column) = location.column.filter(|&column| column > 0) {
         region["startColumn"] = column.into();
-        if wording::around_subject(location).is_some_and(|[_, subject, _]| !subject.is_empty()) {
+        let starts_there =
+            |[before, subject, _]: [&str; 3]| !subject.is_empty() && before.chars().count() + 1 == column as usize;
+        if wording::around_subject(location).is_some_and(starts_there) {
             region["endColumn"] = (column as usize + location.subject.chars().count()).into();
         }
     }

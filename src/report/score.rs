@@ -72,7 +72,7 @@ impl Zone {
 
     pub fn meaning(self) -> &'static str {
         match self {
-            Self::Efficient => "little is false and little is wasted",
+            Self::Efficient => "mostly true, with little waste",
             Self::Wasteful => "mostly true, but carrying dead weight",
             Self::Fragile => "lean, but it cannot be trusted",
             Self::Critical => "untrustworthy and carrying dead weight",
@@ -143,11 +143,15 @@ pub struct Action {
     pub rule: &'static Rule,
     pub priority: Priority,
     pub violations: usize,
-    /// Overall points, once the actions before it are done.
-    pub gain: u8,
+    /// What this alone adds to the overall score.
+    pub points: u8,
 }
 
 impl Action {
+    pub fn gain(&self) -> String {
+        if self.points == 0 { "<1".into() } else { format!("+{}", self.points) }
+    }
+
     pub fn task(&self) -> String {
         format!("Fix {} of `{}`", crate::text::counted(self.violations, "violation"), self.rule.id)
     }
@@ -159,18 +163,17 @@ pub fn best_actions(tallies: &Tallies) -> Vec<Action> {
     open.retain(|(_, tally)| tally.total() > 0);
     let has_p0 = |tally: &Tally| tally.violations[0] > 0;
     open.sort_by(|(_, a), (_, b)| has_p0(b).cmp(&has_p0(a)).then(b.cost().total_cmp(&a.cost())));
-    let mut actions = Vec::new();
-    while actions.len() < 3 && !open.is_empty() {
-        let before = overall(&open);
-        let (rule, tally) = open.remove(0);
+    let action = |index: usize| {
+        let mut rest = open.clone();
+        let (rule, tally) = rest.remove(index);
         let priority = match tally.violations {
             [0, 0, _] => Priority::P2,
             [0, ..] => Priority::P1,
             _ => Priority::P0,
         };
-        actions.push(Action { rule, priority, violations: tally.total(), gain: overall(&open) - before });
-    }
-    actions
+        Action { rule, priority, violations: tally.total(), points: overall(&rest) - overall(&open) }
+    };
+    (0..open.len().min(3)).map(action).collect()
 }
 
 impl Report {

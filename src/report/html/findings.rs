@@ -13,8 +13,8 @@ use crate::{
 
 /// Findings of a list that are laid out at first. Layout is what makes a page slow.
 const PAGE: usize = 50;
-/// Urgent findings that start unfolded.
-const OPEN: usize = 3;
+/// How many of the most urgent findings start unfolded.
+const OPEN: usize = 1;
 /// Places of one finding whose line is quoted.
 const QUOTED: usize = 5;
 

@@ -34,7 +34,7 @@ pub fn section(report: &Report, score: &Score) -> Markup {
                         ol.actions {
                             @for action in actions {
                                 li {
-                                    span.gain title="Overall points, once the actions above are done" { "+" (action.gain) }
+                                    span.gain title="What this alone adds to the overall score" { (action.gain()) }
                                     div {
                                         a href="#findings" data-search=(action.rule.id) { (prose(&action.task())) }
                                         p.muted { (prose(&action.rule.summary)) }

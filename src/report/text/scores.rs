@@ -36,7 +36,7 @@ impl Page<'_> {
         for action in score::best_actions(&tallies) {
             let rank = paint(style::of_priority(action.priority), action.priority);
 
-            let gain = format!("+{}", action.gain);
+            let gain = action.gain();
             say!(self.out, "{rank} {:<4}{}", paint(GREEN, gain), style::wrap(&action.task(), PLAIN, 7, self.width));
             say!(self.out, "       {}", style::wrap(&action.rule.summary, DIM, 7, self.width));
         }

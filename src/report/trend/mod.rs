@@ -209,8 +209,8 @@ impl Trend {
 
     pub fn jumps_heading(&self, shown: usize) -> String {
         let all = counted(self.jumps.len(), self.step());
-        let verb = if self.over == Over::Audits { "found" } else { "made" };
+        let verb = if self.over == Over::Audits { "found more than the one before" } else { "made things worse" };
         let part = if shown < self.jumps.len() { format!("; the {shown} gravest") } else { String::new() };
-        format!("{all} {verb} things worse{part}")
+        format!("{all} {verb}{part}")
     }
 }
