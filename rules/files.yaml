@@ -30,3 +30,15 @@ zones:
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
   test: [test, tests, __tests__, __mocks__, e2e, benches]
   example: [example, examples, sample, samples, demo, demos]
+# Our own reports and baselines, with white space left out: how each starts, and something that follows soon.
+own_output:
+  - ['{"version":1,"dismissed":[', '']
+  - ['{"schema":1,', '"findings":[']
+  - ['{"$schema":', '"driver":{"name":"entropy"']
+  - ['<!DOCTYPEhtml>', '·entropyaudit</title>']
+  - ['##Entropyaudit', '']
+  - ['──P0(', '']
+  - ['──P1(', '']
+  - ['──P2(', '']
+  - ['──Suspicious', '']
+  - ['::', ',title=']

@@ -1,10 +1,14 @@
 //! Reads a file's bytes, from the disk or from git, within a size limit and without ever blocking.
 
 use std::{
+    borrow::Cow,
     fs::OpenOptions,
     io::{self, Read},
     path::Path,
+    str::Utf8Chunk,
 };
+
+use percent_encoding::{CONTROLS, percent_encode};
 
 use crate::{
     git::{self, Git},
@@ -46,4 +50,10 @@ pub fn link_target(git: &Git, blob: &str, disk: &Path) -> io::Result<Vec<u8>> {
 /// Empty for what could not be read.
 pub fn as_text(bytes: io::Result<Vec<u8>>) -> String {
     text::decode(&bytes.unwrap_or_default()).into()
+}
+
+/// Names as text. A byte that is not UTF-8 is spelt `%FF`, so that two such names stay two.
+pub fn names(bytes: &[u8]) -> Cow<'_, str> {
+    let spell = |chunk: Utf8Chunk| format!("{}{}", chunk.valid(), percent_encode(chunk.invalid(), CONTROLS));
+    str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(spell).collect(), Cow::Borrowed)
 }

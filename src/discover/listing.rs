@@ -76,7 +76,7 @@ impl Listing {
             session.note("Git could not read the index, so every file was taken as untracked.");
             return Ok(listing);
         };
-        listing.match_with_index(git, &String::from_utf8_lossy(&index));
+        listing.match_with_index(git, &content::names(&index));
         if session.settings.options.no_home {
             listing.own_links.clear();
         }
@@ -113,13 +113,13 @@ impl Listing {
 
     pub fn of_index(git: &Git) -> Result<Self> {
         let output = git.run(LIST_INDEX).context("cannot read the index")?;
-        Ok(Self::of_objects(git, index_entries(&String::from_utf8_lossy(&output)).collect(), inherited_rules(git)))
+        Ok(Self::of_objects(git, index_entries(&content::names(&output)).collect(), inherited_rules(git)))
     }
 
     pub fn of_commit(git: &Git, commit: &str) -> Result<Self> {
         let output =
             git.run(&["ls-tree", "-r", "-z", commit]).with_context(|| format!("cannot read commit {commit}"))?;
-        let output = String::from_utf8_lossy(&output);
+        let output = content::names(&output);
         let entries = output.split('\0').filter_map(|record| {
             let (fields, path) = record.split_once('\t')?;
             let mut fields = fields.split(' ');

@@ -63,6 +63,7 @@ pub struct FileRules {
     skill_folders: FxHashSet<String>,
     pub skipped_folders: FxHashSet<String>,
     pub foreign_markers: FxHashSet<String>,
+    pub own_output: Vec<(String, String)>,
     zones: FxHashMap<Zone, Vec<String>>,
 }
 

@@ -24,7 +24,10 @@ pub fn walk(root: &Path, inherited: Vec<String>) -> Listing {
 fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, agent_owned: bool) -> Listing {
     let mut listing = Listing::default();
     let entries: Vec<(String, DirEntry)> = match fs::read_dir(disk) {
-        Ok(entries) => entries.flatten().map(|entry| (entry.file_name().to_string_lossy().into(), entry)).collect(),
+        Ok(entries) => entries
+            .flatten()
+            .map(|entry| (content::names(entry.file_name().as_encoded_bytes()).into(), entry))
+            .collect(),
         Err(error) => {
             listing.pass_over(folder.into(), format!("could not be read: {error}"));
             return listing;

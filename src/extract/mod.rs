@@ -5,6 +5,7 @@ pub mod code;
 pub mod frontmatter;
 pub mod markdown;
 pub mod mentions;
+mod own_output;
 pub mod tokens;
 pub mod transcripts;
 
@@ -91,6 +92,9 @@ pub fn extract(session: &Session, tree: &Tree) -> Extracted {
 /// The facts of a text, which depend on nothing of its path but the file name. An error is why it was not examined.
 pub fn facts_of(path: &str, text: &str, wanted: Wanted) -> Result<Facts, String> {
     let mut facts = Facts::default();
+    if !wanted.code && own_output::is_own_output(text) {
+        return Ok(facts);
+    }
     if wanted.page {
         facts.page = Some(markdown::parse(text)?);
     }
