@@ -18,6 +18,7 @@
   class: safe
   about: Writes `last_verified` and `confidence` inside a memory entry's `metadata:` block
   may: {edit: memory}
+  last: true
 - name: correct-fact
   class: ask
   about: Replaces a stale fact with its one likely successor

@@ -1,15 +1,35 @@
-//! The only code that changes a user's files.
+//! The only code that changes a user's files: plan, preview, consent, journal, apply, undo.
 
+mod apply;
+mod archive;
+mod consent;
+mod disk;
+mod document;
+mod interrupt;
+mod journal;
+mod plan;
+mod preview;
+mod purge;
+mod revert;
+mod rounds;
+mod step;
+mod undo;
 mod whitelist;
 
-use std::path::Path;
+use std::{path::Path, sync::LazyLock};
 
 use anyhow::Result;
 
-pub use self::whitelist::{Class, Permit, permit};
+pub use self::{
+    journal::Run,
+    purge::purge,
+    undo::{named_run, runs, undo},
+    whitelist::{Class, Permit, permit, require_fix},
+};
 use crate::{
     audit::{Audit, Session},
     finding::Fix,
+    host::Host,
 };
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -23,23 +43,34 @@ pub struct Args {
     #[arg(long, short, requires = "fix")]
     pub yes: bool,
     /// With --yes, also apply these fixes, which would otherwise ask
-    #[arg(long, value_name = "FIX", value_delimiter = ',', requires = "yes")]
+    #[arg(long, value_name = "FIX", value_delimiter = ',', requires = "yes", value_parser = require_fix)]
     pub allow: Vec<String>,
+    /// The report on stdout is for a person, so the diff can join it.
+    #[arg(skip)]
+    pub diff_to_stdout: bool,
+    /// Say nothing of fixes that are not applied.
+    #[arg(skip)]
+    pub quiet: bool,
 }
 
 pub struct Fixed {
     /// What remains.
     pub audit: Audit,
-    /// A fix that had consent was not applied.
+    /// A fix that had consent could not be applied.
     pub failed: bool,
 }
 
-/// Previews and applies the fixes of an audit's findings, then calls `audit_again` if anything changed.
-pub fn run(_args: &Args, _session: &Session, audit: Audit, _audit_again: impl Fn() -> Result<Audit>) -> Result<Fixed> {
-    Ok(Fixed { audit, failed: false })
+/// Previews and applies the fixes of an audit's findings, and calls `audit_again` after any change.
+pub fn run(args: &Args, session: &Session, audit: Audit, audit_again: impl Fn() -> Result<Audit>) -> Result<Fixed> {
+    match args.fix {
+        true => rounds::fix(args, session, audit, &audit_again),
+        false => Ok(Fixed { audit, failed: false }),
+    }
 }
 
 /// A fix as a plain, scrubbed unified diff, unless its files have changed since the audit.
-pub fn diff(_fix: &Fix, _root: &Path) -> Option<String> {
-    None
+pub fn diff(fix: &Fix, root: &Path) -> Option<String> {
+    static HOST: LazyLock<Host> = LazyLock::new(Host::current);
+    let (operations, _) = plan::Planner::default().plan(permit(fix.name)?, &fix.changes, None);
+    (!operations.is_empty()).then(|| preview::Preview::of(&operations, &HOST, root).plain())
 }

@@ -1,10 +1,28 @@
-//! The whitelist in `rules/fixes.yaml`.
+//! The whitelist in `rules/fixes.yaml`, and the one place that holds a change against it.
 
-use std::sync::LazyLock;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, bail, ensure};
+use jiff::{SignedDuration, Timestamp};
+use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use super::disk::Stat;
+use crate::{
+    audit::Session,
+    discover::{File, Format, Role, role::format_of},
+    finding::Action,
+    paths, settings,
+    workspace::Workspace,
+};
+
+/// A trace that was written more recently may still be open in its program.
+const TRACE_QUIET: SignedDuration = SignedDuration::from_hours(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Class {
     /// Applied by `--yes`.
@@ -22,14 +40,166 @@ impl Class {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Verb {
+    Edit,
+    Create,
+    MakeExecutable,
+    Archive,
+    Compress,
+    Compact,
+}
+
+impl Verb {
+    fn of(action: &Action) -> Self {
+        match action {
+            Action::Edit { .. } => Self::Edit,
+            Action::Create { .. } => Self::Create,
+            Action::MakeExecutable => Self::MakeExecutable,
+            Action::Archive => Self::Archive,
+            Action::Compress { .. } => Self::Compress,
+            Action::Compact => Self::Compact,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Page,
+    Memory,
+    Models,
+    Script,
+    Trace,
+    Skill,
+    Leftover,
+}
+
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Permit {
     pub name: String,
     pub class: Class,
     pub about: String,
+    may: BTreeMap<Verb, Kind>,
+    /// It records the audit's result, so it waits until the other fixes are done.
+    #[serde(default)]
+    pub(super) last: bool,
 }
 
+impl Permit {
+    /// Whether each of its files is right without the others, so that one can be skipped.
+    pub(super) fn is_divisible(&self) -> bool {
+        self.may.keys().eq([&Verb::Edit])
+    }
+}
+
+static PERMITS: LazyLock<Vec<Permit>> = LazyLock::new(|| load_rules!("fixes"));
+
 pub fn permit(name: &str) -> Option<&'static Permit> {
-    static PERMITS: LazyLock<Vec<Permit>> = LazyLock::new(|| load_rules!("fixes"));
     PERMITS.iter().find(|permit| permit.name == name)
+}
+
+/// Fails, with a suggestion, unless `name` is on the whitelist.
+pub fn require_fix(name: &str) -> Result<String> {
+    let known = || PERMITS.iter().map(|permit| permit.name.as_str());
+    ensure!(permit(name).is_some(), settings::unknown("fix", name, known()));
+    Ok(name.into())
+}
+
+/// Decides what may be changed in one audit.
+pub struct Gate<'a> {
+    session: &'a Session,
+    workspace: &'a Workspace,
+    /// The real paths of the folders being audited.
+    places: Vec<PathBuf>,
+}
+
+impl<'a> Gate<'a> {
+    pub fn new(session: &'a Session, workspace: &'a Workspace) -> Self {
+        let (named, agents) = (&session.settings.options.folders, &workspace.agents.all);
+        let custom = agents.iter().flat_map(|it| [&it.custom.always_loaded, &it.custom.skills, &it.custom.traces]);
+        let skills = agents.iter().flat_map(|agent| &agent.skills).map(|skill| &skill.root);
+        let homes = agents.iter().filter_map(|agent| agent.home.as_ref());
+        let all = custom.chain([&named.skills, &named.traces]).flatten().chain(skills).chain(homes);
+        // A place in the repository counts only while its links stay inside, which the root covers.
+        let outside: BTreeSet<&PathBuf> = all.filter(|place| !place.starts_with(&session.root)).collect();
+        let places = outside.into_iter().filter_map(|place| dunce::canonicalize(place).ok());
+        let places = places.chain([session.root.clone()]);
+        Self { session, workspace, places: places.collect() }
+    }
+
+    /// The real path on which `permit` may take this action.
+    pub fn admit(&self, permit: &Permit, path: &Path, action: &Action) -> Result<PathBuf> {
+        let verb = Verb::of(action);
+        ensure!(self.session.settings.fix.permits(&permit.name), "the settings turn this fix off");
+        let kind = *permit.may.get(&verb).context("the whitelist does not give this fix such an action")?;
+        let real = real_path(path, verb != Verb::Archive)?;
+        let remembered = self.workspace.memory.audited(&real);
+        let inside = self.places.iter().any(|place| real.starts_with(place) && (real != *place || real.is_file()));
+        let is_kept_trace = kind == Kind::Trace && self.workspace.memory.holds(&real);
+        ensure!(inside || is_kept_trace || remembered.is_some(), "it is outside the places being audited");
+        ensure!(remembered.is_none_or(|it| it.editable), "its store is never edited");
+        let is_ours = self.session.host.state_dir.as_ref().is_some_and(|state| real.starts_with(state));
+        ensure!(!is_ours && !real.iter().any(|part| part == ".git"), "it belongs to git or to entropy itself");
+        ensure!(self.is_a(kind, &real), "the whitelist does not let this fix touch such a file");
+        if verb == Verb::Compress {
+            ensure!(!self.workspace.memory.holds(&real), "a trace in a memory store must stay readable");
+        }
+        if verb != Verb::Create {
+            let stat = Stat::of(&real)?;
+            let audited = self.file(&real).map(|it| (it.size, it.modified));
+            let audited = audited.or(remembered.map(|it| (it.size, it.modified))).filter(|(_, time)| time.is_some());
+            let is_link = real.is_symlink();
+            ensure!(is_link || audited.is_none_or(|it| it == (stat.len, Some(stat.modified))), "it changed during the audit");
+            let is_live = kind == Kind::Trace && stat.modified > Timestamp::now() - TRACE_QUIET;
+            ensure!(!is_live, "it was written in the last hour");
+        }
+        Ok(real)
+    }
+
+    pub fn is_memory(&self, real: &Path) -> bool {
+        self.workspace.memory.audited(real).is_some()
+    }
+
+    fn file(&self, real: &Path) -> Option<&File> {
+        let tree = &self.workspace.tree;
+        tree.file_id(&tree.show(real)).map(|id| &tree[id])
+    }
+
+    fn is_a(&self, kind: Kind, real: &Path) -> bool {
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let role = self.file(real).map(|file| file.role);
+        let is_text_rule = paths::extension(&name) == "txt" && matches!(role, Some(Role::Instruction | Role::Memory));
+        let is_page = format_of(&name) == Format::Markdown || is_text_rule;
+        match kind {
+            Kind::Page => is_page,
+            Kind::Memory => is_page && self.is_memory(real),
+            Kind::Models => name == "models.json",
+            Kind::Script => real.is_file(),
+            Kind::Trace => is_trace(real, &name.to_lowercase()),
+            Kind::Skill => real.join("SKILL.md").is_file() || role == Some(Role::Skill),
+            Kind::Leftover => real.is_file() && real.starts_with(&self.session.root),
+        }
+    }
+}
+
+/// A transcript, its compressed form or summary, or the folder that an agent keeps beside it.
+fn is_trace(real: &Path, name: &str) -> bool {
+    if real.is_dir() {
+        return real.with_added_extension("jsonl").is_file() && !real.join("memory").exists();
+    }
+    let is_lines = name.split('.').skip(1).any(|part| part == "jsonl" || part == "ndjson");
+    let is_session = name.starts_with("session-") && name.ends_with(".json");
+    (is_lines || is_session) && format_of(name) != Format::Code
+}
+
+/// Resolves every link in as much of the path as exists; the last part only if `follow`.
+fn real_path(path: &Path, follow: bool) -> Result<PathBuf> {
+    match (path.parent(), path.file_name()) {
+        _ if follow && path.symlink_metadata().is_ok() => Ok(dunce::canonicalize(path)?),
+        (Some(parent), Some(name)) if path.is_absolute() => Ok(real_path(parent, true)?.join(name)),
+        _ => bail!("it is not a plain absolute path"),
+    }
 }

@@ -1,11 +1,53 @@
 //! The memory stores that belong to this root.
 
-use super::{FileId, Tree, agents::Agents};
-use crate::{audit::Session, finding::NotExamined};
+mod layout;
+pub mod projects;
+
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::layout::{date_in, entry_link};
+use self::{layout::Form, projects::OtherProject};
+use super::{
+    Entry, FileId, Role, Source, Tree, Zone,
+    agents::{Agent, Agents, MemoryPlace, profile::IndexSpec},
+};
+use crate::{audit::Session, finding::NotExamined, paths};
+
+pub const INDEX_NAME: &str = "MEMORY.md";
+const KNOWLEDGE_FOLDER: &str = "05-knowledge";
+const MAX_DEPTH: usize = 12;
 
 #[derive(Default)]
 pub struct Stores {
+    pub all: Vec<Store>,
+    /// Under `--all-projects`, the stores of the other projects.
+    pub others: Vec<OtherProject>,
     pub not_examined: Vec<NotExamined>,
+    standings: FxHashMap<FileId, Standing>,
+    audited: FxHashMap<PathBuf, Audited>,
+}
+
+pub struct Store {
+    pub folder: PathBuf,
+    /// The folder as reports spell it.
+    pub path: String,
+    /// The name of the agent that keeps it, where that is known.
+    pub agent: Option<String>,
+    /// Set where the agent finds entries through an index.
+    pub limits: Option<&'static IndexSpec>,
+    pub index: Option<FileId>,
+    /// A file for each memory, with its path from the folder.
+    pub entries: Vec<(FileId, String)>,
+    /// Pages that hold many memories: a MEMORY.md of free prose, and the daily notes that are still loaded.
+    pub prose: Vec<FileId>,
+    /// Every file, of any kind, by its path from the folder.
+    pub names: FxHashSet<String>,
+    pub foreign: bool,
+    /// Its folder is its own: not the whole root, and not somewhere that a link in the repository leads.
+    is_in_place: bool,
 }
 
 /// What the claim engine needs to know of a file in a store.
@@ -17,19 +59,221 @@ pub struct Standing {
     pub index: bool,
     /// A daily note that the agent still loads. Its stale claims are only suspicious.
     pub daily: bool,
+    /// An older daily note, or a page in an archive: a record, which makes no claim about today.
+    pub past: bool,
     /// Not in git, so every branch reads the same copy, and a rename counts only once it is on the default branch.
     pub shared: bool,
-    /// It belongs to another project, whose own audit judges its relative paths.
+    /// It belongs to another project or to none, so this root says nothing of its relative paths.
     pub foreign: bool,
+}
+
+/// A store's file as the audit saw it.
+pub struct Audited {
+    pub editable: bool,
+    pub size: u64,
+    pub modified: Option<Timestamp>,
+}
+
+/// A folder that may be a store.
+#[derive(Default)]
+struct Candidate {
+    folder: PathBuf,
+    loose: Vec<PathBuf>,
+    agent: Option<String>,
+    limits: Option<&'static IndexSpec>,
+    daily_notes: bool,
+    regenerated: bool,
+    /// Only the files right inside it count.
+    flat: bool,
+    foreign: bool,
 }
 
 impl Stores {
     /// `None` for a file in no store.
-    pub fn standing(&self, _file: FileId) -> Option<&Standing> {
-        None
+    pub fn standing(&self, file: FileId) -> Option<&Standing> {
+        self.standings.get(&file)
+    }
+
+    /// By real path, and of the other projects' stores too once they have been swept.
+    pub fn audited(&self, disk: &Path) -> Option<&Audited> {
+        self.audited.get(disk)
+    }
+
+    /// Whether a path lies in a store's folder.
+    pub fn holds(&self, disk: &Path) -> bool {
+        self.all.iter().any(|store| store.is_in_place && disk.starts_with(&store.folder))
+    }
+
+    /// Takes over the files of one folder from the audit of another project.
+    pub fn absorb(&mut self, other: Self, folder: &Path) {
+        self.audited.extend(other.audited.into_iter().filter(|(disk, _)| disk.starts_with(folder)));
+    }
+
+    fn add(&mut self, candidate: Candidate, session: &Session, tree: &mut Tree) {
+        let Candidate { folder: named, agent, limits, foreign, .. } = &candidate;
+        let folder = real_folder(named, tree);
+        if self.all.iter().any(|store| store.folder == folder) {
+            return;
+        }
+        // A link in the repository may not lead a fix out of it.
+        let place = if named.starts_with(&tree.root) { tree.root.clone() } else { folder.clone() };
+        let mut names = self.list(named, if candidate.flat { 1 } else { MAX_DEPTH }, tree);
+        names.sort_unstable();
+        let index = names.iter().any(|name| name == INDEX_NAME).then(|| tree.adopt(&named.join(INDEX_NAME), Role::Memory));
+        let index = index.flatten().filter(|&id| {
+            limits.is_some() || !candidate.regenerated && layout::is_index(&tree.show(&folder), tree.text(id).unwrap_or_default(), &names)
+        });
+        let has_days = index.is_none() && limits.is_none() && names.iter().any(|name| layout::is_day(name));
+        let mut store = Store {
+            path: tree.show(&folder),
+            agent: agent.clone(),
+            limits: *limits,
+            index,
+            entries: Vec::new(),
+            prose: Vec::new(),
+            names: FxHashSet::default(),
+            foreign: *foreign,
+            is_in_place: folder != tree.root && folder.starts_with(&place),
+            folder,
+        };
+        let inside = names.iter().filter_map(|name| {
+            let form = layout::form_of(name, candidate.daily_notes || has_days, session.host.now)?;
+            Some((named.join(name), &**name, if candidate.regenerated { Form::Prose } else { form }))
+        });
+        for (disk, name, form) in inside.chain(candidate.loose.iter().map(|disk| (disk.clone(), "", Form::Prose))) {
+            let Some(id) = tree.adopt(&disk, Role::Memory).filter(|id| !self.standings.contains_key(id)) else { continue };
+            let file = &tree[id];
+            let stays = file.disk.starts_with(&place) || file.disk == disk && name.is_empty();
+            let editable = stays && !candidate.regenerated;
+            let (index, daily, past) = (store.index == Some(id), form == Form::Daily, form == Form::Past);
+            self.standings.insert(id, Standing { editable, index, daily, past, shared: !file.tracked, foreign: *foreign });
+            self.audited.insert(file.disk.clone(), Audited { editable, size: file.size, modified: file.modified });
+            match form {
+                _ if index => {}
+                Form::Entry => store.entries.push((id, name.into())),
+                Form::Prose | Form::Daily => store.prose.push(id),
+                Form::Past => {}
+            }
+        }
+        store.names = names.into_iter().collect();
+        if !store.names.is_empty() || !store.prose.is_empty() {
+            self.all.push(store);
+        }
+    }
+
+    /// The files below a folder: from the tree where it knows them, else from the disk. Databases are set aside.
+    fn list(&mut self, folder: &Path, depth: usize, tree: &Tree) -> Vec<String> {
+        let entry = folder.starts_with(&tree.root).then(|| tree.lookup(&tree.show(folder)));
+        let mut names: Vec<String> = match entry {
+            Some(Entry::Folder(real)) => {
+                let paths = tree.files_below(&real).map(|(_, file)| file.path.as_str()).chain(tree.links());
+                paths.filter_map(|path| paths::below(path, &real)).map(String::from).collect()
+            }
+            Some(Entry::Ignored) | None if tree.source == Source::WorkTree => {
+                let mut walk = ignore::WalkBuilder::new(folder);
+                let mut names = Vec::new();
+                for found in walk.standard_filters(false).hidden(true).max_depth(Some(depth)).build() {
+                    match found {
+                        Ok(found) if found.file_type().is_some_and(|it| it.is_dir()) => {}
+                        Ok(found) => names.extend(found.path().strip_prefix(folder).ok().map(slashed)),
+                        Err(error) if error.io_error().is_some_and(|it| it.kind() == std::io::ErrorKind::NotFound) => {}
+                        Err(error) => self.skip(tree.show(folder), format!("could not be read: {error}")),
+                    }
+                }
+                names
+            }
+            _ => Vec::new(),
+        };
+        names.retain(|name| !name.is_empty() && name.split('/').count() <= depth && !name.split('/').any(|it| it.starts_with('.')));
+        for name in names.iter().filter(|name| ["sqlite", "sqlite3", "db"].contains(&paths::extension(name))) {
+            self.skip(tree.show(&folder.join(name)), "memory kept in a database is not read".into());
+        }
+        names
+    }
+
+    fn skip(&mut self, file: String, reason: String) {
+        self.not_examined.push(NotExamined { file, reason });
     }
 }
 
-pub fn find(_session: &Session, _tree: &mut Tree, _agents: &Agents) -> Stores {
-    Stores::default()
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+fn real_folder(folder: &Path, tree: &Tree) -> PathBuf {
+    match folder.starts_with(&tree.root).then(|| tree.lookup(&tree.show(folder))) {
+        Some(Entry::Folder(real)) => tree.root.join(real),
+        _ => dunce::canonicalize(folder).unwrap_or(folder.into()),
+    }
+}
+
+pub fn find(session: &Session, tree: &mut Tree, agents: &Agents) -> Stores {
+    let mut stores = Stores::default();
+    let places = || agents.all.iter().flat_map(|agent| agent.memory.iter().map(move |place| (agent, place)));
+    for (agent, place) in places() {
+        if place.spec.is_some_and(|spec| spec.database) {
+            stores.list(&place.folder, 1, tree);
+        } else {
+            stores.add(kept_by(agent, place, session), session, tree);
+        }
+    }
+    let named = session.settings.options.folders.memory.iter().map(|folder| named_by_user(folder));
+    for candidate in named.chain(in_repository(tree)) {
+        stores.add(candidate, session, tree);
+    }
+    if session.settings.options.all_projects {
+        let is_new = |other: &OtherProject| stores.all.iter().all(|store| store.folder != other.store);
+        let others: Vec<OtherProject> = projects::find(agents).into_iter().filter(is_new).collect();
+        for other in others.iter().filter(|other| other.auditable().is_none()) {
+            let (folder, agent, limits) = (other.store.clone(), Some(other.agent.clone()), other.limits);
+            stores.add(Candidate { folder, agent, limits, foreign: true, ..Candidate::default() }, session, tree);
+        }
+        stores.others = others;
+    }
+    stores
+}
+
+fn kept_by(agent: &Agent, place: &MemoryPlace, session: &Session) -> Candidate {
+    let Some(spec) = place.spec else { return named_by_user(&place.folder) };
+    let is_named = session.settings.options.folders.memory.iter().any(|folder| place.folder.starts_with(folder));
+    let is_in_root = place.folder.starts_with(&session.root) && !spec.folder.starts_with("{home}");
+    Candidate {
+        folder: place.folder.clone(),
+        loose: place.files.clone(),
+        agent: Some(agent.name.clone()),
+        limits: spec.index.as_ref(),
+        daily_notes: spec.daily_notes,
+        regenerated: spec.regenerated,
+        flat: spec.regenerated,
+        foreign: !is_named && !is_in_root && !spec.folder.contains("{slug}"),
+    }
+}
+
+/// A whole vault stands for its knowledge folder, and a single file is a page of prose.
+fn named_by_user(path: &Path) -> Candidate {
+    let knowledge = Some(path.join(KNOWLEDGE_FOLDER)).filter(|folder| folder.is_dir());
+    let loose = Vec::from_iter(path.is_file().then(|| path.into()));
+    Candidate { folder: knowledge.unwrap_or(path.into()), loose, ..Candidate::default() }
+}
+
+/// A vault's knowledge folder, a folder whose MEMORY.md indexes it, and a MEMORY.md of prose where agents keep one.
+fn in_repository(tree: &Tree) -> Vec<Candidate> {
+    let is_own = |folder: &str| super::role::zone_of(&format!("{folder}/{INDEX_NAME}")) == Zone::Own;
+    let mut knowledge: Vec<&str> = tree.folders().filter(|it| paths::name(it) == KNOWLEDGE_FOLDER && is_own(it)).collect();
+    knowledge.sort_unstable();
+    let at = |folder: &str| Candidate { folder: tree.root.join(folder), ..Candidate::default() };
+    let mut candidates: Vec<Candidate> = knowledge.into_iter().map(at).collect();
+    for (id, file) in tree.files_below("").filter(|(_, it)| paths::name(&it.path) == INDEX_NAME && it.zone == Zone::Own) {
+        let folder = paths::parent(&file.path);
+        let below = tree.files_below(folder).filter_map(|(_, file)| paths::below(&file.path, folder));
+        let flat = !layout::is_named_for_memory(folder);
+        let names: Vec<String> = below.filter(|name| !flat || !name.contains('/')).map(String::from).collect();
+        if layout::is_index(folder, tree.text(id).unwrap_or_default(), &names) || layout::is_agents_own(folder) && !flat {
+            candidates.push(Candidate { flat, ..at(folder) });
+        } else if folder.is_empty() || layout::is_agents_own(folder) {
+            let days = paths::join(folder, "memory").unwrap_or_default();
+            candidates.push(Candidate { loose: vec![file.disk.clone()], daily_notes: true, ..at(&days) });
+        }
+    }
+    candidates
 }

@@ -1,0 +1,109 @@
+//! Every project's memory in the agents' homes, and the folder that each is about.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::discover::agents::{Agents, Slug, profile::IndexSpec};
+
+/// A transcript names its folder in its first records.
+const TRANSCRIPT_HEAD: u64 = 1 << 16;
+const TRANSCRIPTS_TRIED: usize = 8;
+/// Agents cut a longer name and add a hash, so that it matches no path.
+const LONGEST_SLUG: usize = 200;
+
+#[derive(Clone)]
+pub struct OtherProject {
+    /// The real path of its memory folder.
+    pub store: PathBuf,
+    pub agent: String,
+    pub limits: Option<&'static IndexSpec>,
+    pub folder: Whereabouts,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Whereabouts {
+    At(PathBuf),
+    /// With its path, if the agent recorded it. If not, no folder on this machine gives the store's name.
+    Gone(Option<PathBuf>),
+    Unknown,
+}
+
+impl OtherProject {
+    /// The folder against which it is audited. A session in the home folder has no project to speak of.
+    pub fn auditable(&self) -> Option<&Path> {
+        match &self.folder {
+            Whereabouts::At(folder) if !self.store.starts_with(folder) => Some(folder),
+            _ => None,
+        }
+    }
+}
+
+pub fn find(agents: &Agents) -> Vec<OtherProject> {
+    let mut found = Vec::new();
+    for (agent, place) in agents.all.iter().flat_map(|agent| agent.project_memories.iter().map(move |it| (agent, it))) {
+        for named in children(&place.folder).unwrap_or_default() {
+            let Ok(store) = dunce::canonicalize(named.join(place.below)) else { continue };
+            if children(&store).is_ok_and(|files| files.iter().any(|it| it.extension().is_some_and(|it| it == "md"))) {
+                let (agent, limits) = (agent.name.clone(), place.spec.index.as_ref());
+                found.push(OtherProject { store, agent, limits, folder: whereabouts(&named, place.slug) });
+            }
+        }
+    }
+    found
+}
+
+fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut children: Vec<PathBuf> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    children.sort();
+    Ok(children)
+}
+
+fn whereabouts(named: &Path, slug: Slug) -> Whereabouts {
+    let name = named.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(folder) = recorded(named, &name, slug) {
+        return match folder.try_exists() {
+            Ok(true) => Whereabouts::At(folder),
+            Ok(false) => Whereabouts::Gone(Some(folder)),
+            Err(_) => Whereabouts::Unknown,
+        };
+    }
+    // The name cannot be decoded, but each real folder can be encoded and compared with it.
+    let mut matches = Vec::new();
+    let is_a_path = cfg!(unix) && name.len() <= LONGEST_SLUG && slug != Slug::Registry;
+    let searched = is_a_path && search(Path::new("/"), &name, slug, &mut matches).is_ok();
+    match &matches[..] {
+        [folder] => Whereabouts::At(folder.clone()),
+        [] if searched && name.starts_with('-') => Whereabouts::Gone(None),
+        _ => Whereabouts::Unknown,
+    }
+}
+
+fn recorded(named: &Path, name: &str, slug: Slug) -> Option<PathBuf> {
+    if let Ok(path) = fs::read_to_string(named.join(".project_root")) {
+        return Some(PathBuf::from(path.trim())).filter(|path| path.is_absolute());
+    }
+    let files = children(named).ok()?.into_iter().filter(|it| it.extension().is_some_and(|it| it == "jsonl") && it.is_file());
+    files.take(TRANSCRIPTS_TRIED).find_map(|transcript| {
+        let mut head = Vec::new();
+        fs::File::open(transcript).ok()?.take(TRANSCRIPT_HEAD).read_to_end(&mut head).ok()?;
+        let value = head[memchr::memmem::find(&head, br#""cwd""#)? + 5..].trim_ascii_start().strip_prefix(b":")?;
+        let cwd: PathBuf = serde_json::Deserializer::from_slice(value).into_iter().next()?.ok()?;
+        // A session may have started in a folder below the project's.
+        let is_named = |folder: &&Path| slug.of(folder).bytes().take(LONGEST_SLUG).eq(name.bytes().take(LONGEST_SLUG));
+        cwd.ancestors().find(is_named).filter(|folder| folder.is_absolute()).map(Into::into)
+    })
+}
+
+fn search(folder: &Path, name: &str, slug: Slug, matches: &mut Vec<PathBuf>) -> io::Result<()> {
+    for child in children(folder)? {
+        match name.strip_prefix(&slug.of(&child)) {
+            Some("") if child.is_dir() => matches.push(child),
+            Some(rest) if rest.starts_with('-') && child.is_dir() => search(&child, name, slug, matches)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}

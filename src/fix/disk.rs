@@ -1,0 +1,218 @@
+//! Reading and writing a user's files so that each is always wholly old or wholly new.
+
+use std::{
+    fs::{self, File, Metadata},
+    io::{self, BufWriter, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::Xxh3;
+
+pub const COMPRESSION_LEVEL: i32 = 6;
+
+/// What a file has besides its content.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stat {
+    pub len: u64,
+    pub mode: u32,
+    owner: (u32, u32),
+    pub modified: Timestamp,
+}
+
+impl Stat {
+    /// Of the link itself, where the path is one.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        Self::from(&path.symlink_metadata()?)
+    }
+
+    fn from(metadata: &Metadata) -> io::Result<Self> {
+        #[cfg(unix)]
+        let (mode, owner) = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.mode() & 0o7777, (metadata.uid(), metadata.gid()))
+        };
+        #[cfg(not(unix))]
+        let (mode, owner) = (if metadata.permissions().readonly() { 0o444 } else { 0o666 }, (0, 0));
+        let modified = Timestamp::try_from(metadata.modified()?).map_err(io::Error::other)?;
+        Ok(Self { len: metadata.len(), mode, owner, modified })
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.mode & 0o222 == 0
+    }
+
+    /// Gives a file this owner, mode and time.
+    pub fn put_on(&self, file: &File) -> io::Result<()> {
+        #[cfg(unix)]
+        if Self::from(&file.metadata()?)?.owner != self.owner {
+            std::os::unix::fs::fchown(file, Some(self.owner.0), Some(self.owner.1))?;
+        }
+        file.set_modified(self.modified.try_into().map_err(io::Error::other)?)?;
+        file.set_permissions(permissions(&file.metadata()?, self.mode))
+    }
+}
+
+#[cfg(unix)]
+fn permissions(_: &Metadata, mode: u32) -> fs::Permissions {
+    std::os::unix::fs::PermissionsExt::from_mode(mode)
+}
+
+#[cfg(not(unix))]
+fn permissions(metadata: &Metadata, mode: u32) -> fs::Permissions {
+    let mut permissions = metadata.permissions();
+    permissions.set_readonly(mode & 0o222 == 0);
+    permissions
+}
+
+pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, permissions(&path.metadata()?, mode))
+}
+
+/// Identifies a content.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Digest(String);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes)))
+    }
+
+    pub fn of_stream(mut input: impl Read) -> io::Result<Self> {
+        Self::of_written(&mut io::sink(), |output| io::copy(&mut input, output).map(drop))
+    }
+
+    pub fn of_file(path: &Path) -> io::Result<Self> {
+        Self::of_stream(File::open(path)?)
+    }
+
+    /// Of all that `fill` writes to `output`.
+    pub fn of_written(output: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+        struct Hashing<'a>(&'a mut dyn Write, Xxh3);
+        impl Write for Hashing<'_> {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                self.0.write(bytes).inspect(|&count| self.1.update(&bytes[..count]))
+            }
+            fn flush(&mut self) -> io::Result<()> {
+                self.0.flush()
+            }
+        }
+        let mut hashing = Hashing(output, Xxh3::new());
+        fill(&mut hashing)?;
+        Ok(Self(format!("{:032x}", hashing.1.digest128())))
+    }
+}
+
+/// Where a file's next content is prepared. The name is fixed, so what a killed run left there can be found again.
+pub fn staging_path(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default();
+    path.with_file_name(format!(".entropy-{:016x}.tmp", crate::text::hash(name.as_encoded_bytes())))
+}
+
+pub fn clear_staging(path: &Path) -> io::Result<()> {
+    let staging = staging_path(path);
+    match staging.symlink_metadata() {
+        Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(staging),
+        Ok(_) => fs::remove_file(staging),
+        Err(_) => Ok(()),
+    }
+}
+
+/// A content that is complete and durable beside its place, and private until it is given a mode.
+pub struct Staged<'a> {
+    file: NamedTempFile,
+    place: &'a Path,
+    pub digest: Digest,
+}
+
+impl<'a> Staged<'a> {
+    pub fn write(
+        place: &'a Path,
+        stat: Option<&Stat>,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        clear_staging(place)?;
+        let staging = staging_path(place);
+        let name = staging.file_name().unwrap_or_default();
+        let file = tempfile::Builder::new().prefix(name).rand_bytes(0).tempfile_in(folder_of(place))?;
+        let mut output = BufWriter::with_capacity(1 << 16, file.as_file());
+        let digest = Digest::of_written(&mut output, fill)?;
+        output.into_inner()?;
+        if let Some(stat) = stat {
+            copy_attributes(place, file.as_file());
+            stat.put_on(file.as_file())?;
+        }
+        file.as_file().sync_all()?;
+        Ok(Self { file, place, digest })
+    }
+
+    pub fn read(&self) -> io::Result<File> {
+        self.file.reopen()
+    }
+
+    pub fn replace(self) -> io::Result<()> {
+        Ok(self.file.persist(self.place).map(drop)?)
+    }
+
+    /// Fails if the place has been taken.
+    pub fn create(self) -> io::Result<()> {
+        Ok(self.file.persist_noclobber(self.place).map(drop)?)
+    }
+}
+
+/// Access lists and tags live in extended attributes. Those that only the system may set are its to give again.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn copy_attributes(from: &Path, to: &File) {
+    use rustix::fs::{XattrFlags, fsetxattr, getxattr, listxattr};
+    let (mut names, mut value) = (vec![0_u8; 1 << 12], vec![0_u8; 1 << 16]);
+    let len = listxattr(from, &mut names[..]).unwrap_or(0);
+    for name in names[..len].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
+        if let Ok(len) = getxattr(from, name, &mut value[..]) {
+            fsetxattr(to, name, &value[..len], XattrFlags::empty()).ok();
+        }
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn copy_attributes(_from: &Path, _to: &File) {}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// Makes the creation, renaming or removal of a folder's entries durable.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
+/// Whether no folder on the way to this path has become a link.
+pub fn is_real(path: &Path) -> bool {
+    let nearest = path.ancestors().skip(1).find(|folder| folder.symlink_metadata().is_ok());
+    nearest.is_some_and(|folder| dunce::canonicalize(folder).is_ok_and(|real| real == folder))
+}
+
+pub fn has_hard_links(path: &Path) -> bool {
+    #[cfg(unix)]
+    let links = std::os::unix::fs::MetadataExt::nlink;
+    #[cfg(not(unix))]
+    let links = |_: &Metadata| 1;
+    path.metadata().is_ok_and(|metadata| links(&metadata) > 1)
+}
+
+/// Stages a file's compressed copy at `place`, and proves it by reading it back.
+pub fn compress<'a>(from: &Path, content: &Digest, place: &'a Path, stat: Option<&Stat>) -> io::Result<Staged<'a>> {
+    let pack = |output: &mut dyn Write| zstd::stream::copy_encode(File::open(from)?, output, COMPRESSION_LEVEL);
+    let staged = Staged::write(place, stat, pack)?;
+    match Digest::of_stream(zstd::Decoder::new(staged.read()?)?)? == *content {
+        true => Ok(staged),
+        false => Err(io::Error::other("its compressed copy did not read back the same")),
+    }
+}
+
+/// A backup's content, which is compressed if its name says so.
+pub fn open_backup(path: &Path) -> io::Result<Box<dyn Read>> {
+    let file = File::open(path)?;
+    Ok(if path.extension().is_some_and(|it| it == "zst") { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) })
+}
