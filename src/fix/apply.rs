@@ -71,7 +71,8 @@ impl<'a> Applier<'a> {
             let (taken, operations) = self.combine(items, &batch);
             let permit = items[batch[0]].permit;
             let (changed, refusals) = self.transact(&permit.name, &operations, permit.is_divisible(), None)?;
-            let explain = |it: &Refusal| format!("{}: {:#}", self.session.host.show(&it.path, &self.session.root), it.why);
+            let explain =
+                |it: &Refusal| format!("{}: {:#}", self.session.host.show(&it.path, &self.session.root), it.why);
             for index in taken {
                 fates[index] = Fate { changed: changed.clone(), failures: refusals.iter().map(explain).collect() };
             }
@@ -93,7 +94,9 @@ impl<'a> Applier<'a> {
         for &index in batch {
             let operations = &items[index].operations;
             let clashes = |(ours, theirs): (&Operation, &Operation)| match (&ours.work, &theirs.work) {
-                (Work::Edit { edits, .. }, Work::Edit { edits: more, .. }) => more.iter().any(|it| edits.clashes_with(it)),
+                (Work::Edit { edits, .. }, Work::Edit { edits: more, .. }) => {
+                    more.iter().any(|it| edits.clashes_with(it))
+                }
                 _ => true,
             };
             if operations.iter().any(|it| self.is_overtaken(it)) || combined.iter().zip(operations).any(clashes) {
@@ -140,9 +143,16 @@ impl<'a> Applier<'a> {
         self.next_id += operations.len();
         for (operation, id) in operations.iter().zip(group..) {
             let (path, earlier) = (operation.path.clone(), self.touched.get(&operation.path));
-            let setting = Setting { run_folder: &run_folder, id, earlier: earlier.and_then(Option::as_ref).unwrap_or(&none), source };
+            let setting = Setting {
+                run_folder: &run_folder,
+                id,
+                earlier: earlier.and_then(Option::as_ref).unwrap_or(&none),
+                source,
+            };
             match step::prepare(operation, &setting) {
-                Ok(it) => ready.push((Step { id, group, fix: fix.into(), path, change: it.change.clone() }, it, operation)),
+                Ok(it) => {
+                    ready.push((Step { id, group, fix: fix.into(), path, change: it.change.clone() }, it, operation))
+                }
                 Err(why) => refusals.push(Refusal { path, why }),
             }
         }

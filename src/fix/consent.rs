@@ -42,7 +42,11 @@ pub fn confirm(question: &str, yes: bool) -> io::Result<bool> {
     let asked = !yes && has_terminal();
     let agreed = yes || asked && matches!(ask(&format!("{question} [y/N]"))?.as_deref(), Some("y" | "yes"));
     if !agreed {
-        say(if asked { "Nothing was changed." } else { "Nothing was changed: there is no terminal to ask on. Add --yes." });
+        say(if asked {
+            "Nothing was changed."
+        } else {
+            "Nothing was changed: there is no terminal to ask on. Add --yes."
+        });
     }
     Ok(agreed)
 }
@@ -123,7 +127,9 @@ impl<'a> Consent<'a> {
                 }
                 Some("d" | "diff") => self.preview(item).write(&mut anstream::stderr())?,
                 Some("q" | "quit") | None => self.mode = Mode::Quit,
-                Some(_) => say("Nothing is written until every question has an answer. Quitting keeps each yes so far."),
+                Some(_) => {
+                    say("Nothing is written until every question has an answer. Quitting keeps each yes so far.")
+                }
             }
         }
     }
@@ -135,5 +141,10 @@ fn title(item: &Item, index: usize, count: usize) -> String {
     let line = place.line.map(|line| format!(":{line}")).unwrap_or_default();
     let more = Some(item.finding.locations.len() - 1).filter(|&more| more > 0);
     let more = more.map(|more| format!(" and {more} more")).unwrap_or_default();
-    format!("{bold}[{}/{count}] {name} ({class}){bold:#} {}{line}{more}: {}", index + 1, place.file, item.finding.message)
+    format!(
+        "{bold}[{}/{count}] {name} ({class}){bold:#} {}{line}{more}: {}",
+        index + 1,
+        place.file,
+        item.finding.message
+    )
 }

@@ -214,5 +214,9 @@ pub fn compress<'a>(from: &Path, content: &Digest, place: &'a Path, stat: Option
 /// A backup's content, which is compressed if its name says so.
 pub fn open_backup(path: &Path) -> io::Result<Box<dyn Read>> {
     let file = File::open(path)?;
-    Ok(if path.extension().is_some_and(|it| it == "zst") { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) })
+    Ok(if path.extension().is_some_and(|it| it == "zst") {
+        Box::new(zstd::Decoder::new(file)?)
+    } else {
+        Box::new(file)
+    })
 }

@@ -70,7 +70,8 @@ impl Document {
         ensure!(is_safe, "it is not valid Unicode, and this edit would mix encodings");
         let is_crlf = self.line_bounds.get(1).is_some_and(|&end| self.text[..end].ends_with("\r\n"));
         let has_bare_ending = old.matches('\n').count() > old.matches("\r\n").count();
-        let new = if is_crlf && !has_bare_ending { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new.into() };
+        let new =
+            if is_crlf && !has_bare_ending { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new.into() };
         Ok(Edit { range: range.clone(), new })
     }
 
@@ -179,6 +180,8 @@ mod tests {
             edits.add(&edit);
         }
         assert_eq!(Document::new(b"abcdef".into()).render(&edits).unwrap(), b"ab0X21ef");
-        assert!([edit(2..4, "Y"), edit(3..3, "Y"), edit(0..3, ""), edit(3..6, "")].iter().all(|it| edits.clashes_with(it)));
+        assert!(
+            [edit(2..4, "Y"), edit(3..3, "Y"), edit(0..3, ""), edit(3..6, "")].iter().all(|it| edits.clashes_with(it))
+        );
     }
 }

@@ -36,12 +36,30 @@ pub struct Step {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Recorded {
-    Replaced { stat: Stat, old: Digest, new: Digest, backup: String },
+    Replaced {
+        stat: Stat,
+        old: Digest,
+        new: Digest,
+        backup: String,
+    },
     /// `folders` were made for it, the deepest first.
-    Created { new: Digest, folders: Vec<PathBuf> },
-    Mode { old: u32, new: u32 },
-    Compressed { stat: Stat, old: Digest },
-    Archived { members: Vec<Member>, digests: Vec<Digest>, backup: String },
+    Created {
+        new: Digest,
+        folders: Vec<PathBuf>,
+    },
+    Mode {
+        old: u32,
+        new: u32,
+    },
+    Compressed {
+        stat: Stat,
+        old: Digest,
+    },
+    Archived {
+        members: Vec<Member>,
+        digests: Vec<Digest>,
+        backup: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +103,8 @@ fn runs_folder(host: &Host) -> Result<PathBuf> {
 /// The folder of every run, whatever its state.
 pub fn run_folders(host: &Host) -> Result<Vec<PathBuf>> {
     let entries = runs_folder(host)?.read_dir().into_iter().flatten().flatten();
-    let mut folders: Vec<PathBuf> = entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect();
+    let mut folders: Vec<PathBuf> =
+        entries.filter(|it| it.file_type().is_ok_and(|it| it.is_dir())).map(|it| it.path()).collect();
     folders.sort();
     Ok(folders)
 }
@@ -131,7 +150,12 @@ impl Run {
 
     pub fn open(folder: &Path) -> Result<Self> {
         let header = header_of(folder).with_context(|| format!("cannot read the journal in {}", folder.display()))?;
-        ensure!(header.version == VERSION, "run {} has journal version {}, and this release reads {VERSION}", id_of(folder), header.version);
+        ensure!(
+            header.version == VERSION,
+            "run {} has journal version {}, and this release reads {VERSION}",
+            id_of(folder),
+            header.version
+        );
         let mut run = Self { folder: folder.into(), header, pending: BTreeMap::new(), steps: 0 };
         for (index, line) in fs::read(folder.join(JOURNAL))?.split(|&byte| byte == b'\n').enumerate().skip(1) {
             match serde_json::from_slice(line) {

@@ -132,7 +132,9 @@ impl<'a> Preview<'a> {
         let diff = TextDiff::from_lines(old, new);
         for hunk in diff.grouped_ops(CONTEXT) {
             let (first, last) = (&hunk[0], &hunk[hunk.len() - 1]);
-            let span = |start: usize, end: usize, above| format!("{},{}", above + start + usize::from(end > start), end - start);
+            let span = |start: usize, end: usize, above| {
+                format!("{},{}", above + start + usize::from(end > start), end - start)
+            };
             let old = span(first.old_range().start, last.old_range().end, above.0);
             let new = span(first.new_range().start, last.new_range().end, above.1);
             self.push(HUNK, "@@ ", &format!("-{old} +{new} @@"));

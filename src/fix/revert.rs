@@ -117,7 +117,9 @@ pub fn revert(step: &Step, run_folder: &Path) -> Result<State> {
         disk::sync_folder(disk::folder_of(path))?;
     }
     match &step.change {
-        Recorded::Compressed { old, .. } if disk::open_backup(&backup).and_then(Digest::of_stream).is_ok_and(|it| it == *old) => {
+        Recorded::Compressed { old, .. }
+            if disk::open_backup(&backup).and_then(Digest::of_stream).is_ok_and(|it| it == *old) =>
+        {
             fs::remove_file(&backup)?;
         }
         // A folder that has gained other files stays.

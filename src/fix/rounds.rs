@@ -137,9 +137,13 @@ impl Tally {
             (true, 0) if self.failed.is_empty() => say("Nothing to fix."),
             (true, _) => {}
             _ if consent.only_shows() => {
-                say(format!("Nothing was changed: there is no terminal to ask on about {waiting}. Add --yes for the safe ones."));
+                say(format!(
+                    "Nothing was changed: there is no terminal to ask on about {waiting}. Add --yes for the safe ones."
+                ));
             }
-            _ if args.yes => say(format!("Left {waiting} that must be asked for: use a terminal, or add --allow {names}")),
+            _ if args.yes => {
+                say(format!("Left {waiting} that must be asked for: use a terminal, or add --allow {names}"))
+            }
             (false, 0) => say("Nothing was changed."),
             (false, _) => say(format!("Left {waiting}.")),
         }

@@ -125,8 +125,12 @@ impl Prepared {
 
     fn stage(&self, former: Option<&Stat>) -> io::Result<Staged<'_>> {
         match &self.content {
-            Content::Bytes { bytes, stat } => Staged::write(&self.path, stat.as_ref(), |output| output.write_all(bytes)),
-            Content::Compacted | Content::None => Staged::write(&self.path, former, |output| compact(&self.path, output)),
+            Content::Bytes { bytes, stat } => {
+                Staged::write(&self.path, stat.as_ref(), |output| output.write_all(bytes))
+            }
+            Content::Compacted | Content::None => {
+                Staged::write(&self.path, former, |output| compact(&self.path, output))
+            }
         }
     }
 }

@@ -152,7 +152,10 @@ impl<'a> Gate<'a> {
             let audited = self.file(&real).map(|it| (it.size, it.modified));
             let audited = audited.or(remembered.map(|it| (it.size, it.modified))).filter(|(_, time)| time.is_some());
             let is_link = real.is_symlink();
-            ensure!(is_link || audited.is_none_or(|it| it == (stat.len, Some(stat.modified))), "it changed during the audit");
+            ensure!(
+                is_link || audited.is_none_or(|it| it == (stat.len, Some(stat.modified))),
+                "it changed during the audit"
+            );
             let is_live = kind == Kind::Trace && stat.modified > Timestamp::now() - TRACE_QUIET;
             ensure!(!is_live, "it was written in the last hour");
         }

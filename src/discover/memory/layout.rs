@@ -26,7 +26,8 @@ pub enum Form {
 /// By a file's path from the store's folder. `None` for what is no memory.
 pub fn form_of(path: &str, has_days: bool, now: Timestamp) -> Option<Form> {
     let name = paths::name(path);
-    let is_other = FILE_RULES.is_agent_name(name) && name != INDEX_NAME || ["README", "SKILL"].contains(&paths::stem(name));
+    let is_other =
+        FILE_RULES.is_agent_name(name) && name != INDEX_NAME || ["README", "SKILL"].contains(&paths::stem(name));
     if format_of(name) != Format::Markdown || is_other || name.ends_with(".jsonl.summary.md") {
         return None;
     }
@@ -69,7 +70,8 @@ pub fn is_agents_own(folder: &str) -> bool {
 
 /// The target of the link that opens a list item or a table row: `- [Deploy](deploy.md) — staging first`.
 pub fn entry_link(line: &str) -> Option<&str> {
-    let item = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '*', '+', '|', '.'])?;
+    let item =
+        line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '*', '+', '|', '.'])?;
     let link = item.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '[').strip_prefix('[')?;
     match link.strip_prefix('[') {
         Some(wiki) if !wiki.split("]]").next()?.contains("](") => wiki.split([']', '|', '#']).next(),
@@ -84,7 +86,8 @@ pub fn is_index(folder: &str, text: &str, names: &[String]) -> bool {
     let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '>', '<']));
     let (mut lines, mut links, mut listed) = (0, 0, 0);
     for line in content {
-        let link = entry_link(line).filter(|link| !link.contains("://") && !link.starts_with(['/', '~']) && !link.starts_with(".."));
+        let link = entry_link(line)
+            .filter(|link| !link.contains("://") && !link.starts_with(['/', '~']) && !link.starts_with(".."));
         lines += 1;
         links += usize::from(link.is_some());
         listed += usize::from(link.is_some_and(|link| entries.contains(paths::stem(link))));
@@ -102,7 +105,8 @@ mod tests {
 
     #[test]
     fn dates_are_read_in_each_spelling() {
-        for text in ["2026-03-02", "on 2026/3/2.", "2026年3月2日更新", "2026-03-02T10:00:00Z", "20 of 2026.03.02"] {
+        for text in ["2026-03-02", "on 2026/3/2.", "2026年3月2日更新", "2026-03-02T10:00:00Z", "20 of 2026.03.02"]
+        {
             assert_eq!(date_in(text), Some(jiff::civil::date(2026, 3, 2)), "{text}");
         }
         assert_eq!(date_in("2026-13-02 port 2020"), None);

@@ -119,9 +119,12 @@ impl Stores {
         let place = if named.starts_with(&tree.root) { tree.root.clone() } else { folder.clone() };
         let mut names = self.list(named, if candidate.flat { 1 } else { MAX_DEPTH }, tree);
         names.sort_unstable();
-        let index = names.iter().any(|name| name == INDEX_NAME).then(|| tree.adopt(&named.join(INDEX_NAME), Role::Memory));
+        let index =
+            names.iter().any(|name| name == INDEX_NAME).then(|| tree.adopt(&named.join(INDEX_NAME), Role::Memory));
         let index = index.flatten().filter(|&id| {
-            limits.is_some() || !candidate.regenerated && layout::is_index(&tree.show(&folder), tree.text(id).unwrap_or_default(), &names)
+            limits.is_some()
+                || !candidate.regenerated
+                    && layout::is_index(&tree.show(&folder), tree.text(id).unwrap_or_default(), &names)
         });
         let has_days = index.is_none() && limits.is_none() && names.iter().any(|name| layout::is_day(name));
         let mut store = Store {
@@ -141,12 +144,15 @@ impl Stores {
             Some((named.join(name), &**name, if candidate.regenerated { Form::Prose } else { form }))
         });
         for (disk, name, form) in inside.chain(candidate.loose.iter().map(|disk| (disk.clone(), "", Form::Prose))) {
-            let Some(id) = tree.adopt(&disk, Role::Memory).filter(|id| !self.standings.contains_key(id)) else { continue };
+            let Some(id) = tree.adopt(&disk, Role::Memory).filter(|id| !self.standings.contains_key(id)) else {
+                continue;
+            };
             let file = &tree[id];
             let stays = file.disk.starts_with(&place) || file.disk == disk && name.is_empty();
             let editable = stays && !candidate.regenerated;
             let (index, daily, past) = (store.index == Some(id), form == Form::Daily, form == Form::Past);
-            self.standings.insert(id, Standing { editable, index, daily, past, shared: !file.tracked, foreign: *foreign });
+            self.standings
+                .insert(id, Standing { editable, index, daily, past, shared: !file.tracked, foreign: *foreign });
             self.audited.insert(file.disk.clone(), Audited { editable, size: file.size, modified: file.modified });
             match form {
                 _ if index => {}
@@ -184,7 +190,9 @@ impl Stores {
             }
             _ => Vec::new(),
         };
-        names.retain(|name| !name.is_empty() && name.split('/').count() <= depth && !name.split('/').any(|it| it.starts_with('.')));
+        names.retain(|name| {
+            !name.is_empty() && name.split('/').count() <= depth && !name.split('/').any(|it| it.starts_with('.'))
+        });
         for name in names.iter().filter(|name| ["sqlite", "sqlite3", "db"].contains(&paths::extension(name))) {
             self.skip(tree.show(&folder.join(name)), "memory kept in a database is not read".into());
         }
@@ -259,16 +267,19 @@ fn named_by_user(path: &Path) -> Candidate {
 /// A vault's knowledge folder, a folder whose MEMORY.md indexes it, and a MEMORY.md of prose where agents keep one.
 fn in_repository(tree: &Tree) -> Vec<Candidate> {
     let is_own = |folder: &str| super::role::zone_of(&format!("{folder}/{INDEX_NAME}")) == Zone::Own;
-    let mut knowledge: Vec<&str> = tree.folders().filter(|it| paths::name(it) == KNOWLEDGE_FOLDER && is_own(it)).collect();
+    let mut knowledge: Vec<&str> =
+        tree.folders().filter(|it| paths::name(it) == KNOWLEDGE_FOLDER && is_own(it)).collect();
     knowledge.sort_unstable();
     let at = |folder: &str| Candidate { folder: tree.root.join(folder), ..Candidate::default() };
     let mut candidates: Vec<Candidate> = knowledge.into_iter().map(at).collect();
-    for (id, file) in tree.files_below("").filter(|(_, it)| paths::name(&it.path) == INDEX_NAME && it.zone == Zone::Own) {
+    for (id, file) in tree.files_below("").filter(|(_, it)| paths::name(&it.path) == INDEX_NAME && it.zone == Zone::Own)
+    {
         let folder = paths::parent(&file.path);
         let below = tree.files_below(folder).filter_map(|(_, file)| paths::below(&file.path, folder));
         let flat = !layout::is_named_for_memory(folder);
         let names: Vec<String> = below.filter(|name| !flat || !name.contains('/')).map(String::from).collect();
-        if layout::is_index(folder, tree.text(id).unwrap_or_default(), &names) || layout::is_agents_own(folder) && !flat {
+        if layout::is_index(folder, tree.text(id).unwrap_or_default(), &names) || layout::is_agents_own(folder) && !flat
+        {
             candidates.push(Candidate { flat, ..at(folder) });
         } else if folder.is_empty() || layout::is_agents_own(folder) {
             let days = paths::join(folder, "memory").unwrap_or_default();

@@ -85,7 +85,8 @@ fn recorded(named: &Path, name: &str, slug: Slug) -> Option<PathBuf> {
     if let Ok(path) = fs::read_to_string(named.join(".project_root")) {
         return Some(PathBuf::from(path.trim())).filter(|path| path.is_absolute());
     }
-    let files = children(named).ok()?.into_iter().filter(|it| it.extension().is_some_and(|it| it == "jsonl") && it.is_file());
+    let files =
+        children(named).ok()?.into_iter().filter(|it| it.extension().is_some_and(|it| it == "jsonl") && it.is_file());
     files.take(TRANSCRIPTS_TRIED).find_map(|transcript| {
         let mut head = Vec::new();
         fs::File::open(transcript).ok()?.take(TRANSCRIPT_HEAD).read_to_end(&mut head).ok()?;
