@@ -1,6 +1,7 @@
 //! What fits in the window.
 
 mod broken_import;
+mod compaction_loop;
 mod diverged_copies;
 mod duplicate_text;
 mod missing_input_limit;
@@ -13,6 +14,7 @@ mod window_mismatch;
 use super::Check;
 
 pub const CHECKS: &[(&str, Check)] = &[
+    ("context/compaction-loop", compaction_loop::check),
     ("context/no-headroom", no_headroom::check),
     ("context/missing-input-limit", missing_input_limit::check),
     ("context/truncated-file", truncated_file::check),

@@ -1,8 +1,10 @@
 //! Skills, commands, subagents and rules.
 
 mod dead_glob;
+mod dormant;
 mod invalid_field;
 mod listing_overflow;
+mod low_use;
 mod near_duplicate;
 mod not_loaded;
 mod oversized;
@@ -17,6 +19,8 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("skills/shadowed", shadowed::check),
     ("skills/dead-glob", dead_glob::check),
     ("skills/near-duplicate", near_duplicate::check),
+    ("skills/dormant", dormant::check),
+    ("skills/low-use", low_use::check),
     ("skills/oversized", oversized::check),
     ("skills/listing-overflow", listing_overflow::check),
 ];

@@ -1,17 +1,43 @@
 //! Traces, transcripts and logs, and what they record.
 
-use std::collections::BTreeMap;
+mod database;
+mod incremental;
+mod listing;
+mod logs;
+mod plain;
+mod transcripts;
+mod usage;
+
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+};
 
 use jiff::Timestamp;
 
-use super::{Tree, agents::Agents, memory::Stores};
-use crate::{audit::Session, finding::NotExamined};
+pub use self::usage::{SkillUsage, Tally};
+use self::{listing::Listed, usage::History};
+use super::{Source, Tree, agents::Agents, memory::Stores};
+use crate::{
+    audit::Session,
+    extract::transcripts::{Loop, Plain, Pressure, Reading, Seconds},
+    finding::{Evidence, NotExamined},
+    rules::Dimension,
+};
+
+pub const DAY: f64 = 86_400.0;
 
 #[derive(Default)]
 pub struct Traces {
+    pub folders: Vec<Folder>,
+    pub usage: Vec<SkillUsage>,
+    pub loops: Vec<FoundLoop>,
+    /// Each log or transcript that shows compactions and no loop.
+    pub healthy: Vec<String>,
     /// By agent: the prompt of the first request of its newest session in this project.
     pub first_turns: BTreeMap<String, Measured>,
-    /// By agent: the compaction threshold that its logs last showed.
+    /// By agent: the compaction threshold that its logs last showed. Logs of no known agent are under `""`.
     pub thresholds: BTreeMap<String, Measured>,
     pub not_examined: Vec<NotExamined>,
 }
@@ -25,6 +51,144 @@ pub struct Measured {
     pub line: Option<u32>,
 }
 
-pub fn find(_session: &Session, _tree: &Tree, _agents: &Agents, _memory: &Stores) -> Traces {
-    Traces::default()
+/// A folder of traces, with those below it.
+pub struct Folder {
+    pub path: String,
+    pub disk: PathBuf,
+    pub keeper: Keeper,
+    /// Days, and where they are set. `None` if nothing sets them.
+    pub retention: Option<(f64, Evidence)>,
+    pub max_entries: Option<(u64, Evidence)>,
+    pub files: Vec<TraceFile>,
+}
+
+#[derive(PartialEq)]
+pub enum Keeper {
+    Application,
+    /// Its program reads these traces back.
+    Memory,
+    Agent {
+        name: String,
+        cleanup: Option<&'static str>,
+    },
+}
+
+pub struct TraceFile {
+    pub path: String,
+    pub disk: PathBuf,
+    /// With any transcripts among its companions.
+    pub bytes: u64,
+    /// Its last write or its newest record, whichever is later.
+    pub last_active: Seconds,
+    pub modified: Seconds,
+    pub is_compressed: bool,
+    /// Its summary or its side folder, which go where it goes.
+    pub companions: Vec<PathBuf>,
+    /// No index, fork or running session depends on its place.
+    pub is_movable: bool,
+    /// Its agent's clean-up leaves it alone.
+    pub is_spared: bool,
+    /// `None` for an agent's own transcript.
+    pub plain: Option<Plain>,
+}
+
+pub struct FoundLoop {
+    /// The agent's id; empty if it is not known.
+    pub agent: String,
+    pub file: String,
+    pub sizes: Loop,
+    /// The file's last write.
+    pub modified: Seconds,
+    /// When the agent was last seen to work on without it.
+    pub outlived: Option<Seconds>,
+}
+
+impl Traces {
+    /// The folders whose files a fix may move.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().map(|folder| &*folder.disk)
+    }
+}
+
+impl TraceFile {
+    fn new(file: &Listed, newest_record: Option<Seconds>) -> Self {
+        Self {
+            path: file.path.clone(),
+            disk: file.disk.clone(),
+            bytes: file.size,
+            last_active: newest_record.map_or(file.modified, |newest| newest.max(file.modified)),
+            modified: file.modified,
+            is_compressed: file.is_compressed(),
+            companions: Vec::new(),
+            is_movable: false,
+            is_spared: false,
+            plain: None,
+        }
+    }
+}
+
+/// What the readers of each kind of place add to.
+struct Gathering<'a> {
+    session: &'a Session,
+    tree: &'a Tree,
+    agents: &'a Agents,
+    traces: Traces,
+    histories: Vec<History>,
+}
+
+impl Gathering<'_> {
+    fn pressure(&self) -> Pressure {
+        Pressure::new(self.session.settings.threshold("compaction_least_freed_percent"))
+    }
+
+    fn wants_usage(&self) -> bool {
+        self.session.settings.wants_any(&["skills/dormant", "skills/low-use"])
+    }
+
+    /// What was read, or a note of why nothing was.
+    fn examined<T>(&mut self, file: &Listed, result: io::Result<T>) -> Option<T> {
+        let note = |error| NotExamined { file: file.path.clone(), reason: format!("could not be read: {error}") };
+        result.map_err(|error| self.traces.not_examined.push(note(error))).ok()
+    }
+
+    fn add_loops(&mut self, agent: &str, file: &Listed, pressure: &Pressure, outlived: Option<Seconds>) {
+        let found = |sizes: &Loop| FoundLoop {
+            agent: agent.into(),
+            file: file.path.clone(),
+            sizes: sizes.clone(),
+            modified: file.modified,
+            outlived,
+        };
+        self.traces.loops.extend(pressure.loops().map(found));
+        if pressure.healthy > 0 && pressure.loops().next().is_none() {
+            self.traces.healthy.push(file.path.clone());
+        }
+    }
+}
+
+impl Measured {
+    fn new(tokens: u64, reading: Reading, file: &Listed) -> Self {
+        let at = Timestamp::from_second(reading.at.unwrap_or(file.modified)).unwrap_or_default();
+        Self { tokens, at, file: file.path.clone(), line: reading.line.try_into().ok() }
+    }
+}
+
+pub fn find(session: &Session, tree: &Tree, agents: &Agents, _memory: &Stores) -> Traces {
+    // What piles up on disk is no part of a commit.
+    if tree.source != Source::WorkTree {
+        return Traces::default();
+    }
+    let mut gathering = Gathering { session, tree, agents, traces: Traces::default(), histories: Vec::new() };
+    let wants = |dimension| session.settings.wants_dimension(dimension);
+    if wants(Dimension::Traces) || wants(Dimension::Context) || gathering.wants_usage() {
+        plain::read(&mut gathering);
+        transcripts::read(&mut gathering);
+    }
+    if wants(Dimension::Context) {
+        logs::read(&mut gathering);
+    }
+    if gathering.wants_usage() {
+        gathering.traces.usage = usage::count(&gathering);
+    }
+    gathering.traces
 }

@@ -1,0 +1,93 @@
+//! `context/compaction-loop`: an agent that compacts again and again, and frees nothing.
+
+use indicatif::HumanCount;
+use rustc_hash::FxHashSet;
+
+use crate::{
+    checks::Outcome,
+    discover::traces::{DAY, FoundLoop},
+    extract::transcripts::Reading,
+    finding::{Evidence, Location, Verdict},
+    paths,
+    workspace::Workspace,
+};
+
+/// Another session that has room this soon after says nothing about this one.
+const PARALLEL_SECONDS: i64 = 15 * 60;
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let least = workspace.settings.threshold("compaction_loop_length") as u32;
+    let mut seen = FxHashSet::default();
+    for found in workspace.traces.loops.iter().filter(|found| found.sizes.compactions() >= least) {
+        let first = found.sizes.first;
+        // A resumed transcript repeats the loop of the one that it goes on from.
+        if first.at.is_none() || seen.insert((first.at, first.tokens, found.sizes.compactions())) {
+            report(workspace, outcome, found);
+        }
+    }
+    for file in &workspace.traces.healthy {
+        outcome.clean(|| Location::file(file, paths::name(file)));
+    }
+}
+
+fn size(reading: Reading) -> String {
+    reading.limit.map_or_else(|| reading.tokens.to_string(), |limit| format!("{}/{limit}", reading.tokens))
+}
+
+/// What shows the loop to be over.
+fn ending(workspace: &Workspace, found: &FoundLoop) -> Option<Evidence> {
+    let last = found.sizes.last.at;
+    let idle_days = (workspace.now.as_second() - last.unwrap_or(0).max(found.modified)) as f64 / DAY;
+    match found.sizes.relief {
+        Some(relief) => {
+            let text = format!("it has since ended: the context fell to {} tokens", HumanCount(relief.tokens));
+            Some(Evidence::new(text).at(&found.file, relief.line.try_into().ok()))
+        }
+        None if found.outlived.zip(last).is_some_and(|(later, last)| later > last + PARALLEL_SECONDS) => {
+            Some("it has since ended: later records show no loop".into())
+        }
+        None => (idle_days > workspace.settings.threshold("compaction_loop_days"))
+            .then(|| format!("it has since ended: the file was last written {idle_days:.0} days ago").into()),
+    }
+}
+
+fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
+    let (sizes, ending) = (&found.sizes, ending(workspace, found));
+    let agent = workspace.agents.all.iter().find(|agent| agent.id == found.agent);
+    let name = agent.map_or("The agent", |agent| &agent.name);
+    let verdict = if ending.is_none() && sizes.is_proved() { Verdict::Violation } else { Verdict::Suspicious };
+    let (quote, subject) = sizes.quote.clone().unzip();
+    let subject = subject.unwrap_or_else(|| size(sizes.first));
+    let at = Location { line: sizes.first.line.try_into().ok(), quote, ..Location::file(&found.file, subject) };
+    let message = format!(
+        "{name} compacted {} times in a row and freed almost nothing: {} tokens before, {} after",
+        sizes.compactions(),
+        size(sizes.first),
+        size(sizes.last)
+    );
+    let minutes = sizes.last.at.zip(sizes.first.at).map(|(last, first)| (last - first) / 60).filter(|&it| it > 1);
+    let span = minutes.map(|minutes| format!(", {minutes} minutes later")).unwrap_or_default();
+    let still = Evidence::new(format!("still {} tokens{span}", HumanCount(sizes.last.tokens)));
+    let threshold = sizes.last.limit.map_or("its threshold".into(), |limit| format!("{} tokens", HumanCount(limit)));
+    let limit_key = agent.and_then(|agent| agent.profile.models.as_ref()).map(|models| &models.limit_keys[0]);
+    let raise = limit_key.map_or("Raise the compaction threshold".into(), |key| format!("Set `{key}`"));
+    let finding = outcome.report(verdict, at, message);
+    finding.evidence(still.at(&found.file, sizes.last.line.try_into().ok())).evidence.extend(ending);
+    if !sizes.is_proved() {
+        finding.evidence("the log does not say that these sizes belong to compactions");
+    }
+    finding
+        .advice(format!(
+            "{raise} to 60% of the model's real window, and move reference text out of the files that load at every \
+             start. `entropy context` shows what each cut saves."
+        ))
+        .effect(format!(
+            "{name} compacts at {threshold}. Compaction shrinks only the history, and {} tokens stay, so each one \
+             triggers the next: the agent spends time and tokens and never answers.",
+            HumanCount(sizes.lowest)
+        ))
+        .cause(format!(
+            "compaction loop of {}",
+            if agent.is_some() { &found.agent } else { paths::parent(&found.file) }
+        ));
+}

@@ -1,0 +1,41 @@
+//! Logs, from the agents' own places and from `--logs`.
+
+use std::collections::btree_map::Entry;
+
+use rustc_hash::FxHashSet;
+
+use super::{DAY, Gathering, Measured, incremental};
+use crate::{extract::transcripts::Log, paths};
+
+/// `a.log`, `a.log.1`, `a.log.2026-05-01`, `a.jsonl.zst`, or a name with no extension.
+fn names_log(name: &str) -> bool {
+    let name = name.strip_suffix(".zst").unwrap_or(name);
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_".contains(c));
+    ["log", "txt", "out", "err", "jsonl", "ndjson", "old", ""].contains(&paths::extension(name))
+}
+
+pub(super) fn read(gathering: &mut Gathering) {
+    let (session, agents) = (gathering.session, &gathering.agents.all);
+    let own = agents.iter().flat_map(|agent| agent.logs.iter().map(|place| (agent.id.as_str(), place)));
+    let named = session.settings.options.folders.logs.iter().map(|place| ("", place));
+    let (blank, mut seen) = (Log::new(gathering.pressure()), FxHashSet::default());
+    for (agent, place) in own.chain(named) {
+        let mut files = gathering.list(place, |_| true, names_log);
+        files.retain(|file| seen.insert(file.disk.clone()));
+        let results = files.iter().zip(incremental::read_all(session, place, &blank, &files));
+        let logs: Vec<_> = results.filter_map(|(file, log)| Some((file, gathering.examined(file, log)?))).collect();
+        let last_calm = logs.iter().flat_map(|(_, log)| log.sessions.values()).filter_map(|it| it.last_calm?.at).max();
+        for (file, log) in logs {
+            // A log that went on for another day without the loop has left it behind.
+            let outlived = last_calm.max(log.last_time.map(|last| last - DAY as i64));
+            for pressure in log.sessions.values() {
+                gathering.add_loops(agent, file, pressure, outlived);
+            }
+            let Some(seen) = log.threshold.and_then(|it| Some(Measured::new(it.limit?, it, file))) else { continue };
+            match gathering.traces.thresholds.entry(agent.into()) {
+                Entry::Occupied(newest) if newest.get().at > seen.at => {}
+                entry => drop(entry.insert_entry(seen)),
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Plain traces: `data/traces/`, `memory/`, and the folders that the user names.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use serde_json::Value;
+
+use super::{Folder, Gathering, Keeper, TraceFile, incremental, usage::History};
+use crate::{
+    discover::{Zone, agents::transcript_folders, role},
+    extract::transcripts::{Fields, Plain},
+    finding::Evidence,
+    paths,
+};
+
+const TRACES: &str = "data/traces";
+const SETTINGS: &str = "config/context.json";
+
+struct Place {
+    disk: PathBuf,
+    /// The folder of the root whose `config/context.json` applies.
+    base: String,
+    /// The `[[agent]]` that names it.
+    agent: Option<String>,
+    fields: Fields,
+    /// Only records of the usual shape count, as other JSON lines are kept here too.
+    is_strict: bool,
+}
+
+fn places(gathering: &Gathering) -> Vec<Place> {
+    let Gathering { session, tree, agents, .. } = gathering;
+    let folders = &session.settings.options.folders;
+    let place = |disk: &Path| Place {
+        disk: disk.into(),
+        base: String::new(),
+        agent: None,
+        fields: Fields::default(),
+        is_strict: false,
+    };
+    let mut places = Vec::new();
+    for agent in &agents.all {
+        let fields = Fields { time: agent.custom.time_field.clone(), skill: agent.custom.skill_field.clone() };
+        let has_fields = fields.time.is_some() || fields.skill.is_some();
+        let usual = (has_fields && agent.custom.traces.is_empty()).then(|| inside_root(gathering, TRACES)).flatten();
+        let own = |disk: &PathBuf| Place { agent: Some(agent.id.clone()), fields: fields.clone(), ..place(disk) };
+        places.extend(agent.custom.traces.iter().chain(&usual).map(own));
+    }
+    places.extend(folders.traces.iter().map(|disk| place(disk)));
+
+    // An application's folder is known by its traces or, where git ignores those, by its settings.
+    let marks = tree.folders().filter_map(|folder| [TRACES, "config"].iter().find_map(|mark| base_of(folder, mark)));
+    let mut bases: Vec<&str> =
+        marks.filter(|base| role::zone_of(&format!("{base}/-")) == Zone::Own).chain([""]).collect();
+    bases.sort_unstable();
+    bases.dedup();
+    for base in bases {
+        for (name, is_strict) in [(TRACES, false), ("memory", true)] {
+            let disk = paths::join(base, name).and_then(|path| inside_root(gathering, &path));
+            places.extend(disk.map(|disk| Place { base: base.into(), is_strict, ..place(&disk) }));
+        }
+    }
+    places.extend(memory_folders(gathering).map(|disk| Place { is_strict: true, ..place(disk) }));
+    places
+}
+
+fn base_of<'a>(folder: &'a str, mark: &str) -> Option<&'a str> {
+    paths::ends_with(folder, mark).then(|| folder[..folder.len() - mark.len()].trim_end_matches('/'))
+}
+
+/// A folder of the root that is no link, so that a repository cannot point a fix elsewhere.
+fn inside_root(gathering: &Gathering, path: &str) -> Option<PathBuf> {
+    let disk = gathering.session.root.join(path);
+    dunce::canonicalize(&disk).ok().filter(|real| *real == disk && real.is_dir())
+}
+
+fn memory_folders<'a>(gathering: &Gathering<'a>) -> impl Iterator<Item = &'a PathBuf> + use<'a> {
+    let of_agents = gathering.agents.all.iter().flat_map(|agent| &agent.memory).map(|place| &place.folder);
+    of_agents.chain(&gathering.session.settings.options.folders.memory)
+}
+
+fn names_trace(name: &str) -> bool {
+    ["jsonl", "ndjson"].contains(&paths::extension(name.strip_suffix(".zst").unwrap_or(name)))
+}
+
+pub(super) fn read(gathering: &mut Gathering) {
+    let (session, mut seen) = (gathering.session, FxHashSet::default());
+    for place in places(gathering) {
+        let holds_no_test_data = |folder: &Path| {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            role::zone_of(&format!("{name}/-")) == Zone::Own
+        };
+        let mut files = gathering.list(&place.disk, holds_no_test_data, names_trace);
+        // Those that an agent in use keeps are read by its own rules.
+        let stores = || gathering.agents.all.iter().flat_map(|agent| &agent.transcripts).flat_map(|it| &it.folders);
+        files.retain(|file| seen.insert(file.disk.clone()) && !stores().any(|store| file.disk.starts_with(store)));
+        if files.is_empty() {
+            continue;
+        }
+        let in_memory = |disk: &Path| {
+            memory_folders(gathering).any(|it| disk.starts_with(it))
+                || disk.strip_prefix(&session.root).unwrap_or(disk).iter().any(|it| it == "memory")
+        };
+        let keeper = if in_memory(&place.disk) { Keeper::Memory } else { Keeper::Application };
+        let mut folder = folder(gathering, &place, keeper);
+        let mut foreign = Folder {
+            keeper: Keeper::Agent { name: "Its agent".into(), cleanup: None },
+            retention: None,
+            max_entries: None,
+            files: Vec::new(),
+            path: folder.path.clone(),
+            disk: folder.disk.clone(),
+        };
+        let agents_folders = transcript_folders(&session.host);
+        let blank = Plain::new(place.fields.clone(), gathering.pressure());
+        for (file, result) in files.iter().zip(incremental::read_all(session, &place.disk, &blank, &files)) {
+            let Some(mut plain) = gathering.examined(file, result) else { continue };
+            let mut history = History {
+                agent: place.agent.clone(),
+                dialect: None,
+                file: file.path.clone(),
+                is_ours: true,
+                period: plain.period,
+                uses: std::mem::take(&mut plain.uses),
+            };
+            if let Some(transcript) = plain.transcript {
+                gathering.add_loops(place.agent.as_deref().unwrap_or_default(), file, &transcript.pressure, None);
+                foreign.files.push(TraceFile::new(file, transcript.period.last()));
+                history = History {
+                    dialect: Some(transcript.dialect),
+                    period: transcript.period,
+                    uses: transcript.uses,
+                    ..history
+                };
+            } else if 2 * (if place.is_strict { plain.messages } else { plain.timed }) <= plain.records {
+                if place.fields.time.is_some() && plain.timed == 0 {
+                    gathering.examined::<()>(file, Err(std::io::Error::other("no record has a time in `time_field`")));
+                }
+                continue;
+            } else if agents_folders.iter().any(|store| file.disk.starts_with(store)) {
+                foreign.files.push(TraceFile::new(file, plain.period.last()));
+            } else {
+                let summary = file.disk.with_extension("summary.md");
+                let companions = Some(summary).filter(|it| file.is_compressed() && it.is_file()).into_iter().collect();
+                let newest = plain.period.last();
+                folder.files.push(TraceFile {
+                    companions,
+                    is_movable: true,
+                    plain: Some(plain),
+                    ..TraceFile::new(file, newest)
+                });
+            }
+            gathering.histories.push(history);
+        }
+        gathering.traces.folders.extend([folder, foreign].into_iter().filter(|it| !it.files.is_empty()));
+    }
+}
+
+/// A folder with no files yet, under the limits in `long_term` of its application's settings.
+fn folder(gathering: &Gathering, place: &Place, keeper: Keeper) -> Folder {
+    let tree = gathering.tree;
+    let file = paths::join(&place.base, SETTINGS).unwrap_or_default();
+    let text = tree.file_id(&file).and_then(|id| tree.text(id).ok()).unwrap_or_default();
+    let settings: Value = jsonc_parser::parse_to_serde_value(text, &Default::default()).unwrap_or_else(|error| {
+        gathering.session.note(format!("{file} is not JSON ({error}), so its limits on traces were not applied."));
+        Value::Null
+    });
+    let limit = |key: &str| {
+        let value = &settings["long_term"][key];
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|&number| number > 0.0)?;
+        let line = text.lines().zip(1..).find(|(line, _)| line.contains(key)).map(|(_, number)| number);
+        Some((number, Evidence::new(format!("`long_term.{key}` is {number}")).at(&file, line)))
+    };
+    Folder {
+        path: Some(tree.show(&place.disk)).filter(|path| !path.is_empty()).unwrap_or(".".into()),
+        disk: place.disk.clone(),
+        keeper,
+        retention: limit("retention_days"),
+        max_entries: limit("max_entries").map(|(limit, evidence)| (limit as u64, evidence)),
+        files: Vec::new(),
+    }
+}

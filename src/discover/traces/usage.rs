@@ -1,0 +1,184 @@
+//! How often each skill was used, where the transcripts can tell.
+
+use std::{cell::LazyCell, collections::BTreeMap, path::PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{DAY, Gathering, transcripts::dialect_of};
+use crate::{
+    discover::{
+        FileId,
+        agents::{Agent, Kind, Scope, Skill},
+    },
+    extract::transcripts::{Dialect, Period, Seconds, Use},
+};
+
+/// An agent that deletes transcripts at the age of the period never holds quite all of it.
+const CLEAN_UP_SLACK_DAYS: f64 = 3.0;
+/// Package archives stamp their files with a date before there were skills: 2020.
+const EARLIEST_REAL_WRITE: Seconds = 1_577_836_800;
+
+/// What one transcript or trace says about skills.
+pub(super) struct History {
+    /// `None` for a folder that is no agent's by its place.
+    pub agent: Option<String>,
+    /// Set where the records, and not the place, tell whose it is.
+    pub dialect: Option<Dialect>,
+    pub file: String,
+    /// It is this project's.
+    pub is_ours: bool,
+    pub period: Period,
+    pub uses: Vec<Use>,
+}
+
+pub struct SkillUsage {
+    pub file: FileId,
+    pub name: String,
+    /// Its folder or its file, unless a link leads there that would be left dangling.
+    pub movable: Option<PathBuf>,
+    pub listing_tokens: u64,
+    /// The agents that list it and whose transcripts cover the period.
+    pub witnesses: Vec<String>,
+    /// Those that may have used it unseen.
+    pub unseen: Vec<String>,
+    /// `None` unless transcripts cover the period and the skill is that old.
+    pub tally: Option<Tally>,
+}
+
+pub struct Tally {
+    /// Within the period.
+    pub uses: usize,
+    /// Its time, file and line.
+    pub last_use: Option<(Seconds, String, u64)>,
+    pub transcripts: usize,
+    pub since: Seconds,
+}
+
+/// Subagents, and skills that no agent lists from here, are left out.
+pub(super) fn is_judged(skill: &Skill) -> bool {
+    skill.kind != Kind::Subagent && !skill.disabled && skill.scope != Scope::Published
+}
+
+/// What the transcripts of one agent hold, for this project or for all.
+#[derive(Default)]
+struct Record<'a> {
+    transcripts: usize,
+    period: Option<(Seconds, Seconds)>,
+    uses: FxHashMap<&'a str, Vec<(&'a History, &'a Use)>>,
+}
+
+impl<'a> Record<'a> {
+    fn of(agent: &Agent, histories: &'a [History], everywhere: bool) -> Self {
+        let names: FxHashSet<String> = agent.skills.iter().flat_map(names_of).collect();
+        let unowned = || histories.iter().filter(|history| history.agent.is_none());
+        // Traces that name none of an agent's skills may not record skills at all.
+        let is_named_in_traces = unowned().flat_map(|it| &it.uses).any(|used| names.contains(&used.skill));
+        let records_skills = agent.custom.skill_field.is_some()
+            || histories.iter().any(|it| it.agent.as_ref() == Some(&agent.id) && !it.uses.is_empty());
+        let belongs = |history: &&History| match (&history.agent, history.dialect) {
+            (Some(id), _) => *id == agent.id && (records_skills || dialect_of(agent).or(history.dialect).is_some()),
+            (None, Some(dialect)) => agent.profile.signs.is_empty() || dialect_of(agent) == Some(dialect),
+            (None, None) => is_named_in_traces,
+        };
+        let mut record = Self::default();
+        for history in histories.iter().filter(|it| everywhere || it.is_ours).filter(belongs) {
+            let periods = record.period.into_iter().chain(history.period.0);
+            record.period = periods.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+            record.transcripts += 1;
+            history.uses.iter().for_each(|used| record.uses.entry(&used.skill).or_default().push((history, used)));
+        }
+        record
+    }
+}
+
+/// In lower case, as uses are: the name that calls it, that of its folder, and the one in its frontmatter.
+fn names_of(skill: &Skill) -> impl Iterator<Item = String> {
+    let folder = skill.folder.as_ref().and_then(|folder| folder.file_name()?.to_str());
+    let unqualified = skill.name.rsplit(':').next();
+    [Some(&*skill.name), folder, unqualified, skill.frontmatter.text("name")]
+        .into_iter()
+        .flatten()
+        .map(str::to_lowercase)
+}
+
+pub(super) fn count(gathering: &Gathering) -> Vec<SkillUsage> {
+    let Gathering { session, tree, agents, histories, .. } = gathering;
+    let days = session.settings.threshold("usage_days");
+    let start = session.host.now.as_second() - (days * DAY) as i64;
+    let records: Vec<[Record; 2]> = agents
+        .all
+        .iter()
+        .map(|agent| [false, true].map(|everywhere| Record::of(agent, histories, everywhere)))
+        .collect();
+    let mut listings: BTreeMap<FileId, Vec<(&Agent, &Skill, &Record)>> = BTreeMap::new();
+    for (agent, records) in agents.all.iter().zip(&records) {
+        for skill in agent.skills.iter().filter(|skill| is_judged(skill)) {
+            listings.entry(skill.file).or_default().push((
+                agent,
+                skill,
+                &records[usize::from(skill.scope == Scope::User)],
+            ));
+        }
+    }
+    let covers = |&&(agent, skill, record): &&(&Agent, &Skill, &Record)| {
+        let is_cleaned = agent.transcripts.as_ref().and_then(|it| it.retention_days).is_some_and(|kept| kept == days);
+        let slack = if is_cleaned { (CLEAN_UP_SLACK_DAYS * DAY) as i64 } else { 0 };
+        // Other agents put a command's text in the transcript without its name.
+        let is_recorded =
+            skill.kind == Kind::Skill || matches!(dialect_of(agent), Some(Dialect::Claude | Dialect::CodeBuddy));
+        is_recorded
+            && !skill.borrowed
+            && record.period.is_some_and(|(first, last)| first <= start + slack && last >= start)
+    };
+    let old_commit = LazyCell::new(|| {
+        let listed = session.git.as_ref()?.run(&["rev-list", "-1", &format!("--before={start}"), "HEAD"]).ok()?;
+        String::from_utf8(listed).ok().map(|id| id.trim().to_owned()).filter(|id| !id.is_empty())
+    });
+    let is_old = |id: FileId| {
+        let file = &tree[id];
+        let created = || jiff::Timestamp::try_from(file.disk.metadata().ok()?.created().ok()?).ok();
+        let written = file.modified.filter(|time| time.as_second() >= EARLIEST_REAL_WRITE);
+        let was_committed = || {
+            let (git, commit) = session.git.as_ref().zip(old_commit.as_ref())?;
+            git.object(&format!("{commit}:{}", file.path), session.settings.max_file_bytes()).ok()
+        };
+        written.into_iter().chain(created()).any(|time| time.as_second() <= start)
+            || file.tracked && was_committed().is_some()
+    };
+
+    let usage = |(file, listings): (FileId, Vec<(&Agent, &Skill, &Record)>)| {
+        let (witnesses, unseen): (Vec<_>, Vec<_>) = listings.iter().partition(covers);
+        let mut uses: Vec<(Seconds, &History, &Use)> = Vec::new();
+        for (_, skill, record) in &listings {
+            let found = names_of(skill).filter_map(|name| record.uses.get(&*name)).flatten();
+            uses.extend(found.filter_map(|&(history, used)| Some((used.at.or(history.period.last())?, history, used))));
+        }
+        // A replay may carry a later time than the event did.
+        uses.sort_by_key(|&(at, history, used)| (at, &history.file, used.line));
+        let mut events = FxHashSet::default();
+        uses.retain(|(_, _, used)| events.insert(used.event));
+        let is_known = !witnesses.is_empty() && (uses.first().is_some_and(|(at, ..)| *at <= start) || is_old(file));
+        let tally = is_known.then(|| Tally {
+            uses: uses.iter().filter(|(at, ..)| *at > start).count(),
+            last_use: uses.last().map(|(at, history, used)| (*at, history.file.clone(), used.line)),
+            transcripts: witnesses.iter().map(|(_, _, record)| record.transcripts).sum(),
+            since: witnesses.iter().filter_map(|(_, _, record)| Some(record.period?.0)).min().unwrap_or(start),
+        });
+        let (skill, disk) = (witnesses.first().map_or(listings[0].1, |it| it.1), &tree[file].disk);
+        let is_direct = listings.iter().all(|(_, it, _)| disk.starts_with(it.folder.as_ref().unwrap_or(&it.root)));
+        let own = skill.folder.clone().unwrap_or_else(|| disk.clone());
+        let names = |list: Vec<(&Agent, &Skill, &Record)>| {
+            list.iter().filter(|(_, it, _)| !it.borrowed).map(|(agent, ..)| agent.name.clone()).collect()
+        };
+        SkillUsage {
+            file,
+            name: skill.name.clone(),
+            movable: Some(own).filter(|own| is_direct && !session.root.starts_with(own)),
+            listing_tokens: skill.listing_tokens(),
+            witnesses: names(witnesses),
+            unseen: names(unseen.into_iter().filter(|(agent, ..)| !agent.is_stand_in() && !agent.presumed).collect()),
+            tally,
+        }
+    };
+    listings.into_iter().map(usage).collect()
+}

@@ -1,0 +1,34 @@
+//! Claude Code's transcripts.
+
+use super::{json::Object, session::Record};
+
+pub fn writes(object: &Object) -> bool {
+    object.raw("sessionId").is_some() && object.raw("uuid").is_some()
+}
+
+pub fn read(object: &Object, record: &mut Record) {
+    record.folder(&object.text("cwd"));
+    record.transcript.spared |= object.text("entrypoint").contains("desktop");
+    let id = object.text("uuid");
+    match &*object.text("type") {
+        "assistant" => {
+            let message = object.object("message");
+            for call in message.objects("content").filter(|block| block.text("type") == "tool_use") {
+                record.tool(&call.text("name"), call.raw("input"), &call.text("id"));
+            }
+            record.transcript.is_continuation |= object.is_true("isSidechain");
+            let parts = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+            record.turn(message.object("usage").sum(&parts));
+        }
+        "user" if object.raw("toolUseResult").is_none() => record.slash_command(&object.object("message"), &id),
+        "system" if object.text("subtype") == "compact_boundary" => {
+            let sizes = object.object("compactMetadata");
+            record.transcript.is_continuation = true;
+            // A user may ask for a compaction that has nothing to free.
+            if sizes.text("trigger") != "manual" {
+                record.compaction(sizes.number("preTokens"), sizes.number("postTokens"), &id);
+            }
+        }
+        _ => {}
+    }
+}

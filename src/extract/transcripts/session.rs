@@ -1,0 +1,270 @@
+//! An agent's own transcript. A search picks out the few lines that can matter, and only those are parsed.
+
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Period, Reader, Seconds, Use, claude, codebuddy, codex, copilot, gemini,
+    json::Object,
+    lines::{self, Numbers},
+    openclaw,
+    pressure::{Pressure, Reading, Side},
+    time, tools,
+};
+use crate::text;
+
+/// Part of every record that uses a skill or marks a compaction. A quote inside a string is escaped, so those with
+/// one never match in the text of a message. Each starts with letters that are rare together, which the search needs.
+const MARKS: &[&str] = &[
+    "KILL.md",
+    "kill\"",
+    "kill>",
+    "kill\\u003e",
+    "kill.invoked",
+    "kills/",
+    "d-name>",
+    "d-name\\u003e",
+    "shCommand\"",
+    "mpact_boundary\"",
+    "mpacted\"",
+    "mpaction\"",
+    "mpaction_complete\"",
+];
+
+static SEARCH: LazyLock<AhoCorasick> =
+    LazyLock::new(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(MARKS).expect("a few words"));
+
+/// Records that are parsed whatever they hold, to learn when and where the session began.
+const HEADER_RECORDS: u32 = 20;
+/// A longer line is not held back for its time or its usage.
+const LONGEST_HELD: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Dialect {
+    Claude,
+    Codex,
+    OpenClaw,
+    Gemini,
+    Copilot,
+    CodeBuddy,
+}
+
+struct Grammar {
+    writes: fn(&Object) -> bool,
+    read: fn(&Object, &mut Record),
+    /// Part of every record that gives the size of a request.
+    usage: &'static str,
+}
+
+impl Dialect {
+    const ALL: [Self; 6] = [Self::CodeBuddy, Self::Claude, Self::Codex, Self::OpenClaw, Self::Gemini, Self::Copilot];
+
+    fn grammar(self) -> Grammar {
+        match self {
+            Self::Claude => Grammar { writes: claude::writes, read: claude::read, usage: "input_tokens\"" },
+            Self::Codex => Grammar { writes: codex::writes, read: codex::read, usage: "last_token_usage\"" },
+            Self::OpenClaw => Grammar { writes: openclaw::writes, read: openclaw::read, usage: "\"usage\"" },
+            Self::Gemini => Grammar { writes: gemini::writes, read: gemini::read, usage: "\"tokens\"" },
+            Self::Copilot => Grammar { writes: copilot::writes, read: copilot::read, usage: "inputTokens\"" },
+            Self::CodeBuddy => Grammar { writes: codebuddy::writes, read: codebuddy::read, usage: "nputTokens\"" },
+        }
+    }
+
+    /// The agent that wrote this record, where its envelope tells.
+    pub(super) fn of(record: &Object) -> Option<Self> {
+        Self::ALL.into_iter().find(|dialect| (dialect.grammar().writes)(record))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Transcript {
+    pub dialect: Dialect,
+    pub period: Period,
+    /// The folder that the session worked in.
+    pub folder: Option<String>,
+    /// The first request, unless the session is a subagent's or goes on from another.
+    pub first_turn: Option<Reading>,
+    /// Its agent's clean-up leaves it alone.
+    pub spared: bool,
+    pub uses: Vec<Use>,
+    pub pressure: Pressure,
+    pub(super) is_continuation: bool,
+    records: u32,
+    last_turn: Option<Reading>,
+    /// The next request gives the size after a compaction.
+    awaits_turn: bool,
+    last_compaction: Option<u64>,
+    /// The latest line with usage, and the latest of all, which are parsed only if nothing later replaces them.
+    #[serde(skip)]
+    held: [Option<(Vec<u8>, u64)>; 2],
+}
+
+impl Transcript {
+    pub fn new(dialect: Dialect, pressure: Pressure) -> Self {
+        Self {
+            dialect,
+            period: Period::default(),
+            folder: None,
+            first_turn: None,
+            spared: false,
+            uses: Vec::new(),
+            pressure,
+            is_continuation: false,
+            records: 0,
+            last_turn: None,
+            awaits_turn: false,
+            last_compaction: None,
+            held: [None, None],
+        }
+    }
+
+    fn read_record(&mut self, text: &[u8], line: u64) {
+        let Some(object) = Object::parse(lines::bare(text)) else { return };
+        self.records = self.records.saturating_add(1);
+        let read = self.dialect.grammar().read;
+        let mut record = Record { transcript: self, at: None, line };
+        record.time(object.raw("timestamp"));
+        read(&object, &mut record);
+    }
+
+    fn read_held(&mut self, which: usize) {
+        if let Some((text, line)) = self.held[which].take() {
+            self.read_record(&text, line);
+        }
+    }
+
+    /// Holds back the last line with usage among lines that the search passed over.
+    fn hold_usage(&mut self, skipped: &[u8], usage: &memmem::Finder, line_of: impl FnOnce(usize) -> u64) {
+        let mut end = skipped.len();
+        while end > 0 {
+            let line = lines::around(skipped, end - 1);
+            if line.len() <= LONGEST_HELD && usage.find(&skipped[line.clone()]).is_some() {
+                self.held[0] = Some((skipped[line.clone()].to_vec(), line_of(line.start)));
+                return;
+            }
+            end = line.start;
+        }
+    }
+}
+
+impl Reader for Transcript {
+    fn read(&mut self, block: &[u8], line: u64) {
+        let (usage, mut numbers) = (memmem::Finder::new(self.dialect.grammar().usage), Numbers::new(block, line));
+        let mut from = 0;
+        while from < block.len() {
+            let mark = SEARCH.find(&block[from..]).map(|found| lines::around(block, from + found.start()));
+            let until = mark.as_ref().map_or(block.len(), |line| line.start);
+            while from < until {
+                let in_header = self.records < HEADER_RECORDS && (self.folder.is_none() || self.period.0.is_none());
+                let next = match () {
+                    _ if in_header => Some(0),
+                    _ if self.awaits_turn || self.last_turn.is_none() => usage.find(&block[from..until]),
+                    _ => {
+                        self.hold_usage(&block[from..until], &usage, |at| numbers.of(from + at));
+                        None
+                    }
+                };
+                let Some(line) = next.map(|at| lines::around(block, from + at)) else { break };
+                self.read_record(&block[line.clone()], numbers.of(line.start));
+                from = line.end;
+            }
+            let Some(line) = mark else { break };
+            self.read_record(&block[line.clone()], numbers.of(line.start));
+            from = line.end;
+        }
+        let last = &block[lines::around(block, block.len().saturating_sub(1))];
+        if last.len() <= LONGEST_HELD {
+            self.held[1] = Some((last.to_vec(), 0));
+        }
+    }
+
+    fn read_document(&mut self, text: &[u8]) {
+        self.read_record(text, 1);
+    }
+
+    fn pause(&mut self) {
+        self.read_held(0);
+        let last = self.held[1].take();
+        let time = last.and_then(|(text, _)| time::of_value(Object::parse(lines::bare(&text))?.raw("timestamp")?));
+        time.into_iter().for_each(|at| self.period.include(at));
+    }
+}
+
+/// What a dialect's reader tells about one record.
+pub(super) struct Record<'a> {
+    pub transcript: &'a mut Transcript,
+    pub at: Option<Seconds>,
+    line: u64,
+}
+
+impl Record<'_> {
+    pub fn time(&mut self, raw: Option<&str>) {
+        if let Some(at) = raw.and_then(time::of_value) {
+            self.at = Some(at);
+            self.transcript.period.include(at);
+        }
+    }
+
+    pub fn folder(&mut self, folder: &str) {
+        if self.transcript.folder.is_none() && !folder.is_empty() {
+            self.transcript.folder = Some(crate::scrub::text(folder).into());
+        }
+    }
+
+    /// `event` is the id that a repeat of this event shares. Without one, its time stands in.
+    pub fn skill(&mut self, name: &str, event: &str) {
+        let time = self.at.unwrap_or(self.line as i64).to_le_bytes();
+        let event = if event.is_empty() { &time } else { event.as_bytes() };
+        self.transcript.uses.push(Use::new(name, event, self.at, self.line));
+    }
+
+    pub fn tool(&mut self, tool: &str, arguments: Option<&str>, call: &str) {
+        // Codex itself counts running one of a skill's scripts as using the skill.
+        let scripts_count = self.transcript.dialect == Dialect::Codex;
+        for skill in tools::skills_called(tool, arguments.unwrap_or_default(), scripts_count) {
+            self.skill(&skill, call);
+        }
+    }
+
+    /// A user's message that Claude Code and its relatives write for a slash command.
+    pub fn slash_command(&mut self, message: &Object, event: &str) {
+        for text in message.content() {
+            tools::skill_invoked(&text, "<command-", "<command-name>").into_iter().for_each(|it| self.skill(it, event));
+        }
+    }
+
+    fn reading(&self, tokens: u64) -> Reading {
+        Reading { tokens, limit: None, at: self.at, line: self.line }
+    }
+
+    /// The size of a request's whole prompt.
+    pub fn turn(&mut self, tokens: Option<u64>) {
+        let Some(turn) = tokens.filter(|&tokens| tokens > 0).map(|tokens| self.reading(tokens)) else { return };
+        let transcript = &mut *self.transcript;
+        transcript.held[0] = None;
+        if transcript.last_turn.replace(turn).is_none() && !transcript.is_continuation {
+            transcript.first_turn = Some(turn);
+        }
+        let side = if std::mem::take(&mut transcript.awaits_turn) { Side::After } else { Side::Between };
+        transcript.pressure.record(turn, side);
+    }
+
+    /// A size that the record lacks is that of the request on that side of it.
+    pub fn compaction(&mut self, before: Option<u64>, after: Option<u64>, event: &str) {
+        let event = Some(text::hash(event)).filter(|_| !event.is_empty());
+        if event.is_some() && std::mem::replace(&mut self.transcript.last_compaction, event) == event {
+            return;
+        }
+        self.transcript.read_held(0);
+        self.transcript.is_continuation = true;
+        if let Some(before) = before.or(self.transcript.last_turn.map(|turn| turn.tokens)) {
+            let before = self.reading(before);
+            self.transcript.pressure.record(before, Side::Before);
+        }
+        self.transcript.awaits_turn = true;
+        self.turn(after);
+    }
+}

@@ -1,0 +1,90 @@
+//! The skills that a tool call or a user's message uses.
+
+use super::{
+    WORDS,
+    json::{self, Object},
+};
+
+fn is_one_of(word: &str, words: &[String]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// `arguments` is JSON: an object, or a string that holds an object or a command. Writing a skill is not using it.
+pub fn skills_called(tool: &str, arguments: &str, scripts_count: bool) -> Vec<String> {
+    let tool = tool.rsplit("__").next().unwrap_or(tool);
+    let kinds = [&WORDS.skill_tools, &WORDS.read_tools, &WORDS.shell_tools].map(|tools| is_one_of(tool, tools));
+    if !kinds.contains(&true) {
+        return Vec::new();
+    }
+    let text = json::string(arguments).unwrap_or(arguments.into());
+    let object = Object::of(&text).unwrap_or_default();
+    match kinds {
+        [true, ..] => {
+            let name = object.first(&WORDS.skill_arguments).and_then(json::string);
+            name.iter().flat_map(|name| name.split_whitespace().next()).map(String::from).collect()
+        }
+        [_, true, _] => {
+            let paths = object.0.iter().flat_map(|(_, value)| json::strings(value));
+            paths.filter_map(|path| skill_of_file(&path).map(String::from)).collect()
+        }
+        _ => match object.raw("command").or(object.raw("cmd")) {
+            Some(command) => in_command(&json::strings(command).collect::<Vec<_>>().join(" "), scripts_count),
+            None => in_command(&text, scripts_count),
+        },
+    }
+}
+
+/// The folder that names the skill whose main file this is.
+pub fn skill_of_file(path: &str) -> Option<&str> {
+    let mut parts = path.rsplit(['/', '\\']).filter(|part| !part.is_empty());
+    parts.next().filter(|name| *name == "SKILL.md").and(parts.next())
+}
+
+fn skill_of_script(path: &str) -> Option<&str> {
+    path.split_once("/scripts/").filter(|(folder, _)| folder.contains("skills/"))?.0.rsplit('/').next()
+}
+
+fn in_command(command: &str, scripts_count: bool) -> Vec<String> {
+    // What follows the line that opens a here-document is data.
+    let end = command.find("<<").and_then(|start| Some(start + command[start..].find('\n')?));
+    let mut skills = Vec::new();
+    for step in command[..end.unwrap_or(command.len())].split([';', '|', '&', '\n']) {
+        let before_redirect = step.split('>').next().unwrap_or(step);
+        let words = before_redirect.split([' ', '\t', '"', '\'', '`', '(', ')', ',']).filter(|word| !word.is_empty());
+        let (mut reads, mut runs) = (false, true);
+        for word in words {
+            let skill = skill_of_file(word).filter(|_| reads);
+            skills.extend(skill.or(skill_of_script(word).filter(|_| runs && scripts_count)).map(String::from));
+            let program = word.rsplit('/').next().unwrap_or(word);
+            reads = (reads || is_one_of(program, &WORDS.readers)) && !word.starts_with("-i");
+            runs = is_one_of(program, &WORDS.runners) || runs && (word.starts_with('-') || word == "run");
+        }
+    }
+    skills
+}
+
+/// The name inside `tag`, in a message that the agent wrote for the user's slash command or mention.
+pub fn skill_invoked<'a>(message: &'a str, opening: &str, tag: &str) -> Option<&'a str> {
+    let (_, rest) = message.trim_start().starts_with(opening).then(|| message.split_once(tag))??;
+    rest.split_once('<').map(|(name, _)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_showing_or_running_a_skill_uses_it() {
+        for (command, skills) in [
+            ("cat .agents/skills/a/SKILL.md skills/b/SKILL.md 2>/dev/null", "a b"),
+            ("cd x && sed -n '1,200p' \"/my home/skills/a/SKILL.md\" | head", "a"),
+            (r"Get-Content C:\me\skills\a\SKILL.md", "a"),
+            ("python3 -u skills/a/scripts/go.py; ls skills/b/scripts/go.py", "a"),
+            ("git add skills/a/SKILL.md; wc -l skills/b/SKILL.md", ""),
+            ("sed -i s/a/b/ skills/a/SKILL.md", ""),
+            ("cat > skills/a/SKILL.md <<END\ncat skills/b/SKILL.md\nEND", ""),
+        ] {
+            assert_eq!(in_command(command, true).join(" "), skills, "{command}");
+        }
+    }
+}
