@@ -136,6 +136,14 @@ fn is_stand_in(value: &[u8]) -> bool {
     holds_any(value, &RULES.placeholders) || is_patterned(value)
 }
 
+/// Whether a word is long and random enough to be a key, wherever it stands.
+pub fn looks_drawn(word: &str) -> bool {
+    let word = word.as_bytes();
+    let longest_part = word.split(|byte| !byte.is_ascii_alphanumeric()).map(<[u8]>::len).max().unwrap_or(0);
+    let is_mixed = word.iter().any(u8::is_ascii_digit) && word.iter().any(u8::is_ascii_alphabetic);
+    word.len() >= 20 && longest_part >= 12 && is_mixed && !word.contains(&b'%') && !is_wordy(word)
+}
+
 fn prefixed(bytes: &[u8], lead: &Range<usize>, token: &'static Token) -> Option<Secret> {
     let (shortest, longest) = token.length;
     let mut hidden = run(bytes, lead.end, longest + 1, |byte| token.alphabet.holds(byte));

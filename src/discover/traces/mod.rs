@@ -8,11 +8,7 @@ mod plain;
 mod transcripts;
 mod usage;
 
-use std::{
-    collections::BTreeMap,
-    io,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, io, path::PathBuf};
 
 use jiff::Timestamp;
 
@@ -54,7 +50,6 @@ pub struct Measured {
 /// A folder of traces, with those below it.
 pub struct Folder {
     pub path: String,
-    pub disk: PathBuf,
     pub keeper: Keeper,
     /// Days, and where they are set. `None` if nothing sets them.
     pub retention: Option<(f64, Evidence)>,
@@ -103,13 +98,6 @@ pub struct FoundLoop {
     pub outlived: Option<Seconds>,
 }
 
-impl Traces {
-    /// The folders whose files a fix may move.
-    pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.folders.iter().map(|folder| &*folder.disk)
-    }
-}
-
 impl TraceFile {
     fn new(file: &Listed, newest_record: Option<Seconds>) -> Self {
         Self {
@@ -132,6 +120,7 @@ struct Gathering<'a> {
     session: &'a Session,
     tree: &'a Tree,
     agents: &'a Agents,
+    memory: &'a Stores,
     traces: Traces,
     histories: Vec<History>,
 }
@@ -173,12 +162,12 @@ impl Measured {
     }
 }
 
-pub fn find(session: &Session, tree: &Tree, agents: &Agents, _memory: &Stores) -> Traces {
+pub fn find(session: &Session, tree: &Tree, agents: &Agents, memory: &Stores) -> Traces {
     // What piles up on disk is no part of a commit.
     if tree.source != Source::WorkTree {
         return Traces::default();
     }
-    let mut gathering = Gathering { session, tree, agents, traces: Traces::default(), histories: Vec::new() };
+    let mut gathering = Gathering { session, tree, agents, memory, traces: Traces::default(), histories: Vec::new() };
     let wants = |dimension| session.settings.wants_dimension(dimension);
     if wants(Dimension::Traces) || wants(Dimension::Context) || gathering.wants_usage() {
         plain::read(&mut gathering);

@@ -73,9 +73,10 @@ fn inside_root(gathering: &Gathering, path: &str) -> Option<PathBuf> {
     dunce::canonicalize(&disk).ok().filter(|real| *real == disk && real.is_dir())
 }
 
-fn memory_folders<'a>(gathering: &Gathering<'a>) -> impl Iterator<Item = &'a PathBuf> + use<'a> {
+fn memory_folders<'a>(gathering: &'a Gathering) -> impl Iterator<Item = &'a PathBuf> {
     let of_agents = gathering.agents.all.iter().flat_map(|agent| &agent.memory).map(|place| &place.folder);
-    of_agents.chain(&gathering.session.settings.options.folders.memory)
+    let stores = gathering.memory.all.iter().map(|store| &store.folder).filter(|it| **it != gathering.session.root);
+    of_agents.chain(stores).chain(&gathering.session.settings.options.folders.memory)
 }
 
 fn names_trace(name: &str) -> bool {
@@ -108,7 +109,6 @@ pub(super) fn read(gathering: &mut Gathering) {
             max_entries: None,
             files: Vec::new(),
             path: folder.path.clone(),
-            disk: folder.disk.clone(),
         };
         let agents_folders = transcript_folders(&session.host);
         let blank = Plain::new(place.fields.clone(), gathering.pressure());
@@ -172,7 +172,6 @@ fn folder(gathering: &Gathering, place: &Place, keeper: Keeper) -> Folder {
     };
     Folder {
         path: Some(tree.show(&place.disk)).filter(|path| !path.is_empty()).unwrap_or(".".into()),
-        disk: place.disk.clone(),
         keeper,
         retention: limit("retention_days"),
         max_entries: limit("max_entries").map(|(limit, evidence)| (limit as u64, evidence)),

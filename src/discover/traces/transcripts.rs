@@ -171,7 +171,6 @@ fn read_place(gathering: &mut Gathering, place: &Place, first_turns: &mut Vec<Me
         }
         gathering.traces.folders.push(Folder {
             path: gathering.tree.show(folder),
-            disk: folder.into(),
             keeper: Keeper::Agent { name: agent.name.clone(), cleanup: place.store.spec.cleanup.as_deref() },
             retention: place.retention(gathering),
             max_entries: None,
