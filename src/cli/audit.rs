@@ -205,7 +205,8 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
+    (args.fixing.diff_to_stdout, args.fixing.quiet) = (args.prints_text(), args.when.quiet);
     if args.fixing.fix && args.is_change() {
         bail!(
             "`--fix` edits the work tree, so it does not go with `--staged` or `--since`; \
