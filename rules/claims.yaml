@@ -61,3 +61,18 @@ npm_builtins: [access, add, add-user, approve-builds, audit, bin, build-script, 
   pack, patch, patch-commit, patch-remove, pkg, plugin, pm, prune, publish, rb, rebuild, recursive, remove, repl, rm, root,
   search, self-update, server, set, setup, store, tag, un, uninstall, unlink, unplug, up, update, upgrade,
   upgrade-interactive, version, view, whoami, why, workspace, workspaces, x]
+# Scripts that any project has, so a manual may mean the reader's.
+common_scripts: [build, dev, start, test, tests, lint, format, fmt, clean, install, preview, serve, deploy, watch, check,
+  typecheck, type-check, run, all, generate, release, e2e, coverage, "test:unit", "test:e2e", "test:watch"]
+# A source file with one of these words defines a command line.
+parser_words: [argparse, add_argument, add_parser, click, typer, docopt, optparse, clap, structopt, argh, lexopt, cobra, pflag,
+  kingpin, kong, urfave, StringVar, BoolVar, FlagSet, commander, Command, yargs, cac, citty, meow, minimist, parseArgs, oclif,
+  clipanion, argv]
+subcommand_words: [add_subparsers, Subcommand, subcommand, AddCommand, addCommand, add_typer, add_command, Typer, group]
+# With one of these, a program takes flags that its source does not spell.
+open_parser_words: [parse_known_args, ignore_unknown_options, allow_extra_args, REMAINDER, trailing_var_arg,
+  allow_hyphen_values, external_subcommand, allowUnknownOption, passThroughOptions, DisableFlagParsing, UnknownFlags, Fire,
+  execute_from_command_line, entry_points, cli_parse_args, minimist, HfArgumentParser, tyro, hydra]
+# Words that bring in a name, in the languages that history is searched in.
+defining_words: [def, class, function, fn, func, type, struct, interface, enum, trait, const, let, var, static, ref, mod,
+  namespace, val, fun, record, protocol, EXISTS, TABLE]

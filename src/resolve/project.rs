@@ -83,7 +83,7 @@ pub fn resolve(tree: &Tree) -> Project {
     project
 }
 
-fn ecosystem_of(path: &str) -> Option<Ecosystem> {
+pub fn ecosystem_of(path: &str) -> Option<Ecosystem> {
     match paths::name(path) {
         "package.json" => Some(Ecosystem::Node),
         "pyproject.toml" | "requirements.txt" => Some(Ecosystem::Python),

@@ -56,6 +56,14 @@ pub struct Word {
     pub start: u32,
 }
 
+impl Word {
+    /// The name of an argument that is written `name=value`.
+    pub fn keyword(&self) -> Option<&str> {
+        let (name, value) = self.text.split_once('=')?;
+        Some(name.trim_end()).filter(|name| super::words::is_identifier(name) && !value.starts_with(['=', '>']))
+    }
+}
+
 /// Where on the page a claim stands, which says how literally it is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
@@ -92,6 +100,11 @@ pub struct ClaimRules {
     pub wrappers: FxHashSet<String>,
     pub writers: FxHashSet<String>,
     pub npm_builtins: FxHashSet<String>,
+    pub common_scripts: FxHashSet<String>,
+    pub parser_words: Vec<String>,
+    pub subcommand_words: Vec<String>,
+    pub open_parser_words: Vec<String>,
+    pub defining_words: FxHashSet<String>,
 }
 
 pub static CLAIM_RULES: LazyLock<ClaimRules> = LazyLock::new(|| load_rules!("claims"));

@@ -16,6 +16,7 @@ use crate::{paths, text::Lines};
 
 /// A name in code blocks is claimed this many times a page: more would add places, not causes.
 const SNIPPET_REPEATS: u8 = 3;
+const LONGEST_CALL: usize = 400;
 
 pub struct Collector<'a> {
     text: &'a str,
@@ -218,8 +219,14 @@ impl<'a> Collector<'a> {
                 continue;
             }
             for (at, name) in words::runs(word, |byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-                if words::is_compound(name) && self.is_fresh(name) {
-                    self.name(name, start + at, Form::Snippet);
+                let (from, end) = (start + at, start + at + name.len());
+                let inside = self.text[end..self.text.ceil_char_boundary(end + LONGEST_CALL)].strip_prefix('(');
+                let arguments = inside.and_then(|inside| arguments(inside, end + 1));
+                let is_telling_call = arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
+                if is_telling_call || words::is_compound(name) && self.is_fresh(name) {
+                    let owner = word[..at].strip_suffix(['.', ':']).map(|owner| owner.trim_end_matches(':'));
+                    let owner = owner.map(|it| it.rsplit('=').next().filter(|it| !it.is_empty()).unwrap_or("?"));
+                    self.push(Kind::Name { owner: owner.unwrap_or_default().into(), arguments }, name, from, Form::Snippet);
                 }
             }
         }

@@ -106,17 +106,13 @@ fn last_seen(
     fragment: &str,
     today: &Anchors,
 ) -> Option<(crate::finding::Evidence, Option<String>)> {
-    const VERSIONS_SEARCHED: usize = 24;
+    
     let (versions, wanted) = (engine.history.versions(path), fragment.to_lowercase());
     let has = |text: &str| {
         let titles = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
         titles.map(|title| slug(title.trim_matches(['#', ' ']))).any(|slug| slug == wanted)
     };
-    let stride = versions.count().div_ceil(VERSIONS_SEARCHED).max(1);
-    let seen =
-        (0..versions.count()).step_by(stride).find(|&index| versions.text(index).is_some_and(|text| has(&text)))?;
-    let last = versions.run_below(seen, |text| !has(text));
-    let commit = versions.commit(last.checked_sub(1)?)?;
+    let (last, commit) = versions.ended(has)?;
     let mut name = Some(wanted);
     for index in (1..=last).rev() {
         let Some(old) = name.as_ref().filter(|name| !today.has(name)) else { break };

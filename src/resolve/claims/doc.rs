@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Engine, Judged, Ruling, Topic};
 use crate::{
     discover::{File, FileId, Role, Zone, memory::Standing},
-    extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Page, words},
+    extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Form, Kind, Page, Word, words},
     paths,
     text::Lines,
     verify::history::{Commit, Versions},
@@ -125,6 +125,33 @@ impl<'a> Doc<'a> {
         let claims = if self.is_record { &[][..] } else { &self.page.claims };
         // What a memory has under any heading is recalled as true.
         claims.iter().filter(|claim| self.is_memory() || !claim.context.headings.contains(Cues::RECORD))
+    }
+
+    /// Its commands, each with the folder that `cd` has led to.
+    pub fn commands(&self) -> impl Iterator<Item = (&'a Claim, &'a str, &'a [Word])> {
+        self.claims().filter(|_| self.audience != Audience::Nobody).filter_map(|claim| match &claim.kind {
+            Kind::Command { base, words } => Some((claim, base.as_str(), &words[..])),
+            _ => None,
+        })
+    }
+
+    pub fn rule_on_word(&self, word: &Word, topic: Topic, ruling: impl Into<Ruling>) -> Judged {
+        self.rule(topic, self.lines().line_of(word.start as usize), word.start, &word.text, ruling)
+    }
+
+    /// Whether history proves stale a name that a commit took away (`Some(true)`), or leaves it suspicious.
+    /// `is_ours` says that the name can only be this project's.
+    pub fn weigh_loss(&self, commit: &Commit, claim: &Claim, name: &str, is_ours: bool) -> Option<bool> {
+        let context = claim.context;
+        let is_plain = !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
+        match self.said_before(commit, claim.line, name) {
+            _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL)).then_some(true),
+            Said::Line if context.sentence.intersects(Cues::PAST | Cues::QUOTED) => is_ours.then_some(false),
+            Said::Line => Some(is_ours),
+            Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
+            Said::Unknown | Said::NotYet if is_plain && is_ours => Some(self.is_about_us(context) && claim.form != Form::Snippet),
+            _ => None,
+        }
     }
 
     pub fn is_grounded(&self) -> bool {

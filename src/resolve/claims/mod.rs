@@ -2,15 +2,25 @@
 //! only the priority, and the base against which the claim resolves.
 
 mod anchors;
+mod branches;
+mod commands;
+mod definitions;
 mod doc;
+mod flags;
+mod names;
+mod signatures;
+mod tools;
+mod versions;
 mod line_refs;
 mod links;
 mod moved;
 mod outside;
 mod paths;
 mod places;
+mod recipes;
 mod ruling;
 mod sites;
+mod skills;
 mod wiki;
 
 use std::sync::OnceLock;
@@ -22,9 +32,8 @@ pub use self::ruling::{Judged, Repair, Ruling, Stale, Topic};
 use self::{anchors::Anchors, doc::Doc, places::Places};
 use crate::{
     audit::Session,
-    discover::{FileId, Role},
-    extract::{
-        Wanted,
+    discover::{FileId, Format, Role, Zone},
+    extract::{Facts, Wanted, mentions::Word,
         markdown::{Context, Cues, Kind},
     },
     finding::{Priority, Verdict},
@@ -111,9 +120,29 @@ pub struct Engine<'a> {
     sites: FxHashSet<&'a str>,
     anchors: Vec<OnceLock<Option<Anchors>>>,
     aliases: OnceLock<FxHashSet<String>>,
+    builds_variables: OnceLock<bool>,
+    definitions: OnceLock<definitions::Definitions<'a>>,
 }
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    fn definitions(&self) -> &definitions::Definitions<'a> {
+        self.definitions.get_or_init(|| definitions::Definitions::new(self.workspace))
+    }
+
+    /// Whether the code builds the names of environment variables from its settings' fields.
+    fn builds_variables(&self) -> bool {
+        *self.builds_variables.get_or_init(|| {
+            let markers = ["env_prefix", "envPrefix", "SetEnvPrefix", "AutomaticEnv", "ENV_PREFIX", "with_prefix", "auto_envvar_prefix", "envconfig"];
+            let holds = |facts: &Facts| markers.iter().any(|marker| facts.mentions.in_code(Word::of(marker)));
+            self.workspace.facts.iter().any(|facts| holds(facts))
+        })
+    }
+
+    /// Whether a file is part of what the project ships or runs.
+    fn is_own_code(&self, file: FileId) -> bool {
+        let file = &self.workspace.tree[file];
+        matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown
+    }
     fn wants(&self, topics: &[Topic]) -> bool {
         let settings = &self.session.settings;
         judges_all(settings) || topics.iter().any(|topic| settings.wants(topic.check()))
@@ -167,7 +196,7 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
         places: Places::new(tree),
         sites: sites::configured(tree),
         anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
-        aliases: OnceLock::new(),
+        aliases: OnceLock::new(), builds_variables: OnceLock::new(), definitions: OnceLock::new(),
     };
     let docs: Vec<Doc> = pages.into_par_iter().filter_map(|id| Doc::new(&engine, id)).collect();
     judge(&engine, &docs)
@@ -190,7 +219,22 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     if engine.wants(&[Topic::Link, Topic::Resource]) {
         judged.extend(links::judge_broken(engine, &broken));
     }
-    judged.sort_by_key(|it| (it.file, it.start));
+    type Judge = for<'a> fn(&Engine, &'a [Doc<'a>]) -> Vec<Judged>;
+    let judges: [(&[Topic], Judge); 7] = [
+        (&[Topic::Command], commands::judge),
+        (&[Topic::Tool], tools::judge),
+        (&[Topic::Version], versions::judge),
+        (&[Topic::Branch], branches::judge),
+        (&[Topic::Flag], flags::judge),
+        (&[Topic::Symbol, Topic::ConfigKey], names::judge),
+        (&[Topic::Signature], signatures::judge),
+    ];
+    for (_, judge) in judges.iter().filter(|(topics, _)| engine.wants(topics)) {
+        judged.extend(judge(engine, docs));
+    }
+    judged.sort_by_key(|it| (it.file, it.start, it.stale().is_none()));
+    // Where two judges fault one word, the first is the more specific.
+    judged.dedup_by(|b, a| (a.file, a.start) == (b.file, b.start) && a.stale().is_some() && b.stale().is_some());
 
     let stale = || judged.iter().filter_map(Judged::stale);
     let lacks_proof =

@@ -17,7 +17,7 @@ use self::log::{Log, RAW};
 pub use self::{
     log::{Commit, Step},
     moves::{Fate, Removal},
-    names::NameRemoval,
+    names::{NameRemoval, Usage},
     versions::Versions,
 };
 use crate::{
@@ -39,7 +39,7 @@ pub struct HistoryStore {
     deep: Mutex<FxHashMap<String, Arc<Log>>>,
     texts: Mutex<FxHashMap<Box<str>, Option<Arc<str>>>>,
     renames: Mutex<FxHashMap<String, Arc<moves::Renames>>>,
-    sightings: Mutex<Option<names::Sightings>>,
+    old_words: OnceLock<Vec<names::OldWords>>,
     branches: OnceLock<Vec<String>>,
 }
 

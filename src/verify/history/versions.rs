@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::{Commit, History, pending::ON_DISK};
 use crate::paths;
 
+const VERSIONS_SEARCHED: usize = 24;
+
 pub struct Versions<'a> {
     history: &'a History<'a>,
     /// Newest first. The last has no commit if the file is older than the history that was read.
@@ -77,6 +79,19 @@ impl Versions<'_> {
     /// How many of the newest `end` versions it is true for, if it is true for a run from the newest.
     pub fn run_below(&self, end: usize, holds: impl Fn(&str) -> bool) -> usize {
         (0..end).collect::<Vec<_>>().partition_point(|&index| self.text(index).is_some_and(|text| holds(&text)))
+    }
+
+    /// The newest version for which `holds` is true, among a spread of them.
+    pub fn last_with(&self, holds: impl Fn(&str) -> bool) -> Option<usize> {
+        let spread = (0..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1));
+        let seen = spread.into_iter().find(|&index| self.text(index).is_some_and(|text| holds(&text)))?;
+        Some(self.run_below(seen, |text| !holds(text)))
+    }
+
+    /// That version, with the commit after which `holds` was false.
+    pub fn ended(&self, holds: impl Fn(&str) -> bool) -> Option<(usize, &Arc<Commit>)> {
+        let last = self.last_with(holds)?;
+        Some((last, self.commit(last.checked_sub(1)?)?))
     }
 
     /// The age of the commit that made a version; the greatest for one older than the history that was read.
