@@ -222,11 +222,17 @@ impl<'a> Collector<'a> {
                 let (from, end) = (start + at, start + at + name.len());
                 let inside = self.text[end..self.text.ceil_char_boundary(end + LONGEST_CALL)].strip_prefix('(');
                 let arguments = inside.and_then(|inside| arguments(inside, end + 1));
-                let is_telling_call = arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
+                let is_telling_call =
+                    arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
                 if is_telling_call || words::is_compound(name) && self.is_fresh(name) {
                     let owner = word[..at].strip_suffix(['.', ':']).map(|owner| owner.trim_end_matches(':'));
                     let owner = owner.map(|it| it.rsplit('=').next().filter(|it| !it.is_empty()).unwrap_or("?"));
-                    self.push(Kind::Name { owner: owner.unwrap_or_default().into(), arguments }, name, from, Form::Snippet);
+                    self.push(
+                        Kind::Name { owner: owner.unwrap_or_default().into(), arguments },
+                        name,
+                        from,
+                        Form::Snippet,
+                    );
                 }
             }
         }

@@ -106,7 +106,6 @@ fn last_seen(
     fragment: &str,
     today: &Anchors,
 ) -> Option<(crate::finding::Evidence, Option<String>)> {
-    
     let (versions, wanted) = (engine.history.versions(path), fragment.to_lowercase());
     let has = |text: &str| {
         let titles = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));

@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::{Audience, Doc}, places::{is_placeholder, only}};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    doc::{Audience, Doc},
+    places::{is_placeholder, only},
+};
 use crate::extract::markdown::{CLAIM_RULES, Claim, Cues, Kind, Word};
 
 /// The branch that a git command needs to exist.
@@ -21,7 +25,10 @@ fn in_command(words: &[Word]) -> Option<Word> {
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let complete = OnceLock::new();
-    let claims = docs.iter().filter(|doc| doc.audience != Audience::Nobody).flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
+    let claims = docs
+        .iter()
+        .filter(|doc| doc.audience != Audience::Nobody)
+        .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
     let judged = claims.filter_map(|(doc, claim)| {
         let word = match &claim.kind {
             Kind::Branch => Word { text: claim.text.clone(), start: claim.start },
@@ -29,10 +36,19 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             _ => return None,
         };
         let is_trunk = CLAIM_RULES.trunk_branches.contains(word.text.as_str());
-        let is_name = !is_placeholder(&word.text) && word.text != "HEAD" && !word.text.ends_with(['/', '-']) && !word.text.contains('.');
+        let is_name = !is_placeholder(&word.text)
+            && word.text != "HEAD"
+            && !word.text.ends_with(['/', '-'])
+            && !word.text.contains('.');
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
             let complete = || *complete.get_or_init(|| engine.history.has_all_branches());
-            doc.rule(Topic::Branch, claim.line, word.start, &word.text, judge_branch(engine, doc, claim, &word, complete))
+            doc.rule(
+                Topic::Branch,
+                claim.line,
+                word.start,
+                &word.text,
+                judge_branch(engine, doc, claim, &word, complete),
+            )
         })
     });
     judged.collect()
@@ -40,28 +56,51 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 
 fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_complete: impl Fn() -> bool) -> Ruling {
     let refs = engine.history.refs();
-    let remote = |name: &'_ String| name.strip_prefix("remotes/").and_then(|it| it.split_once('/')).map(|(_, name)| name.to_owned());
-    let mut branches: Vec<String> = refs.iter().filter_map(|it| it.strip_prefix("heads/").map(Into::into).or_else(|| remote(it))).filter(|it| it != "HEAD").collect();
+    let remote = |name: &'_ String| {
+        name.strip_prefix("remotes/").and_then(|it| it.split_once('/')).map(|(_, name)| name.to_owned())
+    };
+    let mut branches: Vec<String> = refs
+        .iter()
+        .filter_map(|it| it.strip_prefix("heads/").map(Into::into).or_else(|| remote(it)))
+        .filter(|it| it != "HEAD")
+        .collect();
     branches.sort();
     branches.dedup();
     let name = word.text.as_str();
-    if branches.iter().any(|it| it == name) || refs.iter().any(|it| it.split_once('/').is_some_and(|(_, rest)| rest == name)) {
+    if branches.iter().any(|it| it == name)
+        || refs.iter().any(|it| it.split_once('/').is_some_and(|(_, rest)| rest == name))
+    {
         return Ruling::Holds;
     }
-    let has_word = |wanted: &str| doc.lines().get(claim.line).split(|c: char| !c.is_ascii_alphanumeric()).any(|it| it == wanted);
+    let has_word =
+        |wanted: &str| doc.lines().get(claim.line).split(|c: char| !c.is_ascii_alphanumeric()).any(|it| it == wanted);
     let trunk = only(branches.iter().filter(|it| matches!(it.as_str(), "main" | "master")));
     let is_default = matches!(name, "main" | "master");
     // "The main branch" is plain English for whichever is the default, and "`main` or `master`" allows either.
-    let is_loose = is_default && (claim.form == crate::extract::markdown::Form::Prose && name == "main" || trunk.is_some_and(|it| has_word(it)));
-    if branches.is_empty() || is_loose || claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL - Cues::ADD) && !is_default || claim.context.near().intersects(Cues::PAST | Cues::EXAMPLE) || !is_complete() {
+    let is_loose = is_default
+        && (claim.form == crate::extract::markdown::Form::Prose && name == "main"
+            || trunk.is_some_and(|it| has_word(it)));
+    if branches.is_empty()
+        || is_loose
+        || claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL - Cues::ADD) && !is_default
+        || claim.context.near().intersects(Cues::PAST | Cues::EXAMPLE)
+        || !is_complete()
+    {
         return Ruling::Unverifiable;
     }
     // A mirror often keeps the default branch alone.
     let is_trimmed = branches.len() == 1 && refs.iter().any(|it| it.starts_with("remotes/"));
     let listed = branches.iter().take(6).map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", ");
-    let stale = Stale::new(!is_trimmed || is_default && trunk.is_some() || doc.is_memory(), format!("there is no branch `{name}`"), name)
-        .evidence(format!("git has no such branch, local or remote; it has {listed}{}", if branches.len() > 6 { " and more" } else { "" }))
-        .advice("Name the branch that took its place, or remove the mention.");
+    let stale = Stale::new(
+        !is_trimmed || is_default && trunk.is_some() || doc.is_memory(),
+        format!("there is no branch `{name}`"),
+        name,
+    )
+    .evidence(format!(
+        "git has no such branch, local or remote; it has {listed}{}",
+        if branches.len() > 6 { " and more" } else { "" }
+    ))
+    .advice("Name the branch that took its place, or remove the mention.");
     match trunk.filter(|_| is_default) {
         Some(trunk) => stale.successor(trunk).repair("correct-fact", word.start, name).into(),
         None => stale.into(),

@@ -3,12 +3,20 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::{Audience, Doc}, names::{lost_name, restyled}, places::{is_placeholder, only}};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    doc::{Audience, Doc},
+    names::{lost_name, restyled},
+    places::{is_placeholder, only},
+};
 use crate::{
     discover::{FileId, Zone},
     extract::markdown::{CLAIM_RULES, Claim, Cues, Kind, Word, words},
     paths,
-    resolve::{mentions::{self, Found}, project::Ecosystem},
+    resolve::{
+        mentions::{self, Found},
+        project::Ecosystem,
+    },
     verify::history::Usage,
 };
 
@@ -30,10 +38,13 @@ fn programs<'a>(engine: &Engine<'a>) -> FxHashSet<&'a str> {
     let has = |folder: &str, file: &str| paths::join(folder, file).is_some_and(|it| tree.file_id(&it).is_some());
     let mut names = FxHashSet::default();
     for manifest in engine.workspace.project.manifests.iter().filter(|it| tree[it.file].zone == Zone::Own) {
-        names.extend(["/bin", "/project/scripts", "/tool/poetry/scripts"].iter().flat_map(|table| manifest.keys(table)));
+        names
+            .extend(["/bin", "/project/scripts", "/tool/poetry/scripts"].iter().flat_map(|table| manifest.keys(table)));
         let binaries = manifest.data["bin"].as_array().into_iter().flatten();
         names.extend(binaries.filter_map(|binary| binary["name"].as_str()));
-        let is_program = manifest.data["bin"].is_string() || has(&manifest.folder, "src/main.rs") && manifest.data["bin"].is_null() || has(&manifest.folder, "main.go");
+        let is_program = manifest.data["bin"].is_string()
+            || has(&manifest.folder, "src/main.rs") && manifest.data["bin"].is_null()
+            || has(&manifest.folder, "main.go");
         names.extend(manifest.name.as_deref().filter(|_| is_program).map(paths::name));
         if manifest.ecosystem == Ecosystem::Go {
             let mains = engine.places.ending("main.go").map(paths::parent);
@@ -43,41 +54,83 @@ fn programs<'a>(engine: &Engine<'a>) -> FxHashSet<&'a str> {
     names
 }
 
-fn given_in<'a>(engine: &Engine, programs: &FxHashSet<&str>, doc: &'a Doc<'a>, claim: &'a Claim, line: &'a [Word]) -> Option<Vec<Given<'a>>> {
-    let is_launcher = |word: &Word| matches!(word.text.as_str(), "uv" | "poetry" | "run" | "pipx" | "python" | "python3" | "node" | "tsx" | "-y" | "-m");
+fn given_in<'a>(
+    engine: &Engine,
+    programs: &FxHashSet<&str>,
+    doc: &'a Doc<'a>,
+    claim: &'a Claim,
+    line: &'a [Word],
+) -> Option<Vec<Given<'a>>> {
+    let is_launcher = |word: &Word| {
+        matches!(
+            word.text.as_str(),
+            "uv" | "poetry" | "run" | "pipx" | "python" | "python3" | "node" | "tsx" | "-y" | "-m"
+        )
+    };
     let at = match line[0].text.as_str() {
-        "cargo" if line[1].text == "run" && !line.iter().any(|it| it.text == "--example") => line.iter().position(|word| word.text == "--")?,
+        "cargo" if line[1].text == "run" && !line.iter().any(|it| it.text == "--example") => {
+            line.iter().position(|word| word.text == "--")?
+        }
         _ => line.iter().position(|word| !is_launcher(word))?,
     };
     let program = line[at].text.split('@').next()?;
-    let script = matches!(paths::extension(program), "py" | "js" | "mjs" | "ts").then(|| engine.workspace.tree.file_id(only(engine.places.ending(program.trim_start_matches("./")))?)).flatten();
+    let script = matches!(paths::extension(program), "py" | "js" | "mjs" | "ts")
+        .then(|| engine.workspace.tree.file_id(only(engine.places.ending(program.trim_start_matches("./")))?))
+        .flatten();
     if script.is_none() && !programs.contains(paths::name(program)) && program != "--" {
         return None;
     }
     let own = line[at + 1..].split(|word| word.text == "--").next()?;
-    let is_command = |word: &&Word| word.text.len() > 2 && word.text.starts_with(char::is_lowercase) && words::is_identifier(&word.text.replace('-', "_"));
+    let is_command = |word: &&Word| {
+        word.text.len() > 2
+            && word.text.starts_with(char::is_lowercase)
+            && words::is_identifier(&word.text.replace('-', "_"))
+    };
     let commands = own.iter().take_while(is_command).take(2).cloned();
     let flags = own.iter().filter_map(|word| {
         let flag = word.text.trim_start_matches('[').split(['=', ']']).next().filter(|flag| words::is_flag(flag))?;
         Some(Word { text: flag.into(), start: word.start + u32::from(word.text.starts_with('[')) })
     });
     let program = Some(if program == "--" { "the program" } else { paths::name(program) });
-    Some(commands.chain(flags).map(|word| Given { doc, claim, is_first: word.start == own[0].start, word, program, script }).collect())
+    Some(
+        commands
+            .chain(flags)
+            .map(|word| Given { doc, claim, is_first: word.start == own[0].start, word, program, script })
+            .collect(),
+    )
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let programs = programs(engine);
     let mut given = Vec::new();
-    for (doc, claim) in docs.iter().filter(|doc| doc.audience != Audience::Nobody).flat_map(|doc| doc.claims().map(move |claim| (doc, claim))) {
+    for (doc, claim) in docs
+        .iter()
+        .filter(|doc| doc.audience != Audience::Nobody)
+        .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)))
+    {
         match &claim.kind {
-            Kind::Command { words, .. } => given.extend(given_in(engine, &programs, doc, claim, words).into_iter().flatten()),
+            Kind::Command { words, .. } => {
+                given.extend(given_in(engine, &programs, doc, claim, words).into_iter().flatten())
+            }
             Kind::Name { .. } if words::is_flag(&claim.text) => {
-                given.push(Given { doc, claim, word: Word { text: claim.text.clone(), start: claim.start }, program: None, script: None, is_first: false });
+                given.push(Given {
+                    doc,
+                    claim,
+                    word: Word { text: claim.text.clone(), start: claim.start },
+                    program: None,
+                    script: None,
+                    is_first: false,
+                });
             }
             _ => {}
         }
     }
-    given.retain(|it| !matches!(it.word.text.as_str(), "--help" | "--version" | "help" | "completion" | "--install-completion" | "--show-completion"));
+    given.retain(|it| {
+        !matches!(
+            it.word.text.as_str(),
+            "--help" | "--version" | "help" | "completion" | "--install-completion" | "--show-completion"
+        )
+    });
     if given.is_empty() {
         return Vec::new();
     }
@@ -85,10 +138,21 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let markers = rules.parser_words.iter().chain(&rules.subcommand_words).chain(&rules.open_parser_words).cloned();
     let found = mentions::find(engine.workspace, given.iter().flat_map(Given::spellings).chain(markers));
     let holding = |list: &[String]| -> FxHashSet<FileId> {
-        list.iter().flat_map(|word| &found.get(word).code).copied().filter(|&file| engine.is_own_code(file) && engine.workspace.tree[file].format == crate::discover::Format::Code).collect()
+        list.iter()
+            .flat_map(|word| &found.get(word).code)
+            .copied()
+            .filter(|&file| {
+                engine.is_own_code(file) && engine.workspace.tree[file].format == crate::discover::Format::Code
+            })
+            .collect()
     };
-    let parsers = Parsers { files: holding(&rules.parser_words), open: holding(&rules.open_parser_words), nested: holding(&rules.subcommand_words) };
-    let (known, unknown): (Vec<&Given>, Vec<&Given>) = given.iter().partition(|it| it.is_defined(engine, &found, &parsers));
+    let parsers = Parsers {
+        files: holding(&rules.parser_words),
+        open: holding(&rules.open_parser_words),
+        nested: holding(&rules.subcommand_words),
+    };
+    let (known, unknown): (Vec<&Given>, Vec<&Given>) =
+        given.iter().partition(|it| it.is_defined(engine, &found, &parsers));
     let mut names: Vec<String> = unknown.iter().flat_map(|it| it.spellings().take(3)).collect();
     names.sort_unstable();
     names.dedup();
@@ -96,21 +160,36 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let judge_unknown = |given: &&Given| {
         let Given { doc, claim, word, program, .. } = given;
         let (name, is_flag) = (word.text.as_str(), word.text.starts_with('-'));
-        let message = format!("{} has no {} `{name}`", program.map_or("the project".into(), |it| if it.contains(' ') { it.into() } else { format!("`{it}`") }), if is_flag { "flag" } else { "subcommand" });
+        let message = format!(
+            "{} has no {} `{name}`",
+            program.map_or("the project".into(), |it| if it.contains(' ') { it.into() } else { format!("`{it}`") }),
+            if is_flag { "flag" } else { "subcommand" }
+        );
         let removal = given.spellings().take(3).find_map(|spelling| {
             // Alone, a flag is known as ours only by its own spelling.
-            removals.get(spelling.as_str()).filter(|it| if spelling == name { it.usage != Usage::Key } else { program.is_some() && it.usage >= Usage::Quoted })
+            removals.get(spelling.as_str()).filter(|it| {
+                if spelling == name { it.usage != Usage::Key } else { program.is_some() && it.usage >= Usage::Quoted }
+            })
         });
         let ruling = match removal.filter(|_| is_flag || given.is_first || name.contains('-')) {
-            Some(removal) => doc.weigh_loss(&removal.commit, claim, name, program.is_some() || claim.form == crate::extract::markdown::Form::Listed).map(|proved| {
-                let mut stale = lost_name(engine, proved, message, name, removal);
-                match stale.successor.take().map(|new| restyled(&new)[0].clone()) {
-                    Some(new) => stale.successor(format!("{}{new}", if is_flag { "--" } else { "" })),
-                    None => stale,
-                }
-            }),
+            Some(removal) => doc
+                .weigh_loss(
+                    &removal.commit,
+                    claim,
+                    name,
+                    program.is_some() || claim.form == crate::extract::markdown::Form::Listed,
+                )
+                .map(|proved| {
+                    let mut stale = lost_name(engine, proved, message, name, removal);
+                    match stale.successor.take().map(|new| restyled(&new)[0].clone()) {
+                        Some(new) => stale.successor(format!("{}{new}", if is_flag { "--" } else { "" })),
+                        None => stale,
+                    }
+                }),
             None => given.never_defined(&parsers, &known).map(|proved| {
-                Stale::new(proved, message, name).evidence("no source file that parses arguments holds this name").advice("Use one that the program's `--help` lists.")
+                Stale::new(proved, message, name)
+                    .evidence("no source file that parses arguments holds this name")
+                    .advice("Use one that the program's `--help` lists.")
             }),
         };
         doc.rule_on_word(word, Topic::Flag, ruling.map_or(Ruling::Unverifiable, Ruling::from))
@@ -134,7 +213,9 @@ impl Given<'_> {
         let name = self.word.text.as_str();
         let [_, snake, pascal, camel] = restyled(name);
         let positive = name.strip_prefix("--no-").map(restyled).into_iter().flatten();
-        [name.into(), snake.clone(), pascal, camel, format!("{snake}_command"), format!("{snake}_cmd")].into_iter().chain(positive)
+        [name.into(), snake.clone(), pascal, camel, format!("{snake}_command"), format!("{snake}_cmd")]
+            .into_iter()
+            .chain(positive)
     }
 
     fn is_defined(&self, engine: &Engine, found: &Found, parsers: &Parsers) -> bool {
@@ -144,7 +225,8 @@ impl Given<'_> {
             _ if is_one_word && self.program.is_some() && !parsers.files.is_empty() => parsers.files.contains(file),
             _ => engine.is_own_code(*file) || self.script == Some(*file),
         };
-        let is_file = !self.word.text.starts_with('-') && self.spellings().take(2).any(|it| !engine.places.with_stem(&it).is_empty());
+        let is_file = !self.word.text.starts_with('-')
+            && self.spellings().take(2).any(|it| !engine.places.with_stem(&it).is_empty());
         is_file || self.spellings().any(|spelling| found.get(&spelling).code.iter().any(counts))
     }
 
@@ -152,11 +234,19 @@ impl Given<'_> {
     fn never_defined(&self, parsers: &Parsers, known: &[&Given]) -> Option<bool> {
         let context = self.claim.context;
         let is_ours = |file: &FileId| self.script.is_none_or(|script| script == *file);
-        let hedges = Cues::PAST | Cues::QUOTED | if self.word.text.starts_with('-') { Cues::empty() } else { Cues::EXAMPLE };
-        if self.program.is_none() || !parsers.files.iter().any(is_ours) || parsers.open.iter().any(is_ours) || context.near().intersects(hedges) || is_placeholder(&self.word.text) || context.sentence.contains(Cues::CREATE) {
+        let hedges =
+            Cues::PAST | Cues::QUOTED | if self.word.text.starts_with('-') { Cues::empty() } else { Cues::EXAMPLE };
+        if self.program.is_none()
+            || !parsers.files.iter().any(is_ours)
+            || parsers.open.iter().any(is_ours)
+            || context.near().intersects(hedges)
+            || is_placeholder(&self.word.text)
+            || context.sentence.contains(Cues::CREATE)
+        {
             return None;
         }
-        let has_known_commands = || known.iter().any(|it| it.program == self.program && it.is_first && !it.word.text.starts_with('-'));
+        let has_known_commands =
+            || known.iter().any(|it| it.program == self.program && it.is_first && !it.word.text.starts_with('-'));
         match self.word.text.starts_with('-') {
             true => Some(true),
             false => (self.is_first && parsers.nested.iter().any(is_ours) && has_known_commands()).then_some(false),

@@ -7,20 +7,20 @@ mod commands;
 mod definitions;
 mod doc;
 mod flags;
-mod names;
-mod signatures;
-mod tools;
-mod versions;
 mod line_refs;
 mod links;
 mod moved;
+mod names;
 mod outside;
 mod paths;
 mod places;
 mod recipes;
 mod ruling;
+mod signatures;
 mod sites;
 mod skills;
+mod tools;
+mod versions;
 mod wiki;
 
 use std::sync::OnceLock;
@@ -33,8 +33,10 @@ use self::{anchors::Anchors, doc::Doc, places::Places};
 use crate::{
     audit::Session,
     discover::{FileId, Format, Role, Zone},
-    extract::{Facts, Wanted, mentions::Word,
+    extract::{
+        Facts, Wanted,
         markdown::{Context, Cues, Kind},
+        mentions::Word,
     },
     finding::{Priority, Verdict},
     rules::Dimension,
@@ -132,7 +134,16 @@ impl<'a> Engine<'a> {
     /// Whether the code builds the names of environment variables from its settings' fields.
     fn builds_variables(&self) -> bool {
         *self.builds_variables.get_or_init(|| {
-            let markers = ["env_prefix", "envPrefix", "SetEnvPrefix", "AutomaticEnv", "ENV_PREFIX", "with_prefix", "auto_envvar_prefix", "envconfig"];
+            let markers = [
+                "env_prefix",
+                "envPrefix",
+                "SetEnvPrefix",
+                "AutomaticEnv",
+                "ENV_PREFIX",
+                "with_prefix",
+                "auto_envvar_prefix",
+                "envconfig",
+            ];
             let holds = |facts: &Facts| markers.iter().any(|marker| facts.mentions.in_code(Word::of(marker)));
             self.workspace.facts.iter().any(|facts| holds(facts))
         })
@@ -196,7 +207,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
         places: Places::new(tree),
         sites: sites::configured(tree),
         anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
-        aliases: OnceLock::new(), builds_variables: OnceLock::new(), definitions: OnceLock::new(),
+        aliases: OnceLock::new(),
+        builds_variables: OnceLock::new(),
+        definitions: OnceLock::new(),
     };
     let docs: Vec<Doc> = pages.into_par_iter().filter_map(|id| Doc::new(&engine, id)).collect();
     judge(&engine, &docs)

@@ -2,10 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::{Audience, Doc}, places::{is_placeholder, only}};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    doc::{Audience, Doc},
+    places::{is_placeholder, only},
+};
 use crate::{
     discover::{FileId, Zone},
-    extract::{markdown::{Claim, Cues, Form, Kind, words}, mentions::Word},
+    extract::{
+        markdown::{Claim, Cues, Form, Kind, words},
+        mentions::Word,
+    },
     paths,
     resolve::mentions::{self, Found},
     verify::history::{NameRemoval, Usage},
@@ -29,7 +36,9 @@ fn is_test(name: &str) -> bool {
 /// The same words in the other styles that serialisers and parsers derive.
 pub fn restyled(name: &str) -> [String; 4] {
     let mut snake = String::new();
-    for (c, previous) in name.trim_start_matches('-').chars().zip(std::iter::once('_').chain(name.trim_start_matches('-').chars())) {
+    for (c, previous) in
+        name.trim_start_matches('-').chars().zip(std::iter::once('_').chain(name.trim_start_matches('-').chars()))
+    {
         if c.is_uppercase() && previous.is_lowercase() {
             snake.push('_');
         }
@@ -48,9 +57,14 @@ fn tails(name: &str) -> impl Iterator<Item = String> {
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
-    let claims = docs.iter().filter(|doc| doc.audience != Audience::Nobody).flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
+    let claims = docs
+        .iter()
+        .filter(|doc| doc.audience != Audience::Nobody)
+        .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
     let names = claims.filter_map(|(doc, claim)| match &claim.kind {
-        Kind::Name { owner, arguments } if claim.text.len() > 3 && !claim.text.starts_with('-') => Some(Name { doc, claim, owner, is_call: arguments.is_some() }),
+        Kind::Name { owner, arguments } if claim.text.len() > 3 && !claim.text.starts_with('-') => {
+            Some(Name { doc, claim, owner, is_call: arguments.is_some() })
+        }
         _ => None,
     });
     let names: Vec<Name> = names.collect();
@@ -59,7 +73,10 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let mut texts: Vec<&str> = lost.iter().map(|name| name.claim.text.as_str()).collect();
     texts.sort_unstable();
     texts.dedup();
-    let derived = mentions::find(engine.workspace, texts.iter().flat_map(|text| restyled(text).into_iter().chain(tails(text)).chain([text.to_uppercase()])));
+    let derived = mentions::find(
+        engine.workspace,
+        texts.iter().flat_map(|text| restyled(text).into_iter().chain(tails(text)).chain([text.to_uppercase()])),
+    );
     let removals = engine.history.name_removals(&texts);
     let judge_lost = |name: &&Name| {
         let text = name.claim.text.as_str();
@@ -70,7 +87,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             None if in_tests => Some(Ruling::Holds),
             None => name.never_existed(engine, &derived, &live),
         };
-        let is_variable = is_variable(text) && removals.get(text).is_none_or(|it| matches!(it.usage, Usage::Variable | Usage::Quoted));
+        let is_variable = is_variable(text)
+            && removals.get(text).is_none_or(|it| matches!(it.usage, Usage::Variable | Usage::Quoted));
         let topic = if is_variable || name.is_key() && from_file.is_none() { Topic::ConfigKey } else { Topic::Symbol };
         name.doc.rule_on(name.claim, topic, ruled.unwrap_or(Ruling::Unverifiable))
     };
@@ -83,21 +101,34 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 
 impl Name<'_> {
     fn is_in(&self, engine: &Engine, found: &Found) -> bool {
-        let counts = |&file: &FileId| engine.is_own_code(file) || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test;
+        let counts = |&file: &FileId| {
+            engine.is_own_code(file) || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test
+        };
         found.get(&self.claim.text).code.iter().any(counts)
     }
 
     /// Whether it opens a line of settings: `name = 1` or `name: 1`.
     fn is_key(&self) -> bool {
-        let rest = || self.doc.lines().get(self.claim.line).trim_start().trim_start_matches('"').strip_prefix(self.claim.text.as_str());
-        self.claim.form == Form::Snippet && self.config_file().is_some() && rest().is_some_and(|rest| rest.trim_start_matches([' ', '"']).starts_with(['=', ':']))
+        let rest = || {
+            self.doc
+                .lines()
+                .get(self.claim.line)
+                .trim_start()
+                .trim_start_matches('"')
+                .strip_prefix(self.claim.text.as_str())
+        };
+        self.claim.form == Form::Snippet
+            && self.config_file().is_some()
+            && rest().is_some_and(|rest| rest.trim_start_matches([' ', '"']).starts_with(['=', ':']))
     }
 
     /// The closest path that the page gives in the lines just above.
     fn path_above(&self, lines: u32) -> Option<&Claim> {
         let claims = &self.doc.page.claims;
         let above = claims[..claims.partition_point(|it| it.line <= self.claim.line)].iter().rev().take(60);
-        above.take_while(|it| it.line + lines >= self.claim.line).find(|it| matches!(it.kind, Kind::Path { .. }) && words::has_file_extension(&it.text))
+        above
+            .take_while(|it| it.line + lines >= self.claim.line)
+            .find(|it| matches!(it.kind, Kind::Path { .. }) && words::has_file_extension(&it.text))
     }
 
     fn config_file(&self) -> Option<&Claim> {
@@ -110,7 +141,9 @@ impl Name<'_> {
             true => self.owner,
             false => &self.path_above(10).filter(|_| is_test(&self.claim.text))?.text,
         };
-        only(engine.places.ending(written)).map(Into::into).or_else(|| Some(engine.history.removals_ending(written).into_iter().next()?.path))
+        only(engine.places.ending(written))
+            .map(Into::into)
+            .or_else(|| Some(engine.history.removals_ending(written).into_iter().next()?.path))
     }
 
     /// Whether code builds the name from a prefix and a field, or by changing its style.
@@ -118,7 +151,9 @@ impl Name<'_> {
         let name = self.claim.text.as_str();
         let is_known = |word: &String| derived.get(word).code.iter().any(|&file| engine.is_own_code(file));
         // One plain word is in any code base, so it counts only as all that follows a one-word prefix.
-        tails(name).filter(|it| words::is_compound(it) || name.matches('_').count() == 1 || name.contains("__")).any(|it| is_known(&it))
+        tails(name)
+            .filter(|it| words::is_compound(it) || name.matches('_').count() == 1 || name.contains("__"))
+            .any(|it| is_known(&it))
             || by_style && restyled(name).iter().chain([&name.to_uppercase()]).any(is_known)
     }
 
@@ -127,15 +162,33 @@ impl Name<'_> {
         let name = claim.text.as_str();
         let is_telling = words::is_compound(name);
         let is_ours = match removal.usage {
-            Usage::Defined => is_telling || self.is_call && claim.form != Form::Snippet || claim.form == Form::Listed || name.starts_with(char::is_uppercase) && doc.is_about_us(claim.context),
+            Usage::Defined => {
+                is_telling
+                    || self.is_call && claim.form != Form::Snippet
+                    || claim.form == Form::Listed
+                    || name.starts_with(char::is_uppercase) && doc.is_about_us(claim.context)
+            }
             Usage::Field => is_telling,
-            Usage::Variable => doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name),
+            Usage::Variable => {
+                doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
+            }
             Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => true,
-            Usage::Quoted | Usage::Key if is_telling && (has_own_prefix(engine, name) || claim.form != Form::Snippet && doc.is_about_us(claim.context)) => is_variable(name),
+            Usage::Quoted | Usage::Key
+                if is_telling
+                    && (has_own_prefix(engine, name)
+                        || claim.form != Form::Snippet && doc.is_about_us(claim.context)) =>
+            {
+                is_variable(name)
+            }
             _ => return None,
         };
         let is_style_change = removal.usage < Usage::Defined && removal.renamed.is_none();
-        if is_variable(name) && removal.usage < Usage::Field && removal.renamed.is_none() && self.is_derived(engine, derived, false) && has_own_prefix(engine, name) && engine.builds_variables()
+        if is_variable(name)
+            && removal.usage < Usage::Field
+            && removal.renamed.is_none()
+            && self.is_derived(engine, derived, false)
+            && has_own_prefix(engine, name)
+            && engine.builds_variables()
             || is_style_change && !is_variable(name) && self.is_derived(engine, derived, true)
             || !is_telling && !is_ours
         {
@@ -150,7 +203,9 @@ impl Name<'_> {
         let (name, owner) = (self.claim.text.as_str(), self.owner.rsplit(['.', ':']).next()?);
         let file = match words::has_file_extension(self.owner) {
             true => engine.workspace.tree.file_id(only(engine.places.ending(self.owner))?)?,
-            false if owner.starts_with(char::is_uppercase) && !engine.definitions().has_member(owner, name) => only(engine.definitions().types(owner))?.0,
+            false if owner.starts_with(char::is_uppercase) && !engine.definitions().has_member(owner, name) => {
+                only(engine.definitions().types(owner))?.0
+            }
             false => return None,
         };
         if engine.workspace.facts(file).mentions.in_code(Word::of(name)) {
@@ -166,14 +221,30 @@ impl Name<'_> {
     fn never_existed(&self, engine: &Engine, derived: &Found, live: &[&Name]) -> Option<Ruling> {
         let Self { doc, claim, .. } = self;
         let name = claim.text.as_str();
-        if !words::is_compound(name) || is_placeholder(name) || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL) || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL) || self.is_derived(engine, derived, true) {
+        if !words::is_compound(name)
+            || is_placeholder(name)
+            || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL)
+            || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL)
+            || self.is_derived(engine, derived, true)
+        {
             return None;
         }
-        let new = |proved, message| Some(Stale::new(proved, message, name).evidence("no code or configuration in the tree holds this name").advice("Correct the name, or remove the mention.").into());
+        let new = |proved, message| {
+            Some(
+                Stale::new(proved, message, name)
+                    .evidence("no code or configuration in the tree holds this name")
+                    .advice("Correct the name, or remove the mention.")
+                    .into(),
+            )
+        };
         if is_variable(name) && has_own_prefix(engine, name) {
             let text = engine.workspace.tree.text(doc.id).ok()?;
-            let is_local = text.contains(&format!("${name}")) || text.contains(&format!("${{{name}")) || text.contains(&format!("\"{name}\"")) || text.contains(&format!(".{name}"));
-            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`")).filter(|_| !is_local);
+            let is_local = text.contains(&format!("${name}"))
+                || text.contains(&format!("${{{name}"))
+                || text.contains(&format!("\"{name}\""))
+                || text.contains(&format!(".{name}"));
+            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`"))
+                .filter(|_| !is_local);
         }
         if self.is_key() {
             let file = self.config_file()?;
@@ -183,24 +254,42 @@ impl Name<'_> {
         // In a list of the project's own names, one that is not in the code stands out.
         let at = live.partition_point(|it| (it.doc.id, it.claim.line + 4) < (doc.id, claim.line));
         let beside = live[at..].iter().take_while(|it| it.doc.id == doc.id && it.claim.line <= claim.line + 4);
-        let neighbours = beside.filter(|it| it.claim.form == Form::Listed && !engine.definitions().named(&it.claim.text).is_empty() && words::is_compound(&it.claim.text)).count();
+        let neighbours = beside
+            .filter(|it| {
+                it.claim.form == Form::Listed
+                    && !engine.definitions().named(&it.claim.text).is_empty()
+                    && words::is_compound(&it.claim.text)
+            })
+            .count();
         let is_ours = doc.is_about_us(claim.context) && self.owner.is_empty() && claim.form == Form::Listed;
-        new(false, format!("`{name}` is not in the code")).filter(|_| is_ours && neighbours >= if self.is_call { 1 } else { 3 })
+        new(false, format!("`{name}` is not in the code"))
+            .filter(|_| is_ours && neighbours >= if self.is_call { 1 } else { 3 })
     }
 }
 
 /// `ACME_TOKEN` in a project called acme.
 fn has_own_prefix(engine: &Engine, name: &str) -> bool {
     let prefixes = name.match_indices('_').map(|(at, _)| name[..at].to_lowercase());
-    is_variable(name) && prefixes.into_iter().any(|it| engine.is_project_name(&it) || engine.is_project_name(&it.replace('_', "-")))
+    is_variable(name)
+        && prefixes.into_iter().any(|it| engine.is_project_name(&it) || engine.is_project_name(&it.replace('_', "-")))
 }
 
 /// The finding for a name that a commit took out of the code.
 pub fn lost_name(engine: &Engine, proved: bool, message: String, name: &str, removal: &NameRemoval) -> Stale {
-    let in_file = |new: &&String| engine.workspace.tree.file_id(&removal.path).is_some_and(|it| engine.workspace.facts(it).mentions.in_code(Word::of(new)));
+    let in_file = |new: &&String| {
+        engine
+            .workspace
+            .tree
+            .file_id(&removal.path)
+            .is_some_and(|it| engine.workspace.facts(it).mentions.in_code(Word::of(new)))
+    };
     let stale = Stale::new(proved, message, name);
     match removal.renamed.as_ref().filter(in_file) {
-        Some(new) => stale.evidence(removal.commit.proves(format!("renamed to `{new}` in {}", removal.path))).successor(new),
-        None => stale.evidence(removal.commit.proves(format!("removed from {}", removal.path))).advice("Describe what replaced it, or remove the mention."),
+        Some(new) => {
+            stale.evidence(removal.commit.proves(format!("renamed to `{new}` in {}", removal.path))).successor(new)
+        }
+        None => stale
+            .evidence(removal.commit.proves(format!("removed from {}", removal.path)))
+            .advice("Describe what replaced it, or remove the mention."),
     }
 }

@@ -13,10 +13,14 @@ impl Recipes {
         let mut recipes = Self::default();
         for line in text.lines().filter(|line| !line.starts_with(['\t', '#'])).map(str::trim) {
             match (line.split_once(' '), line.split_once(':')) {
-                (Some(("include" | "-include" | "sinclude", files)), _) => recipes.includes.extend(files.split_whitespace().map(Into::into)),
+                (Some(("include" | "-include" | "sinclude", files)), _) => {
+                    recipes.includes.extend(files.split_whitespace().map(Into::into))
+                }
                 _ if line.contains("$(eval") => recipes.names.push("%".into()),
                 // `.PHONY` promises a name, but gives it nothing to do.
-                (_, Some((targets, rest))) if !targets.contains('=') && !rest.trim_start_matches(':').starts_with('=') => {
+                (_, Some((targets, rest)))
+                    if !targets.contains('=') && !rest.trim_start_matches(':').starts_with('=') =>
+                {
                     let name = |target: &str| if target == ".DEFAULT" { "%".into() } else { target.to_owned() };
                     recipes.names.extend(targets.split_whitespace().map(name).filter(|it| !it.starts_with('.')));
                 }
@@ -31,10 +35,14 @@ impl Recipes {
         for line in text.lines().filter(|line| !line.starts_with([' ', '\t', '#', '['])) {
             let mut words = line.split([' ', ':']).filter(|word| !word.is_empty());
             match (words.next(), words.next()) {
-                (Some("import" | "import?"), Some(file)) => recipes.includes.push(file.trim_matches(['"', '\'']).into()),
+                (Some("import" | "import?"), Some(file)) => {
+                    recipes.includes.push(file.trim_matches(['"', '\'']).into())
+                }
                 (Some("alias" | "mod" | "mod?"), Some(name)) if name != "=" => recipes.names.push(name.into()),
                 (Some("set"), Some("fallback")) => recipes.names.push("%".into()),
-                (Some(name), _) if line.contains(':') && !line.contains(":=") => recipes.names.push(name.trim_start_matches('@').into()),
+                (Some(name), _) if line.contains(':') && !line.contains(":=") => {
+                    recipes.names.push(name.trim_start_matches('@').into())
+                }
                 _ => {}
             }
         }

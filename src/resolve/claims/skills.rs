@@ -1,6 +1,9 @@
 //! Skills and slash commands that a memory names.
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::{Audience, Doc}};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    doc::{Audience, Doc},
+};
 use crate::{discover::Role, extract::markdown::words, paths};
 
 /// Plugins and the agent itself bring skills that no file shows, so only one that history knows is proved gone.
@@ -12,26 +15,45 @@ pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
     let named = doc.page.code.iter().filter_map(|span| {
         let (before, after) = (&text[..span.start as usize], &text[span.end as usize..]);
         let written = text[span.start as usize..span.end as usize].strip_prefix('`')?.strip_suffix('`')?;
-        let called = |nouns: &[&str]| nouns.iter().any(|it| after.trim_start().starts_with(it) || before.trim_end().ends_with(it));
-        let is_skill = called(&["skill", "技能"]) || written.starts_with('/') && called(&["command", "slash command", "命令"]);
+        let called = |nouns: &[&str]| {
+            nouns.iter().any(|it| after.trim_start().starts_with(it) || before.trim_end().ends_with(it))
+        };
+        let is_skill =
+            called(&["skill", "技能"]) || written.starts_with('/') && called(&["command", "slash command", "命令"]);
         let name = written.trim_start_matches('/');
-        (words::is_identifier(&name.replace('-', "_")) && (is_skill || written.starts_with('/'))).then_some((span.start + 1, written, name, is_skill))
+        (words::is_identifier(&name.replace('-', "_")) && (is_skill || written.starts_with('/'))).then_some((
+            span.start + 1,
+            written,
+            name,
+            is_skill,
+        ))
     });
     let judge = |(start, written, name, is_skill): (u32, &str, &str, bool)| {
         let line = doc.lines().line_of(start as usize);
         let files = [format!("{name}/SKILL.md"), format!("commands/{name}.md")];
         let mut skills = workspace.tree.iter().filter(|(_, file)| file.role == Role::Skill);
         let exists = skills.any(|(id, file)| {
-            paths::stem(&file.path) == name || paths::ends_with(&file.path, &files[0]) || workspace.page(id).is_some_and(|it| it.aliases.iter().any(|alias| alias == name))
+            paths::stem(&file.path) == name
+                || paths::ends_with(&file.path, &files[0])
+                || workspace.page(id).is_some_and(|it| it.aliases.iter().any(|alias| alias == name))
         });
-        let new = |proved| Stale::new(proved, format!("no skill or command is called `{name}`"), format!("skill {name}")).advice("Name one that exists, or remove the mention.");
+        let new = |proved| {
+            Stale::new(proved, format!("no skill or command is called `{name}`"), format!("skill {name}"))
+                .advice("Name one that exists, or remove the mention.")
+        };
         let removal = || files.iter().flat_map(|file| engine.history.removals_ending(file)).next();
         let ruling = match doc.claims().find(|claim| claim.start == start) {
             _ if exists => Ruling::Holds,
-            Some(claim) if claim.context.sentence.intersects(super::Cues::HEDGES - super::Cues::OPTIONAL) => return None,
+            Some(claim) if claim.context.sentence.intersects(super::Cues::HEDGES - super::Cues::OPTIONAL) => {
+                return None;
+            }
             _ => match removal() {
-                Some(removal) => new(!workspace.settings.options.no_home || doc.file.tracked).evidence(removal.commit.proves(format!("`{}` was removed", removal.path))).into(),
-                None if is_skill && doc.is_memory() && !workspace.settings.options.no_home => new(false).evidence("no skill folder of the project or the home has it").into(),
+                Some(removal) => new(!workspace.settings.options.no_home || doc.file.tracked)
+                    .evidence(removal.commit.proves(format!("`{}` was removed", removal.path)))
+                    .into(),
+                None if is_skill && doc.is_memory() && !workspace.settings.options.no_home => {
+                    new(false).evidence("no skill folder of the project or the home has it").into()
+                }
                 None => return None,
             },
         };

@@ -3,7 +3,10 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::{Audience, Doc}};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    doc::{Audience, Doc},
+};
 use crate::{
     discover::{FileId, Role, Zone},
     extract::markdown::{Claim, Cues, Form, Kind},
@@ -39,8 +42,13 @@ const TOOLCHAIN_FIELDS: [(&str, &str); 8] = [
     ("rust", "/workspace/package/rust-version"),
     ("go", "/go"),
 ];
-const VERSION_FILES: [(&str, &str); 5] =
-    [("node", ".nvmrc"), ("node", ".node-version"), ("python", ".python-version"), ("rust", "rust-toolchain.toml"), ("rust", "rust-toolchain")];
+const VERSION_FILES: [(&str, &str); 5] = [
+    ("node", ".nvmrc"),
+    ("node", ".node-version"),
+    ("python", ".python-version"),
+    ("rust", "rust-toolchain.toml"),
+    ("rust", "rust-toolchain"),
+];
 
 /// One spelling for `Node.js`, `nodejs` and `node`, or for `Tailwind` and `tailwindcss`.
 fn canonical(name: &str) -> String {
@@ -58,20 +66,31 @@ fn canonical(name: &str) -> String {
 }
 
 fn pins_of(manifest: &Manifest) -> Vec<Pin> {
-    let pin = |name: &str, spec: String, line, kind| Pin { name: canonical(name), spec, file: manifest.file, line, kind };
+    let pin =
+        |name: &str, spec: String, line, kind| Pin { name: canonical(name), spec, file: manifest.file, line, kind };
     // Go and Cargo read a bare version as the least that will do.
     let floor = |spec: &str, mark: &str| match manifest.ecosystem {
         Ecosystem::Rust | Ecosystem::Go if spec.starts_with(|c: char| c.is_ascii_digit()) => format!("{mark}{spec}"),
         _ => spec.to_owned(),
     };
-    let toolchains = TOOLCHAIN_FIELDS.iter().filter_map(|(name, at)| Some(pin(name, floor(manifest.string(at)?, ">="), None, PinKind::Toolchain)));
+    let toolchains = TOOLCHAIN_FIELDS
+        .iter()
+        .filter_map(|(name, at)| Some(pin(name, floor(manifest.string(at)?, ">="), None, PinKind::Toolchain)));
     let manager = manifest.string("/packageManager").and_then(|field| field.split('+').next()?.split_once('@'));
     let manager = manager.map(|(name, version)| pin(name, version.into(), None, PinKind::Toolchain));
     let version = ["/version", "/package/version", "/project/version"].iter().find_map(|at| manifest.string(at));
-    let own = manifest.name.as_ref().zip(version).map(|(name, version)| pin(paths::name(name), version.into(), None, PinKind::Own));
+    let own = manifest
+        .name
+        .as_ref()
+        .zip(version)
+        .map(|(name, version)| pin(paths::name(name), version.into(), None, PinKind::Own));
     let direct = manifest.dependencies.iter().filter(|it| it.group != "indirect" && it.name != "python");
     let dependencies = direct.map(|it| {
-        let unversioned = it.name.rsplit_once("/v").filter(|(_, major)| major.parse::<u32>().is_ok()).map_or(&*it.name, |(name, _)| name);
+        let unversioned = it
+            .name
+            .rsplit_once("/v")
+            .filter(|(_, major)| major.parse::<u32>().is_ok())
+            .map_or(&*it.name, |(name, _)| name);
         let name = if manifest.ecosystem == Ecosystem::Go { paths::name(unversioned) } else { &it.name };
         pin(name, floor(&it.version, "^"), Some(it.line), PinKind::Dependency)
     });
@@ -81,17 +100,32 @@ fn pins_of(manifest: &Manifest) -> Vec<Pin> {
 fn pins_in(file: FileId, path: &str, text: &str) -> Vec<Pin> {
     match VERSION_FILES.iter().find(|(_, name)| *name == paths::name(path)) {
         Some((name, _)) => {
-            let line = text.lines().find(|line| !line.starts_with('#') && line.contains(char::is_numeric) && !line.contains("nightly"));
+            let line = text
+                .lines()
+                .find(|line| !line.starts_with('#') && line.contains(char::is_numeric) && !line.contains("nightly"));
             let spec = line.map(|line| line.trim_matches(|c: char| !c.is_ascii_digit()));
-            spec.map(|spec| Pin { name: name.to_string(), spec: spec.into(), file, line: None, kind: PinKind::Toolchain }).into_iter().collect()
+            spec.map(|spec| Pin {
+                name: name.to_string(),
+                spec: spec.into(),
+                file,
+                line: None,
+                kind: PinKind::Toolchain,
+            })
+            .into_iter()
+            .collect()
         }
-        None => project::ecosystem_of(path).and_then(|it| project::read(file, path, it, text).ok()).iter().flat_map(pins_of).collect(),
+        None => project::ecosystem_of(path)
+            .and_then(|it| project::read(file, path, it, text).ok())
+            .iter()
+            .flat_map(pins_of)
+            .collect(),
     }
 }
 
 /// The first version in a text.
 fn numbers(text: &str) -> Vec<u32> {
-    let version = text.trim_start_matches(|c: char| !c.is_ascii_digit()).split(|c: char| !c.is_ascii_digit() && c != '.').next();
+    let version =
+        text.trim_start_matches(|c: char| !c.is_ascii_digit()).split(|c: char| !c.is_ascii_digit() && c != '.').next();
     version.unwrap_or_default().split('.').map_while(|part| part.parse().ok()).collect()
 }
 
@@ -110,7 +144,9 @@ fn allows(spec: &str, stated: &[u32], at_least: bool) -> bool {
         match stated[..shared].cmp(&pinned[..shared]) {
             std::cmp::Ordering::Equal => true,
             std::cmp::Ordering::Less => false,
-            std::cmp::Ordering::Greater => stated[..fixed.min(shared)] == pinned[..fixed.min(shared)] || at_least && fixed == 0,
+            std::cmp::Ordering::Greater => {
+                stated[..fixed.min(shared)] == pinned[..fixed.min(shared)] || at_least && fixed == 0
+            }
         }
     })
 }
@@ -118,7 +154,9 @@ fn allows(spec: &str, stated: &[u32], at_least: bool) -> bool {
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let workspace = engine.workspace;
     let files = VERSION_FILES.iter().flat_map(|(_, name)| engine.places.ending(name));
-    let from_files = files.filter_map(|path| workspace.tree.file_id(path).and_then(|id| Some(pins_in(id, path, workspace.tree.text(id).ok()?))));
+    let from_files = files.filter_map(|path| {
+        workspace.tree.file_id(path).and_then(|id| Some(pins_in(id, path, workspace.tree.text(id).ok()?)))
+    });
     let mut pins: FxHashMap<String, Vec<Pin>> = FxHashMap::default();
     for pin in workspace.project.manifests.iter().map(pins_of).chain(from_files).flatten() {
         pins.entry(pin.name.clone()).or_default().push(pin);
@@ -127,7 +165,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let judged = doc.claims().filter_map(|claim| {
             let Kind::Version { of } = &claim.kind else { return None };
             let name = canonical(of);
-            let known = pins.get(&name).or_else(|| pins.get(paths::name(&name))).filter(|_| doc.audience != Audience::Nobody);
+            let known =
+                pins.get(&name).or_else(|| pins.get(paths::name(&name))).filter(|_| doc.audience != Audience::Nobody);
             let by_manifest = || against_pins(engine, doc, claim, of, known?);
             let ruling = against_machine(engine, doc, claim, of, known.is_some()).or_else(by_manifest)?;
             Some(doc.rule_on(claim, Topic::Version, ruling))
@@ -149,20 +188,27 @@ fn around(doc: &Doc, claim: &Claim) -> (String, String) {
     let line = doc.lines().get(claim.line);
     let at = (claim.start as usize - doc.lines().start_of(claim.line)).min(line.len());
     let end = (at + claim.text.len()).min(line.len());
-    (line[line.ceil_char_boundary(at.saturating_sub(60))..at].to_lowercase(), line[end..line.ceil_char_boundary(end + 40)].to_lowercase())
+    (
+        line[line.ceil_char_boundary(at.saturating_sub(60))..at].to_lowercase(),
+        line[end..line.ceil_char_boundary(end + 40)].to_lowercase(),
+    )
 }
 
 fn is_minimum(doc: &Doc, claim: &Claim) -> bool {
     let (before, after) = around(doc, claim);
     claim.text.ends_with('+')
         || [">", "≥", "at least", "minimum", "至少", "最低"].iter().any(|it| before.contains(it))
-        || ["or later", "or newer", "or higher", "or above", "and above", "and later", "and up", "以上", "更高"].iter().any(|it| after.contains(it))
+        || ["or later", "or newer", "or higher", "or above", "and above", "and later", "and up", "以上", "更高"]
+            .iter()
+            .any(|it| after.contains(it))
 }
 
 fn against_machine(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, is_pinned: bool) -> Option<Ruling> {
     environment::commands_of(name).filter(|_| doc.is_memory() && !engine.session.settings.options.no_home)?;
     let line = doc.lines().get(claim.line).to_lowercase();
-    let of_machine = ["install", "machine", "laptop", "local", "system", "on path", "安装", "本机", "本地"].iter().any(|it| line.contains(it));
+    let of_machine = ["install", "machine", "laptop", "local", "system", "on path", "安装", "本机", "本地"]
+        .iter()
+        .any(|it| line.contains(it));
     if is_pinned && !of_machine {
         return None;
     }
@@ -175,8 +221,12 @@ fn against_machine(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, is_pin
     if allows(&installed.version, &stated, false) || is_minimum(doc, claim) && real >= stated {
         return Some(Ruling::Holds);
     }
-    let stale = Stale::new(of_machine || stated.len() > 1, format!("{name} is {} on this machine, not {}", installed.version, claim.text), format!("installed {name} {}", claim.text))
-        .evidence(format!("`{}` gives version {}", installed.path.display(), installed.version));
+    let stale = Stale::new(
+        of_machine || stated.len() > 1,
+        format!("{name} is {} on this machine, not {}", installed.version, claim.text),
+        format!("installed {name} {}", claim.text),
+    )
+    .evidence(format!("`{}` gives version {}", installed.path.display(), installed.version));
     Some(stale.successor(respell(&claim.text, &real)).repair("correct-fact", claim.start, &claim.text).into())
 }
 
@@ -184,38 +234,83 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let (workspace, stated, at_least) = (engine.workspace, numbers(&claim.text), is_minimum(doc, claim));
     let folder_of = |pin: &Pin| paths::parent(workspace.path(pin.file));
     let is_above = |pin: &&Pin| paths::below(doc.folder, folder_of(pin)).is_some();
-    let nearest = pins.iter().filter(is_above).min_by_key(|pin| (std::cmp::Reverse(folder_of(pin).len()), pin.kind == PinKind::Own));
-    let pin = nearest.or(pins.iter().find(|pin| workspace.tree[pin.file].zone == Zone::Own && pin.kind != PinKind::Own))?;
+    let nearest = pins
+        .iter()
+        .filter(is_above)
+        .min_by_key(|pin| (std::cmp::Reverse(folder_of(pin).len()), pin.kind == PinKind::Own));
+    let pin =
+        nearest.or(pins.iter().find(|pin| workspace.tree[pin.file].zone == Zone::Own && pin.kind != PinKind::Own))?;
     let is_range = |pin: &Pin| pin.spec.starts_with(['>', '^']);
     // "At least 18" is true of a project that is developed on 22, unless its manifest demands more.
-    let meets_minimum = at_least && (pin.kind != PinKind::Toolchain && numbers(&pin.spec) >= stated || !is_range(pin) && numbers(&pin.spec).first() >= stated.first() && !workspace.path(pin.file).ends_with("package.json"));
+    let meets_minimum = at_least
+        && (pin.kind != PinKind::Toolchain && numbers(&pin.spec) >= stated
+            || !is_range(pin)
+                && numbers(&pin.spec).first() >= stated.first()
+                && !workspace.path(pin.file).ends_with("package.json"));
     let rivals = pins.iter().filter(|it| is_above(it) || workspace.tree[it.file].zone == Zone::Own);
     if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
         return Some(Ruling::Holds);
     }
     let (before, after) = around(doc, claim);
-    let last_word = before.trim_end_matches(|c: char| !c.is_alphanumeric()).trim_end_matches(&name.to_lowercase()).split_whitespace().last();
-    let marks_a_time = last_word.is_some_and(|it| ["in", "since", "from", "before", "until", "for", "to", "on", "of", "than", "below", "under", "and", "or"].contains(&it));
-    let is_one_of_several = after.trim_start_matches([' ', ',', '/', '-', '–', '~']).trim_start_matches("or ").trim_start_matches("and ").trim_start_matches("to ").starts_with(char::is_numeric) || after.starts_with(" and earlier");
-    let is_count = stated.len() == 1 && name.chars().all(char::is_lowercase) && pin.kind != PinKind::Toolchain && !claim.text.starts_with('v');
-    if marks_a_time || is_one_of_several || is_count || before.contains('<') && !before.contains('>') || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE) || claim.context.headings.contains(Cues::PAST) {
+    let last_word = before
+        .trim_end_matches(|c: char| !c.is_alphanumeric())
+        .trim_end_matches(&name.to_lowercase())
+        .split_whitespace()
+        .last();
+    let marks_a_time = last_word.is_some_and(|it| {
+        ["in", "since", "from", "before", "until", "for", "to", "on", "of", "than", "below", "under", "and", "or"]
+            .contains(&it)
+    });
+    let is_one_of_several = after
+        .trim_start_matches([' ', ',', '/', '-', '–', '~'])
+        .trim_start_matches("or ")
+        .trim_start_matches("and ")
+        .trim_start_matches("to ")
+        .starts_with(char::is_numeric)
+        || after.starts_with(" and earlier");
+    let is_count = stated.len() == 1
+        && name.chars().all(char::is_lowercase)
+        && pin.kind != PinKind::Toolchain
+        && !claim.text.starts_with('v');
+    if marks_a_time
+        || is_one_of_several
+        || is_count
+        || before.contains('<') && !before.contains('>')
+        || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE)
+        || claim.context.headings.contains(Cues::PAST)
+    {
         return Some(Ruling::Unverifiable);
     }
     let path = workspace.path(pin.file);
     let versions = engine.history.versions(path);
     let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let said_so = |text: &str| text.contains(digits) && pins_in(pin.file, path, text).iter().any(|old| old.name == pin.name && numbers(&old.spec).starts_with(&stated));
+    let said_so = |text: &str| {
+        text.contains(digits)
+            && pins_in(pin.file, path, text)
+                .iter()
+                .any(|old| old.name == pin.name && numbers(&old.spec).starts_with(&stated))
+    };
     let changed = versions.ended(said_so).map(|(_, commit)| commit);
     let is_front_page = paths::stem(&doc.file.path).starts_with("README") || doc.file.role == Role::Instruction;
-    let is_ours = doc.is_about_us(claim.context) || is_front_page && (pin.kind == PinKind::Toolchain || claim.context.headings.contains(Cues::DEVELOP));
+    let is_ours = doc.is_about_us(claim.context)
+        || is_front_page && (pin.kind == PinKind::Toolchain || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
     let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && pin.kind == PinKind::Dependency;
-    if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain) || changed.is_none() && (claim.form == Form::Snippet || pin.kind == PinKind::Own) {
+    if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain)
+        || changed.is_none() && (claim.form == Form::Snippet || pin.kind == PinKind::Own)
+    {
         return Some(Ruling::Unverifiable);
     }
-    let proved = is_ours && !is_minor && nearest.is_some() | changed.is_some() && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
-    let mut stale = Stale::new(proved, format!("{name} is `{}` in `{path}`, not {}", pin.spec, claim.text), format!("{} {digits}", pin.name));
+    let proved = is_ours
+        && !is_minor
+        && nearest.is_some() | changed.is_some()
+        && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
+    let mut stale = Stale::new(
+        proved,
+        format!("{name} is `{}` in `{path}`, not {}", pin.spec, claim.text),
+        format!("{} {digits}", pin.name),
+    );
     stale.evidence.extend(changed.map(|commit| commit.proves(format!("it moved on from {digits}"))));
     let stale = stale.evidence(Evidence::new(format!("this says `{}`", pin.spec)).at(path, pin.line));
     Some(stale.successor(respell(&claim.text, &real)).repair("correct-fact", claim.start, &claim.text).into())
@@ -227,10 +322,14 @@ mod tests {
 
     #[test]
     fn ranges_allow_what_their_tools_would() {
-        for (spec, stated) in [("^18.2.0", "18"), ("^1.4", "1.9"), (">=3.9,<4", "3.12"), ("^18 || ^20", "20"), ("22", "22.1")] {
+        for (spec, stated) in
+            [("^18.2.0", "18"), ("^1.4", "1.9"), (">=3.9,<4", "3.12"), ("^18 || ^20", "20"), ("22", "22.1")]
+        {
             assert!(allows(spec, &numbers(stated), false), "{spec} allows {stated}");
         }
-        for (spec, stated) in [("^19.0.0", "18"), ("^18.2.0", "19"), (">=3.11", "3.9"), ("^0.4", "0.5"), ("v1.57.0", "1.54.0")] {
+        for (spec, stated) in
+            [("^19.0.0", "18"), ("^18.2.0", "19"), (">=3.11", "3.9"), ("^0.4", "0.5"), ("v1.57.0", "1.54.0")]
+        {
             assert!(!allows(spec, &numbers(stated), false), "{spec} excludes {stated}");
         }
     }

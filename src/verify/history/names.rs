@@ -60,7 +60,9 @@ fn uses<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = (&'t str, &'t 
         let before = text[..at].rsplit('\n').next()?.trim_start();
         let after = text[at + name.len()..].lines().next().unwrap_or_default().trim_end();
         let joined = before.bytes().last().is_some_and(is_name_byte) || after.bytes().next().is_some_and(is_name_byte);
-        let commented = ["//", "# ", "* ", "/*", "- "].iter().any(|it| before.starts_with(it)) || before.contains(" // ") || before.contains(" # ");
+        let commented = ["//", "# ", "* ", "/*", "- "].iter().any(|it| before.starts_with(it))
+            || before.contains(" // ")
+            || before.contains(" # ");
         (!joined && !commented && !(name.contains('-') && after.starts_with('-'))).then_some((before, after))
     })
 }
@@ -72,20 +74,40 @@ fn usage(text: &str, name: &str) -> Option<Usage> {
 
 fn usage_in_line(before: &str, after: &str) -> Usage {
     let opener = before.trim_end().rsplit(' ').next().unwrap_or_default();
-    let is_modifier = |word: &str| ["pub", "pub(crate)", "public", "private", "protected", "readonly", "static", "async"].contains(&word);
+    let is_modifier = |word: &str| {
+        ["pub", "pub(crate)", "public", "private", "protected", "readonly", "static", "async"].contains(&word)
+    };
     let leads = before.split_whitespace().all(is_modifier);
     let is_imported = before.starts_with("import") || after.contains("require(") || before.contains('{');
     let is_receiver = before.starts_with("func (") && before.ends_with(") ");
-    let is_method = leads && after.starts_with(['(', '<']) && after.ends_with('{') && !after.contains("=>") && !after.contains("function");
-    let is_quoted = before.trim_end_matches('-').ends_with(['"', '\'', ' ']) && before.contains(['"', '\'']) && before.ends_with(['"', '\'', '-']) && after.starts_with(['"', '\'', ' ', '=', '/']);
-    let reads_environment = ["env", "Env", "secrets."].iter().any(|it| before.contains(it)) || before.ends_with('$') || before.ends_with("${");
-    if CLAIM_RULES.defining_words.contains(opener) && before.ends_with(' ') && !is_imported && !before.contains(['"', '\'']) || is_receiver || is_method {
+    let is_method = leads
+        && after.starts_with(['(', '<'])
+        && after.ends_with('{')
+        && !after.contains("=>")
+        && !after.contains("function");
+    let is_quoted = before.trim_end_matches('-').ends_with(['"', '\'', ' '])
+        && before.contains(['"', '\''])
+        && before.ends_with(['"', '\'', '-'])
+        && after.starts_with(['"', '\'', ' ', '=', '/']);
+    let reads_environment = ["env", "Env", "secrets."].iter().any(|it| before.contains(it))
+        || before.ends_with('$')
+        || before.ends_with("${");
+    if CLAIM_RULES.defining_words.contains(opener)
+        && before.ends_with(' ')
+        && !is_imported
+        && !before.contains(['"', '\''])
+        || is_receiver
+        || is_method
+    {
         Usage::Defined
     } else if reads_environment && (is_quoted || before.ends_with(['.', '$', '{'])) {
         Usage::Variable
     } else if is_quoted {
         Usage::Quoted
-    } else if leads && after.starts_with("?:") || leads && after.starts_with(": ") && (!after.ends_with([',', '{', '[']) || !before.is_empty()) || leads && after.starts_with(' ') && after.contains("`json:") {
+    } else if leads && after.starts_with("?:")
+        || leads && after.starts_with(": ") && (!after.ends_with([',', '{', '[']) || !before.is_empty())
+        || leads && after.starts_with(' ') && after.contains("`json:")
+    {
         Usage::Field
     } else if (leads || before == "self.") && (after.starts_with(": ") || after.starts_with(" = ")) {
         Usage::Key
@@ -97,26 +119,40 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
 /// Whether a path holds the project's own code, or what runs it.
 fn is_searched(path: &str) -> bool {
     let extension = paths::extension(path);
-    let is_code = role::format_of(path) == Format::Code && extension != "ipynb" || CLAIM_RULES.authored_extensions.contains(extension);
-    (is_code || extension == "sql" || path.starts_with(".github/workflows/")) && role::zone_of(path) == Zone::Own && !path.contains(".min.")
+    let is_code = role::format_of(path) == Format::Code && extension != "ipynb"
+        || CLAIM_RULES.authored_extensions.contains(extension);
+    (is_code || extension == "sql" || path.starts_with(".github/workflows/"))
+        && role::zone_of(path) == Zone::Own
+        && !path.contains(".min.")
 }
 
 impl History<'_> {
     /// A spread of each path's old versions, sparser the longer the history. The places count from the oldest, so
     /// that a new commit leaves most of them, and the cache, as they were.
     fn read_old_words(&self, log: &Log) -> Vec<OldWords> {
-        let old = |steps: &'_ [Step]| steps.iter().filter_map(|step| Some((step.commit.age + 1, step.old.clone()?))).collect::<Vec<_>>();
+        let old = |steps: &'_ [Step]| {
+            steps.iter().filter_map(|step| Some((step.commit.age + 1, step.old.clone()?))).collect::<Vec<_>>()
+        };
         let searched = log.steps.iter().filter(|(path, _)| is_searched(path));
-        let mut files: Vec<_> = searched.map(|(path, steps)| (path, old(steps), steps[0].new.is_none())).filter(|it| !it.1.is_empty()).collect();
+        let mut files: Vec<_> = searched
+            .map(|(path, steps)| (path, old(steps), steps[0].new.is_none()))
+            .filter(|it| !it.1.is_empty())
+            .collect();
         files.sort_by_key(|(_, versions, _)| versions[0].0);
         files.truncate(VERSIONS_READ);
-        let read_at = |stride: usize| files.iter().map(|(_, versions, _)| versions.len().div_ceil(stride)).sum::<usize>();
-        let stride = (0..16).map(|power| 1 << power).find(|&it| read_at(it) <= VERSIONS_READ.max(files.len() * 3 / 2)).unwrap_or(1 << 16);
+        let read_at =
+            |stride: usize| files.iter().map(|(_, versions, _)| versions.len().div_ceil(stride)).sum::<usize>();
+        let stride = (0..16)
+            .map(|power| 1 << power)
+            .find(|&it| read_at(it) <= VERSIONS_READ.max(files.len() * 3 / 2))
+            .unwrap_or(1 << 16);
         let read = |(path, versions, is_deleted): &(&String, Vec<(u64, Box<str>)>, bool)| {
-            let first = if *is_deleted { (versions.len() - 1) % stride } else { (stride / 2).min((versions.len() - 1) / 2) };
+            let first =
+                if *is_deleted { (versions.len() - 1) % stride } else { (stride / 2).min((versions.len() - 1) / 2) };
             let mut sample: Vec<_> = versions.iter().rev().skip(first).step_by(stride).take(256).collect();
             sample.reverse();
-            let key = Key::of(&("old words", paths::name(path), sample.iter().map(|(_, blob)| blob).collect::<Vec<_>>()));
+            let key =
+                Key::of(&("old words", paths::name(path), sample.iter().map(|(_, blob)| blob).collect::<Vec<_>>()));
             let words = self.session.cache.get(key).unwrap_or_else(|| {
                 let (mut words, mut complete) = (Vec::new(), true);
                 for ((_, blob), place) in sample.iter().zip(0..=u8::MAX) {
@@ -144,7 +180,8 @@ impl History<'_> {
         }
         let committed = self.session.history.old_words.get_or_init(|| self.read_old_words(self.recent()));
         let pending: Vec<OldWords> = self.layers().take(1).flat_map(|log| self.read_old_words(log)).collect();
-        let mut seen: FxHashMap<Word, Vec<(u64, &str)>> = names.iter().map(|name| (Word::of(name), Vec::new())).collect();
+        let mut seen: FxHashMap<Word, Vec<(u64, &str)>> =
+            names.iter().map(|name| (Word::of(name), Vec::new())).collect();
         for file in pending.iter().chain(committed) {
             for (word, place) in &file.words {
                 seen.get_mut(word).into_iter().for_each(|places| places.push((file.ages[*place as usize], &file.path)));
@@ -152,7 +189,9 @@ impl History<'_> {
         }
         let follow = |name: &&'n str| {
             let sightings = seen[&Word::of(name)].iter().take(FILES_FOLLOWED * 2);
-            let mut uses: Vec<_> = sightings.filter_map(|&(age, path)| Some((usage(&self.text(self.blob_at(path, age)?)?, name)?, age, path))).collect();
+            let mut uses: Vec<_> = sightings
+                .filter_map(|&(age, path)| Some((usage(&self.text(self.blob_at(path, age)?)?, name)?, age, path)))
+                .collect();
             uses.sort_by_key(|&(usage, age, _)| (std::cmp::Reverse(usage), age));
             let best = uses.first().map(|(usage, ..)| *usage).filter(|&usage| usage > Usage::Used)?;
             let owners = uses.iter().take(FILES_FOLLOWED).filter(|(usage, ..)| *usage == best);
@@ -170,10 +209,13 @@ impl History<'_> {
     /// Follows one file from a version that had the name to the change that dropped it.
     fn name_removal(&self, name: &str, path: &str, age: u64, how: Usage) -> Option<NameRemoval> {
         let steps: Vec<&Step> = self.steps(path).take_while(|step| step.commit.age < age).collect();
-        let had = |step: &&Step| step.old.as_deref().and_then(|blob| self.text(blob)).is_some_and(|text| usage(&text, name) >= Some(how));
+        let had = |step: &&Step| {
+            step.old.as_deref().and_then(|blob| self.text(blob)).is_some_and(|text| usage(&text, name) >= Some(how))
+        };
         let step = steps.get(steps.partition_point(|step| !had(step)))?;
         let before = self.text(step.old.as_deref()?)?;
-        let renamed = step.new.as_deref().and_then(|blob| renamed(&before, &self.text_or_current(path, blob)?, name, how));
+        let renamed =
+            step.new.as_deref().and_then(|blob| renamed(&before, &self.text_or_current(path, blob)?, name, how));
         Some(NameRemoval { commit: step.commit.clone(), path: path.into(), usage: how, renamed })
     }
 
@@ -181,7 +223,8 @@ impl History<'_> {
     pub fn removal_from(&self, path: &str, name: &str) -> Option<NameRemoval> {
         let steps: Vec<&Step> = self.steps(path).collect();
         let spread = steps.iter().step_by(steps.len().div_ceil(16).max(1));
-        let uses = spread.filter_map(|step| Some((usage(&self.text(step.old.as_deref()?)?, name)?, step.commit.age + 1)));
+        let uses =
+            spread.filter_map(|step| Some((usage(&self.text(step.old.as_deref()?)?, name)?, step.commit.age + 1)));
         let (how, age) = uses.into_iter().find(|(usage, _)| *usage >= Usage::Field)?;
         self.name_removal(name, path, age, how)
     }
@@ -198,6 +241,8 @@ impl History<'_> {
 fn renamed(before: &str, after: &str, name: &str, how: Usage) -> Option<String> {
     let (head, tail) = uses(before, name).find(|(head, tail)| usage_in_line(head, tail) == how)?;
     let in_place = after.lines().filter_map(|line| line.trim().strip_prefix(head)?.strip_suffix(tail));
-    let mut new = in_place.filter(|word| words::is_identifier(&word.trim_start_matches('-').replace('-', "_")) && uses(before, word).next().is_none());
+    let mut new = in_place.filter(|word| {
+        words::is_identifier(&word.trim_start_matches('-').replace('-', "_")) && uses(before, word).next().is_none()
+    });
     new.next().filter(|_| new.next().is_none()).map(Into::into)
 }
