@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::code::{
-    Language,
+    Language, python,
     scan::{self, Part},
 };
 use crate::{
@@ -46,22 +46,34 @@ const SLASH_COMMENT_EXTENSIONS: [&str; 16] =
 impl Mentions {
     /// Needs no parser, so it also serves for broken files and for old versions.
     pub fn of(path: &str, text: &str) -> Self {
-        let (mut code, mut prose) = (Collector::new(), Collector::new());
         let extension = paths::extension(path);
-        match Language::of(path).filter(|_| extension != "ipynb") {
-            Some(language) => scan::split(language, text, |part, _, text| match part {
+        if let Some(language) = Language::of(path) {
+            let cells = (extension == "ipynb").then(|| python::notebook_source(text).ok()).flatten();
+            return Self::of_source(language, cells.as_deref().unwrap_or(text), |_, _, _| {});
+        }
+        let (mut code, mut prose) = (Collector::new(), Collector::new());
+        if is_prose(path) {
+            prose.add(text, true);
+        } else {
+            let marker = if SLASH_COMMENT_EXTENSIONS.contains(&extension) { "//" } else { "# " };
+            for line in text.lines() {
+                if line.trim_start().starts_with(marker) { &mut prose } else { &mut code }.add(line, true);
+            }
+        }
+        Self { code: code.finish(), prose: prose.finish() }
+    }
+
+    /// Shows `also` each part of the text, so that one scan serves both.
+    pub(super) fn of_source(language: Language, text: &str, mut also: impl FnMut(Part, usize, &str)) -> Self {
+        let (mut code, mut prose) = (Collector::new(), Collector::new());
+        scan::split(language, text, |part, start, text| {
+            also(part, start, text);
+            match part {
                 Part::Code => code.add(text, false),
                 Part::String => code.add(text, true),
                 Part::Comment | Part::Docstring => prose.add(text, true),
-            }),
-            None if is_prose(path) => prose.add(text, true),
-            None => {
-                let marker = if SLASH_COMMENT_EXTENSIONS.contains(&extension) { "//" } else { "# " };
-                for line in text.lines() {
-                    if line.trim_start().starts_with(marker) { &mut prose } else { &mut code }.add(line, true);
-                }
             }
-        }
+        });
         Self { code: code.finish(), prose: prose.finish() }
     }
 

@@ -128,6 +128,23 @@ pub struct Definition {
     pub body: Option<Body>,
 }
 
+impl Definition {
+    /// `Class.method`, or the bare name.
+    pub fn full_name(&self) -> String {
+        if self.owner.is_empty() { self.name.to_string() } else { format!("{}.{}", self.owner, self.name) }
+    }
+
+    /// The parameters' names as a call would show them: `path, *rest, **options`.
+    pub fn parameter_list(&self) -> String {
+        let stars = |passing| match passing {
+            Passing::Rest => "*",
+            Passing::Keywords => "**",
+            _ => "",
+        };
+        self.parameters.iter().map(|it| format!("{}{}", stars(it.passing), it.name)).collect::<Vec<_>>().join(", ")
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Parameter {
     /// Empty for a pattern.
@@ -180,7 +197,7 @@ pub enum Target {
     Definition(u32),
     /// `.name` on a value of unknown type: it reaches each method of that name whose owner is live.
     Member(Word),
-    /// A name in a string or a macro's body: it reaches every definition of that name in the language.
+    /// A name in a string or a macro's body: it reaches each definition of that name whose owner or file is live.
     Any(Word),
     /// An import of this file, by index. This and the two below are left to the language's resolver.
     Import(u32),
@@ -191,7 +208,7 @@ pub enum Target {
 }
 
 /// Something wrong that one file shows by itself.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
     pub line: u32,
@@ -201,6 +218,8 @@ pub struct Fault {
     pub message: String,
     /// A violation, not just suspicious.
     pub certain: bool,
+    /// It cannot stop the program, as in an annotation that is never evaluated, so it is never a P0.
+    pub harmless: bool,
     /// A line that supports it, and what that line shows.
     pub evidence: Option<(u32, String)>,
 }
@@ -211,6 +230,9 @@ pub enum FaultKind {
     /// Give the first only. Nothing else in such a file is judged, and every word in it counts as a use.
     SyntaxError,
     UndefinedName,
+    CallMismatch,
+    LoggingConflict,
+    UnusedImport,
     BrokenMainGuard,
     Redefinition,
     EndlessLoop,
@@ -223,7 +245,8 @@ pub enum FaultKind {
 
 impl Fault {
     pub fn violation(kind: FaultKind, line: u32, subject: impl Into<Name>, message: impl Into<String>) -> Self {
-        Self { kind, line, subject: subject.into(), message: message.into(), certain: true, evidence: None }
+        let (subject, message) = (subject.into(), message.into());
+        Self { kind, line, subject, message, certain: true, harmless: false, evidence: None }
     }
 
     pub fn suspicious(kind: FaultKind, line: u32, subject: impl Into<Name>, message: impl Into<String>) -> Self {
@@ -255,6 +278,12 @@ impl CodeFacts {
         if is_name || text.contains("{{") || text.contains("{%") {
             identifiers(text).for_each(|name| self.refer(from, Target::Any(Word::of(name))));
         }
+    }
+
+    /// Whether a definition is test code, or stands in some.
+    pub fn is_test(&self, definition: u32) -> bool {
+        let at = |index: u32| &self.definitions[index as usize];
+        std::iter::successors(Some(at(definition)), |it| it.parent.map(at)).any(|it| it.flags.has(Flags::TEST))
     }
 
     pub fn is_broken(&self) -> bool {

@@ -2,7 +2,10 @@
 
 mod body;
 mod braces;
+mod comments;
+mod damage;
 mod facts;
+mod nesting;
 pub mod go;
 pub mod js;
 pub mod python;
@@ -10,6 +13,7 @@ pub mod rust;
 pub mod scan;
 
 pub use self::{body::Body, facts::*};
+use self::{comments::Comments, nesting::Nesting};
 use super::mentions::Mentions;
 use crate::text::Lines;
 
@@ -22,16 +26,35 @@ pub struct Input<'a> {
 
 /// An error is why the file was not examined.
 pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
-    let input = Input { name: crate::paths::name(path), text, lines: Lines::new(text) };
-    let mut facts = match Language::of(path).ok_or("no parser reads this language")? {
+    let (name, language) = (crate::paths::name(path), Language::of(path).ok_or("no parser reads this language")?);
+    let is_notebook = name.ends_with(".ipynb");
+    let cells = is_notebook.then(|| python::notebook_source(text)).transpose()?;
+    let text = cells.as_deref().unwrap_or(text);
+    let input = Input { name, text, lines: Lines::new(text) };
+
+    let (mut nesting, mut comments) = (Nesting::new(language), Comments::new(&input));
+    let mentions = Mentions::of_source(language, text, |part, start, text| {
+        nesting.read(part, text);
+        comments.read(part, start, text);
+    });
+    let mut facts = nesting.guard(|| match language {
+        _ if comments::is_minified(&input) => Ok(CodeFacts { generated: true, ..CodeFacts::default() }),
         Language::Python => python::extract(&input),
         Language::Js => js::extract(&input),
         Language::Rust => rust::extract(&input),
         Language::Go => go::extract(&input),
-    }?;
+    })?;
+
+    facts.generated |= comments.generated;
+    match facts.faults.iter_mut().find(|fault| fault.kind == FaultKind::SyntaxError) {
+        Some(fault) if damage::is_template(&input, fault) => facts.generated = true,
+        Some(fault) => damage::explain(&input, fault),
+        None => facts.faults.extend(comments.faults),
+    }
     facts.lines = input.lines.count();
     facts.references.sort_unstable();
     facts.references.dedup();
     facts.references.shrink_to_fit();
-    Ok((facts, Mentions::of(path, text)))
+    facts.definitions.shrink_to_fit();
+    Ok((facts, mentions))
 }

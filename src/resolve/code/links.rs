@@ -13,12 +13,18 @@
 
 use crate::{
     discover::{FileId, Zone},
-    extract::code::{CodeFacts, Name},
+    extract::code::{CodeFacts, Definition, Fault, Name},
     workspace::Workspace,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Node(pub(super) u32);
+
+impl Node {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// The parsed files of one language.
 pub struct Program<'a> {
@@ -30,6 +36,11 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     pub fn source(&self, file: FileId) -> Option<&Source<'a>> {
         self.sources.binary_search_by_key(&file, |source| source.file).ok().map(|index| &self.sources[index])
+    }
+
+    /// The file of a node.
+    pub fn source_of(&self, node: Node) -> &Source<'a> {
+        &self.sources[self.sources.partition_point(|source| source.node <= node) - 1]
     }
 }
 
@@ -43,7 +54,12 @@ pub struct Source<'a> {
     pub node: Node,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    /// Written by the project, and not a test or an example.
+    pub fn is_own(&self) -> bool {
+        self.zone == Zone::Own && !self.facts.generated
+    }
+
     pub fn definition(&self, index: u32) -> Node {
         Node(self.node.0 + 1 + index)
     }
@@ -51,6 +67,10 @@ impl Source<'_> {
     /// The node of a reference's `from` or an import's `within`.
     pub fn scope(&self, definition: Option<u32>) -> Node {
         definition.map_or(self.node, |index| self.definition(index))
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = (Node, &'a Definition)> + use<'a> {
+        (self.node.0 + 1..).map(Node).zip(&self.facts.definitions)
     }
 }
 
@@ -74,8 +94,13 @@ pub struct Links {
     pub owners: Vec<(Node, Node)>,
     /// If one of these is dead it is only suspicious, as is what it alone uses. The text says what might still use it.
     pub doubts: Vec<(Node, &'static str)>,
+    /// A library's public names that its declared exports leave out. Each is live if a test or a document names it,
+    /// and suspicious if nothing does.
+    pub offered: Vec<Node>,
     /// Files whose users cannot be known. All in them is live, and counted as unverifiable.
     pub unjudged: Vec<FileId>,
+    /// Faults that take more than one file to see.
+    pub faults: Vec<LinkedFault>,
     pub broken_imports: Vec<BrokenImport>,
     /// Imports that were found right.
     pub sound_imports: usize,
@@ -90,12 +115,21 @@ impl Links {
         self.roots.extend(other.roots);
         self.owners.extend(other.owners);
         self.doubts.extend(other.doubts);
+        self.offered.extend(other.offered);
         self.unjudged.extend(other.unjudged);
+        self.faults.extend(other.faults);
         self.broken_imports.extend(other.broken_imports);
         self.sound_imports += other.sound_imports;
         self.dependencies.extend(other.dependencies);
         self
     }
+}
+
+pub struct LinkedFault {
+    pub file: FileId,
+    pub fault: Fault,
+    /// The file of the fault's evidence.
+    pub witness: FileId,
 }
 
 pub struct BrokenImport {

@@ -1,46 +1,129 @@
 //! Imports, scopes and reachability.
 
+mod dependencies;
+mod duplicates;
 mod go;
+mod graph;
 mod js;
+mod leftovers;
 mod links;
+mod liveness;
+mod protected;
 mod python;
 mod rust;
 
-pub use self::links::*;
-use crate::{audit::Session, extract::code::Language, workspace::Workspace};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+pub use self::{
+    duplicates::{Copies, Likeness},
+    leftovers::Leftover,
+    links::*,
+    liveness::{Doubt, Item, Life},
+    protected::{Protected, Standing},
+};
+use crate::{
+    audit::Session,
+    discover::{FileId, Zone},
+    extract::code::{CodeFacts, Definition, Language},
+    rules::Dimension,
+    settings::Settings,
+    workspace::Workspace,
+};
 
 #[derive(Default)]
 pub struct CodeModel {
     pub not_examined: Vec<crate::finding::NotExamined>,
-    pub links: Links,
+    /// The source files that get findings: not vendored, generated, test data, templates or leftovers.
+    pub examined: Vec<FileId>,
+    /// Those that an entry point or a protected name reaches.
+    pub essential: FxHashSet<FileId>,
+    /// Each own file and definition, but for those that share the fate of what holds them.
+    pub lives: Vec<(Item, Life)>,
+    pub faults: Vec<LinkedFault>,
+    pub broken_imports: Vec<BrokenImport>,
+    pub sound_imports: usize,
+    pub dependencies: Vec<DependencyUse>,
+    pub copies: Vec<Copies>,
+    /// Functions that are large enough to be compared, and have no copy.
+    pub unique: Vec<Item>,
+    pub leftovers: Vec<Leftover>,
+    pub protected: Vec<Protected>,
 }
 
-pub fn resolve(_session: &Session, workspace: &Workspace) -> CodeModel {
-    let mut links = Links::default();
-    let mut nodes = 0;
-    for language in [Language::Python, Language::Js, Language::Rust, Language::Go] {
-        let mut program = Program { workspace, sources: Vec::new() };
-        for (id, file) in workspace.tree.files_below("") {
-            if let Some(facts) = &workspace.facts(id).code
-                && Language::of(&file.path) == Some(language)
-            {
-                program.sources.push(Source { file: id, path: &file.path, zone: file.zone, facts, node: Node(nodes) });
-                nodes += 1 + facts.definitions.len() as u32;
-            }
-        }
-        let more = match language {
-            _ if program.sources.is_empty() => continue,
-            Language::Python => python::link(&program),
-            Language::Js => js::link(&program),
-            Language::Rust => rust::link(&program),
-            Language::Go => go::link(&program),
-        };
-        links = links.merge(more);
+pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
+    let mut model = CodeModel { leftovers: leftovers::find(workspace), ..CodeModel::default() };
+    model.protected = session.settings.protected.iter().map(|entry| protected::look_up(workspace, entry)).collect();
+    let languages = [Language::Python, Language::Js, Language::Rust, Language::Go];
+    let parts: Vec<CodeModel> = languages.par_iter().map(|&language| resolve_language(language, workspace, &model)).collect();
+    for part in parts {
+        model.examined.extend(part.examined);
+        model.essential.extend(part.essential);
+        model.lives.extend(part.lives);
+        model.faults.extend(part.faults);
+        model.broken_imports.extend(part.broken_imports);
+        model.sound_imports += part.sound_imports;
+        model.dependencies.extend(part.dependencies);
+        model.copies.extend(part.copies);
+        model.unique.extend(part.unique);
     }
-    CodeModel { not_examined: Vec::new(), links }
+    model.examined.sort_unstable();
+    dependencies::find_other_uses(workspace, &mut model.dependencies);
+    model
+}
+
+fn resolve_language(language: Language, workspace: &Workspace, model: &CodeModel) -> CodeModel {
+    let (mut program, mut nodes) = (Program { workspace, sources: Vec::new() }, 0);
+    for (id, file) in workspace.tree.files_below("") {
+        if let Some(facts) = &workspace.facts(id).code
+            && Language::of(&file.path) == Some(language)
+            && model.leftovers.binary_search_by_key(&id, |leftover| leftover.file).is_err()
+        {
+            program.sources.push(Source { file: id, path: &file.path, zone: file.zone, facts, node: Node(nodes) });
+            nodes += 1 + facts.definitions.len() as u32;
+        }
+    }
+    let mut links = match language {
+        _ if program.sources.is_empty() => return CodeModel::default(),
+        Language::Python => python::link(&program),
+        Language::Js => js::link(&program),
+        Language::Rust => rust::link(&program),
+        Language::Go => go::link(&program),
+    };
+    let protected = model.protected.iter().filter_map(|protected| protected.item);
+    links.roots.extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
+    let liveness = liveness::judge(language, &program, &mut links);
+    let wants_copies = workspace.settings.wants_any(&["code/duplicate-function", "code/growth"]);
+    let duplicates = if wants_copies { duplicates::find(&program) } else { Default::default() };
+    let is_examined = |it: &&Source| matches!(it.zone, Zone::Own | Zone::Test | Zone::Example) && !it.facts.generated;
+    CodeModel {
+        examined: program.sources.iter().filter(is_examined).map(|source| source.file).collect(),
+        essential: liveness.essential.into_iter().collect(),
+        lives: liveness.judged,
+        faults: links.faults,
+        broken_imports: links.broken_imports,
+        sound_imports: links.sound_imports,
+        dependencies: links.dependencies,
+        copies: duplicates.copies,
+        unique: duplicates.unique,
+        ..CodeModel::default()
+    }
 }
 
 /// Whether a selected check needs parsed source.
-pub fn is_wanted(settings: &crate::settings::Settings) -> bool {
-    settings.wants_dimension(crate::rules::Dimension::Code)
+pub fn is_wanted(settings: &Settings) -> bool {
+    settings.wants_dimension(Dimension::Code)
+}
+
+impl CodeModel {
+    pub fn examines(&self, file: FileId) -> bool {
+        self.examined.binary_search(&file).is_ok()
+    }
+}
+
+impl Item {
+    pub fn definition(self, workspace: &Workspace) -> Option<&Definition> {
+        let facts: &CodeFacts = workspace.facts(self.file).code.as_ref()?;
+        facts.definitions.get(self.definition? as usize)
+    }
 }

@@ -1,5 +1,8 @@
 //! Python source.
 
+mod notebook;
+
+pub use self::notebook::notebook_source;
 use super::{CodeFacts, Input};
 
 #[derive(Debug, Default, serde::Serialize, serde::Deserialize)]

@@ -1,0 +1,75 @@
+//! Reports the faults that extraction and resolution have found.
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    checks::Outcome,
+    discover::{FileId, Zone},
+    extract::code::{Fault, FaultKind, Language},
+    finding::{Evidence, Finding, Location, Priority, Verdict},
+    workspace::Workspace,
+};
+
+/// Which files a check applies to.
+#[derive(Clone, Copy)]
+pub enum Among {
+    All,
+    Python,
+    /// Tests and examples do such things on purpose.
+    Own,
+}
+
+/// Starts a finding for each fault of one kind and lets `finish` complete it. A file without one counts as clean.
+pub fn report(
+    workspace: &Workspace,
+    outcome: &mut Outcome,
+    (kind, among): (FaultKind, Among),
+    finish: impl Fn(&mut Finding, FileId),
+) {
+    let applies = |file: &FileId| match among {
+        Among::All => true,
+        Among::Python => Language::of(workspace.path(*file)) == Some(Language::Python),
+        Among::Own => workspace.tree[*file].zone == Zone::Own,
+    };
+    let files = || workspace.code.examined.iter().copied().filter(applies);
+    let facts = |file: FileId| workspace.facts(file).code.iter();
+    let local = files().flat_map(|file| facts(file).flat_map(|facts| &facts.faults).map(move |fault| (file, fault, file)));
+    let linked = workspace.code.faults.iter().filter(|it| workspace.code.examines(it.file) && applies(&it.file));
+    let mut faulty = FxHashSet::default();
+    for (file, fault, witness) in local.chain(linked.map(|it| (it.file, &it.fault, it.witness))) {
+        if fault.kind == kind {
+            faulty.insert(file);
+            finish(start(workspace, outcome, file, fault, witness), file);
+        }
+    }
+    for file in files().filter(|file| !faulty.contains(file)) {
+        if facts(file).any(|facts| facts.is_broken()) {
+            outcome.unverifiable();
+        } else {
+            outcome.clean(|| Location::file(workspace.path(file), workspace.path(file)));
+        }
+    }
+}
+
+pub fn start<'a>(
+    workspace: &Workspace,
+    outcome: &'a mut Outcome,
+    file: FileId,
+    fault: &Fault,
+    witness: FileId,
+) -> &'a mut Finding {
+    let verdict = if fault.certain { Verdict::Violation } else { Verdict::Suspicious };
+    let finding = outcome.report(verdict, workspace.at(file, fault.line, fault.subject.as_str()), &fault.message);
+    if let Some((line, text)) = &fault.evidence {
+        finding.evidence(Evidence::new(text).at(workspace.path(witness), Some(*line)));
+    }
+    soften(workspace, finding, file, fault.harmless || !fault.certain);
+    finding
+}
+
+/// A P0 is for a program that cannot work, which takes a sure fault in a file that the program loads.
+pub fn soften(workspace: &Workspace, finding: &mut Finding, file: FileId, harmless: bool) {
+    if harmless || !workspace.code.essential.contains(&file) {
+        finding.priority(finding.priority.max(Priority::P1));
+    }
+}

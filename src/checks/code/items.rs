@@ -1,0 +1,50 @@
+//! How findings name a file or a definition.
+
+use crate::{
+    extract::code::Kind,
+    finding::{Evidence, Finding, Location},
+    resolve::code::{Doubt, Item},
+    workspace::Workspace,
+};
+
+pub fn place(workspace: &Workspace, item: Item) -> Location {
+    match item.definition(workspace) {
+        Some(definition) => workspace.at(item.file, definition.line, definition.name.as_str()),
+        None => Location::file(workspace.path(item.file), workspace.path(item.file)),
+    }
+}
+
+/// "method `Store.load`", or "`src/store.py`".
+pub fn describe(workspace: &Workspace, item: Item) -> String {
+    let Some(definition) = item.definition(workspace) else { return format!("`{}`", workspace.path(item.file)) };
+    let noun = match definition.kind {
+        Kind::Function => "function",
+        Kind::Method => "method",
+        Kind::Class if workspace.path(item.file).ends_with(".rs") || workspace.path(item.file).ends_with(".go") => "type",
+        Kind::Class => "class",
+        Kind::Interface | Kind::Enum | Kind::Type => "type",
+        Kind::Constant => "constant",
+        Kind::Variable => "variable",
+        Kind::Field => "field",
+        Kind::Module => "module",
+        Kind::Macro => "macro",
+    };
+    format!("{noun} `{}`", definition.full_name())
+}
+
+pub fn cite(workspace: &Workspace, item: Item, text: impl Into<String>) -> Evidence {
+    let place = place(workspace, item);
+    Evidence::new(text).at(place.file, place.line)
+}
+
+/// Adds why something counts as dead, and why that may be wrong.
+pub fn explain_death(workspace: &Workspace, finding: &mut Finding, doubt: Option<Doubt>, dead_user: Option<Item>) {
+    finding.evidence(match dead_user {
+        Some(user) => cite(workspace, user, format!("{} uses it, but is unused itself", describe(workspace, user))),
+        None => "no entry point, test, template, script or config reaches it".into(),
+    });
+    finding.evidence.extend(doubt.map(|doubt| match doubt {
+        Doubt::Because(reason) => reason.into(),
+        Doubt::NamedIn(file) => Evidence::new("its name does appear here").at(workspace.path(file), None),
+    }));
+}

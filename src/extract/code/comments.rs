@@ -1,0 +1,116 @@
+//! What a file's comments give away: that a tool generated it, or that a model left its own words in it.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::{Fault, FaultKind::PromptResidue, Input, scan::Part};
+
+#[derive(Deserialize)]
+struct Rules {
+    generated: Vec<String>,
+    generated_names: Vec<String>,
+    chatter: Vec<String>,
+    prompts: Vec<String>,
+    omission: Omission,
+}
+
+#[derive(Deserialize)]
+struct Omission {
+    subjects: FxHashSet<String>,
+    things: FxHashSet<String>,
+    states: FxHashSet<String>,
+    fillers: FxHashSet<String>,
+    phrases: Vec<String>,
+}
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules!("code/comments"));
+
+/// A generator's notice stands within this many bytes of the start.
+const HEADER_BYTES: usize = 2_000;
+/// Of a comment's line, only this many characters are read.
+const OPENING: usize = 80;
+/// Lines this long on average were not written by hand.
+const MINIFIED_LINE: usize = 1_000;
+
+pub fn is_minified(input: &Input) -> bool {
+    input.text.len() > MINIFIED_LINE * (input.lines.count() as usize + 5) && input.name.ends_with("js")
+}
+
+pub struct Comments<'a> {
+    input: &'a Input<'a>,
+    pub generated: bool,
+    pub faults: Vec<Fault>,
+    seen_code: bool,
+    /// The comment before this one stopped in the middle of a sentence, or introduced a quotation.
+    continued: bool,
+    lowered: String,
+}
+
+impl<'a> Comments<'a> {
+    pub fn new(input: &'a Input<'a>) -> Self {
+        let generated = RULES.generated_names.iter().any(|ending| input.name.ends_with(ending));
+        Self { input, generated, faults: Vec::new(), seen_code: false, continued: false, lowered: String::new() }
+    }
+
+    pub fn read(&mut self, part: Part, start: usize, text: &str) {
+        if matches!(part, Part::Code | Part::String) {
+            if !text.trim_ascii_start().is_empty() {
+                (self.seen_code, self.continued) = (true, false);
+            }
+            return;
+        }
+        if start < HEADER_BYTES && !self.generated {
+            let lowered = text.to_lowercase();
+            // Below the first code, or in a docstring, such words may describe what the file makes.
+            let notices = if self.seen_code || part == Part::Docstring { &RULES.generated[..3] } else { &RULES.generated };
+            self.generated = notices.iter().any(|notice| lowered.contains(notice));
+        }
+        // Documentation quotes prompts, and shortens its examples.
+        let documents = ["///", "//!", "/**"].iter().any(|mark| text.starts_with(mark));
+        if documents || part == Part::Docstring && self.seen_code {
+            return;
+        }
+        let opening = text.trim_start_matches(['#', '/', '*', '"', '\'', ' ', '\t', '\r', '\n']);
+        let line = opening.lines().next().unwrap_or_default().trim_end_matches(['*', '/', '"', '\'', ' ']);
+        let continued = std::mem::replace(&mut self.continued, line.ends_with(|c: char| c.is_alphanumeric() || ":,".contains(c)));
+        self.lowered.clear();
+        self.lowered.extend(line.chars().take(OPENING).map(|c| if c == '’' { '\'' } else { c.to_ascii_lowercase() }));
+        let first = self.lowered.as_bytes().first();
+        let opens_with = |phrases: &[String]| {
+            phrases.iter().any(|phrase| phrase.as_bytes().first() == first && self.lowered.starts_with(phrase))
+        };
+        let is_quoted = part == Part::Comment && text[..text.len() - opening.len()].contains(['"', '\'']);
+        let (certain, message) = match omission(&self.lowered) {
+            _ if is_quoted => return,
+            Some(certain) if certain || !continued => (certain, "A note stands where code was left out"),
+            _ if opens_with(&RULES.chatter) => (true, "A model's reply was saved as a comment"),
+            _ if !continued && opens_with(&RULES.prompts) => (false, "A comment reads like a prompt or a model's reply"),
+            _ => return,
+        };
+        let number = self.input.lines.line_of(start + text.len() - opening.len());
+        let subject: String = line.chars().take(OPENING).collect();
+        self.faults.push(Fault { certain, ..Fault::violation(PromptResidue, number, subject, message) });
+    }
+}
+
+/// Whether the comment says that code is left out, and if so whether it can mean nothing else.
+fn omission(comment: &str) -> Option<bool> {
+    let rules = &RULES.omission;
+    let ellipsis = comment.contains("...") || comment.contains('…');
+    if !comment.is_ascii() && rules.phrases.iter().any(|phrase| comment.contains(phrase)) {
+        return Some(ellipsis);
+    }
+    let (mut subject, mut thing, mut state) = (false, false, false);
+    for word in comment.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        let kinds = [&rules.subjects, &rules.things, &rules.states].map(|words| words.contains(word));
+        if kinds == [false; 3] && !rules.fillers.contains(word) {
+            return None;
+        }
+        (subject, thing, state) = (subject | kinds[0], thing | kinds[1], state | kinds[2]);
+    }
+    let compares = comment.starts_with("same ") || comment.starts_with("the same ");
+    let certain = ellipsis || comment.contains("rest of") || comment.contains("brevity");
+    (thing && (subject || comment.contains("brevity")) && (ellipsis || state && !compares)).then_some(certain)
+}

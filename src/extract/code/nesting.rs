@@ -1,0 +1,135 @@
+//! A bound on how deep a parser will recurse, taken before it runs: a stack overflow cannot be caught.
+
+use super::{Language, scan::Part};
+use crate::extract::mentions::IN_IDENTIFIER;
+
+const MOST_BRACKETS: usize = 1_000;
+/// Tokens that may each open a level: those of the unfinished expressions around one point.
+const MOST_LEVELS: usize = 30_000;
+/// More than any of the parsers and their visitors take for one token.
+const STACK_PER_LEVEL: usize = 16 << 10;
+const BASE_STACK: usize = 1 << 20;
+
+/// The tokens read since a bracket opened.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// Since the last `,`, `;` or line that ended an expression.
+    chain: usize,
+    /// Those that can nest across such an end, as in `else if`, `Map<K, Map<…` and `lambda a, b: lambda …`.
+    lasting: usize,
+}
+
+pub struct Nesting {
+    language: Language,
+    /// The frames around `frame`.
+    outer: Vec<Frame>,
+    frame: Frame,
+    /// The sum over `outer`.
+    enclosing: usize,
+    /// The last token could end an expression, and a line has ended since.
+    at_rest: bool,
+    last: u8,
+    levels: usize,
+    brackets: usize,
+}
+
+impl Nesting {
+    pub fn new(language: Language) -> Self {
+        let frame = Frame::default();
+        Self { language, outer: Vec::new(), frame, enclosing: 0, at_rest: false, last: b';', levels: 0, brackets: 0 }
+    }
+
+    pub fn read(&mut self, part: Part, text: &str) {
+        match part {
+            Part::Code => self.code(text.as_bytes()),
+            // What a template holds is code to the parser.
+            Part::String if text.ends_with("${") => self.frame.lasting += 1,
+            Part::String if self.may_hide_code(text) => {
+                self.levels = self.levels.max(self.enclosing + self.frame.chain + longest_opening(text));
+            }
+            _ => {}
+        }
+    }
+
+    /// An f-string's fields are code, and so is what follows an apostrophe in JSX text.
+    fn may_hide_code(&self, text: &str) -> bool {
+        match self.language {
+            Language::Python => matches!(self.last, b'f' | b'F' | b't' | b'T' | b'r' | b'R'),
+            Language::Js => text.len() > 1 && text.as_bytes().first() != text.as_bytes().last(),
+            Language::Rust | Language::Go => false,
+        }
+    }
+
+    fn code(&mut self, bytes: &[u8]) {
+        let mut at = 0;
+        while let Some(&byte) = bytes.get(at) {
+            let start = at;
+            at += 1;
+            match byte {
+                b' ' | b'\t' | b'\r' => continue,
+                b'\n' if self.language == Language::Python && self.outer.is_empty() && self.last != b'\\' => self.end(true),
+                b'\n' => self.at_rest |= IN_IDENTIFIER[self.last as usize] || b")]}".contains(&self.last),
+                b',' | b';' => self.end(false),
+                b'(' | b'[' | b'{' => {
+                    self.frame.chain += 1;
+                    self.enclosing += self.frame.chain + self.frame.lasting;
+                    self.outer.push(std::mem::take(&mut self.frame));
+                    self.brackets = self.brackets.max(self.outer.len());
+                }
+                b')' | b']' | b'}' => {
+                    self.end(false);
+                    if let Some(outer) = self.outer.pop() {
+                        self.enclosing -= outer.chain + outer.lasting;
+                        self.frame = outer;
+                    }
+                }
+                b'<' | b'|' => self.frame.lasting += 1,
+                _ if IN_IDENTIFIER[byte as usize] => {
+                    at += bytes[at..].iter().take_while(|&&byte| IN_IDENTIFIER[byte as usize]).count();
+                    if self.at_rest {
+                        self.end(false);
+                    }
+                    self.frame.lasting += usize::from(nests(&bytes[start..at]));
+                }
+                _ => self.frame.chain += 1,
+            }
+            self.at_rest &= byte == b'\n';
+            self.last = bytes[at - 1];
+        }
+    }
+
+    fn end(&mut self, statement: bool) {
+        self.levels = self.levels.max(self.enclosing + self.frame.chain + self.frame.lasting);
+        self.frame = Frame { chain: 0, lasting: if statement { 0 } else { self.frame.lasting } };
+    }
+
+    /// Runs `parse` on a stack that is deep enough, or says why not.
+    pub fn guard<T>(mut self, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+        self.end(true);
+        if self.brackets > MOST_BRACKETS {
+            return Err(format!("brackets nest more than {MOST_BRACKETS} deep"));
+        }
+        if self.levels > MOST_LEVELS {
+            return Err(format!("an expression nests or chains more than {MOST_LEVELS} operators"));
+        }
+        let stack = BASE_STACK + self.levels * STACK_PER_LEVEL;
+        stacker::maybe_grow(stack, stack, parse)
+    }
+}
+
+/// The keywords that take an expression, a type or a statement after them.
+#[rustfmt::skip]
+fn nests(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"if" | b"else" | b"for" | b"while" | b"do" | b"with" | b"match" | b"lambda" | b"not" | b"in" | b"as" | b"await"
+            | b"yield" | b"new" | b"typeof" | b"keyof" | b"void" | b"delete" | b"instanceof" | b"satisfies" | b"extends"
+            | b"readonly" | b"return" | b"break" | b"chan" | b"func" | b"fn" | b"dyn" | b"impl"
+    )
+}
+
+/// The most tokens between a `{` or `(` and the next `}`.
+fn longest_opening(text: &str) -> usize {
+    let tokens = |field: &str| field.bytes().filter(|&byte| !IN_IDENTIFIER[byte as usize]).count();
+    text.split('}').filter_map(|piece| piece.find(['{', '(']).map(|start| tokens(&piece[start..]))).max().unwrap_or(0)
+}

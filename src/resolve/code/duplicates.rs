@@ -1,0 +1,188 @@
+//! Finds copies of functions by their fingerprints. No two are compared unless an index puts them side by side.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Item, Program, Source};
+use crate::{
+    extract::code::{Body, Definition, Flags, Kind, Target},
+    paths, text,
+};
+
+pub struct Copies {
+    /// In the order of the tree.
+    pub functions: Vec<Item>,
+    pub likeness: Likeness,
+}
+
+pub enum Likeness {
+    Exact,
+    /// The same text, which may not mean the same: the reason why.
+    SameText(&'static str),
+    /// The share of token runs that the least alike have in common.
+    Near(f64),
+}
+
+#[derive(Default)]
+pub struct Duplicates {
+    pub copies: Vec<Copies>,
+    pub unique: Vec<Item>,
+}
+
+struct Function<'a> {
+    item: Item,
+    source: &'a Source<'a>,
+    definition: &'a Definition,
+    body: &'a Body,
+    /// Code in two packages cannot simply be shared.
+    package: &'a str,
+}
+
+const RUN: usize = 3;
+/// Each band holds the two least hashes of its share of a body's runs. Bodies that agree in a band are compared.
+const BANDS: usize = 10;
+/// In a crowded band, each body is compared with this many that are nearest in length.
+const NEIGHBOURS: usize = 6;
+
+pub fn find(program: &Program) -> Duplicates {
+    let threshold = |name| program.workspace.settings.threshold(name);
+    let functions = candidates(program, threshold("duplicate_min_tokens") as usize);
+    let mut by_text: FxHashMap<_, Vec<&Function>> = FxHashMap::default();
+    for function in &functions {
+        by_text.entry((function.package, function.body.exact)).or_default().push(function);
+    }
+    let mut groups: Vec<Vec<&Function>> = by_text.into_values().collect();
+    groups.sort_unstable_by_key(|group| group[0].item);
+
+    let mut copies = Vec::new();
+    for group in groups.iter().filter(|group| group.iter().any(|other| may_be_copies(group[0], other))) {
+        copies.push(Copies { functions: group.iter().map(|it| it.item).collect(), likeness: likeness(group) });
+    }
+    let fewest = threshold("near_duplicate_min_tokens") as usize;
+    let distinct: Vec<&Function> = groups.iter().map(|group| group[0]).filter(|it| it.body.tokens.len() >= fewest).collect();
+    copies.extend(near_copies(&distinct, threshold("near_duplicate_similarity")));
+
+    let mut copied: Vec<Item> = copies.iter().flat_map(|copies| &copies.functions).copied().collect();
+    copied.sort_unstable();
+    let unique = functions.iter().map(|it| it.item).filter(|item| copied.binary_search(item).is_err()).collect();
+    Duplicates { copies, unique }
+}
+
+fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a>> {
+    let manifests = program.workspace.project.manifests.iter().filter(|manifest| manifest.name.is_some());
+    let packages: rustc_hash::FxHashSet<&str> = manifests.map(|manifest| manifest.folder.as_str()).collect();
+    let tree = &program.workspace.tree;
+    // A skill is copied about as a whole, and a migration must never change, so each stands alone.
+    let stands_alone = |folder: &str| tree.file_id(&format!("{folder}/SKILL.md")).is_some();
+    let mut functions = Vec::new();
+    for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
+        let package = match paths::name(paths::parent(source.path)) {
+            "migrations" | "versions" => source.path,
+            _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
+        };
+        for (definition, index) in source.facts.definitions.iter().zip(0..) {
+            let Some(body) = definition.body.as_ref().filter(|body| body.tokens.len() >= fewest_tokens) else { continue };
+            let is_trivial = definition.end_line < definition.line + 2;
+            if !is_trivial && !definition.flags.has(Flags::OVERRIDE) && !source.facts.is_test(index) {
+                let item = Item { file: source.file, definition: Some(index) };
+                functions.push(Function { item, source, definition, body, package });
+            }
+        }
+    }
+    functions
+}
+
+fn may_be_copies(a: &Function, b: &Function) -> bool {
+    let both = |test: fn(&Definition) -> bool| test(a.definition) && test(b.definition);
+    let same_name = a.definition.name == b.definition.name;
+    let twins = both(|it| it.flags.has(Flags::CONDITIONAL));
+    // Methods of one name in two types implement one interface, declared or not.
+    let one_interface = same_name && both(|it| it.kind == Kind::Method);
+    a.package == b.package && !twins && !one_interface && !(same_name && a.item.file == b.item.file)
+}
+
+fn likeness(group: &[&Function]) -> Likeness {
+    let (first, differ) = (group[0], |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(group[0])));
+    let uses_own_file = |function: &&Function| {
+        let (references, from) = (&function.source.facts.references, function.item.definition);
+        let own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
+        own.into_iter().any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
+    };
+    if differ(|it| &it.definition.owner) {
+        Likeness::SameText("They belong to different types, so their members may differ.")
+    } else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
+        Likeness::SameText("Each uses names of its own file, which may differ.")
+    } else if group.iter().any(|it| it.definition.flags.has(Flags::DECORATED)) {
+        Likeness::SameText("A decorator may give each its own purpose.")
+    } else if group.iter().any(|it| it.definition.parameters.len() != first.definition.parameters.len()) {
+        Likeness::SameText("They take different parameters.")
+    } else {
+        Likeness::Exact
+    }
+}
+
+fn near_copies(functions: &[&Function], least: f64) -> Vec<Copies> {
+    let runs: Vec<Vec<u32>> = functions.par_iter().map(|function| runs_of(&function.body.tokens)).collect();
+    let mut keys: Vec<(u64, usize, usize)> = Vec::with_capacity(functions.len() * BANDS);
+    for (index, runs) in runs.iter().enumerate() {
+        let mut bands = [[0; 2]; BANDS];
+        // From the greatest down, so that the two least remain.
+        for &run in runs.iter().rev() {
+            let band = &mut bands[run as usize % BANDS];
+            if band[0] != run {
+                *band = [run, band[0]];
+            }
+        }
+        let filled = bands.into_iter().filter(|band| band[0] != 0);
+        keys.extend(filled.map(|[a, b]| (u64::from(a) << 32 | u64::from(b), runs.len(), index)));
+    }
+    keys.sort_unstable();
+    let mut pairs = Vec::new();
+    for (position, &(key, length, a)) in keys.iter().enumerate() {
+        let is_close = |other: &&(u64, usize, usize)| other.0 == key && 2.0 * length as f64 >= least * (length + other.1) as f64;
+        let neighbours = keys[position + 1..].iter().take(NEIGHBOURS).take_while(is_close);
+        pairs.extend(neighbours.map(|&(_, _, b)| (a.min(b), a.max(b))));
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+
+    // Each joins the group of the first function that it is like, so a group never drifts through a chain.
+    let mut grouped = vec![false; functions.len()];
+    let mut copies = Vec::new();
+    for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
+        let first = pairs[0].0;
+        let (mut members, mut lowest) = (vec![functions[first].item], 1f64);
+        for &(_, other) in pairs {
+            if grouped[first] || grouped[other] || !may_be_copies(functions[first], functions[other]) {
+                continue;
+            }
+            let similarity = similarity(&runs[first], &runs[other]);
+            if similarity >= least {
+                members.push(functions[other].item);
+                (grouped[other], lowest) = (true, lowest.min(similarity));
+            }
+        }
+        if members.len() > 1 {
+            copies.push(Copies { functions: members, likeness: Likeness::Near(lowest) });
+        }
+    }
+    copies
+}
+
+/// The sorted hashes of each run of tokens.
+fn runs_of(tokens: &[u16]) -> Vec<u32> {
+    let packed = |run: &[u16]| run.iter().fold(0u64, |packed, &token| packed << 16 | u64::from(token));
+    let mut runs: Vec<u32> = tokens.windows(RUN).map(|run| text::hash(packed(run).to_le_bytes()) as u32).collect();
+    runs.sort_unstable();
+    runs
+}
+
+/// Dice's coefficient of two sorted lists.
+fn similarity(a: &[u32], b: &[u32]) -> f64 {
+    let (mut in_a, mut in_b, mut shared) = (0, 0, 0);
+    while let (Some(x), Some(y)) = (a.get(in_a), b.get(in_b)) {
+        shared += usize::from(x == y);
+        (in_a, in_b) = (in_a + usize::from(x <= y), in_b + usize::from(y <= x));
+    }
+    2.0 * shared as f64 / (a.len() + b.len()) as f64
+}

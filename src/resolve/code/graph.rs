@@ -1,0 +1,148 @@
+//! Spreads liveness from roots along references, so that dead code keeps nothing alive.
+
+use rustc_hash::FxHashMap;
+
+use super::{Node, Source};
+use crate::extract::{
+    code::{Flags, Kind, Language, Target},
+    mentions::Word,
+};
+
+/// The strongest reason for which a node is reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Entry,
+    Assumed,
+    Test,
+    /// Only from code that may or may not be used.
+    Doubtful,
+    Unreached,
+}
+
+/// Pairs, grouped by their first node.
+struct Adjacency {
+    starts: Vec<u32>,
+    targets: Vec<Node>,
+}
+
+impl Adjacency {
+    fn new(nodes: usize, pairs: &[(Node, Node)]) -> Self {
+        let mut starts = vec![0; nodes + 1];
+        pairs.iter().for_each(|(from, _)| starts[from.index()] += 1);
+        (1..=nodes).for_each(|index| starts[index] += starts[index - 1]);
+        let mut targets = vec![Node(0); pairs.len()];
+        for (from, to) in pairs {
+            starts[from.index()] -= 1;
+            targets[starts[from.index()] as usize] = *to;
+        }
+        Self { starts, targets }
+    }
+
+    fn of(&self, node: Node) -> std::ops::Range<usize> {
+        self.starts[node.index()] as usize..self.starts[node.index() + 1] as usize
+    }
+}
+
+/// The graph of one language.
+///
+/// Each name that is reached without its owner has two more nodes, one for `.name` and one for the name in a string. A
+/// definition behind such a node is reached once both that node and its own gate, its owner or file, are.
+pub struct Graph {
+    edges: Adjacency,
+    /// From a name's node, and from a gate, to the definitions that wait for it.
+    waiting: Adjacency,
+    /// For each definition, its name's node and its gate.
+    needs: Vec<Option<(Node, Option<Node>)>>,
+    /// The node for `.name`. The one for the quoted name follows it.
+    names: FxHashMap<Word, Node>,
+    pub reach: Vec<Reach>,
+    /// The node from which each was first reached.
+    via: Vec<Option<Node>>,
+}
+
+impl Graph {
+    pub fn new(language: Language, sources: &[Source], mut edges: Vec<(Node, Node)>, owners: &[(Node, Node)]) -> Self {
+        let mut count = sources.last().map_or(0, |last| last.definition(last.facts.definitions.len() as u32).0);
+        let owners: FxHashMap<Node, Node> = owners.iter().copied().collect();
+        let (mut names, mut waiting, mut needs) = (FxHashMap::default(), Vec::new(), vec![None; count as usize]);
+        for source in sources {
+            for (node, definition) in source.definitions() {
+                let owner = owners.get(&node).copied().or(definition.parent.map(|parent| source.definition(parent)));
+                let holder = owner.unwrap_or(source.node);
+                edges.extend([(node, holder), (node, source.node)]);
+                if definition.kind == Kind::Field || definition.flags.has(Flags::IMPLICIT) {
+                    edges.push((holder, node));
+                    continue;
+                }
+                let member = *names.entry(Word::of(&definition.name)).or_insert_with(|| {
+                    count += 2;
+                    Node(count - 2)
+                });
+                let name = if definition.kind == Kind::Method { member } else { Node(member.0 + 1) };
+                // A compiled language links a whole package, whether or not anything else in the file is used.
+                let gate = owner.or(matches!(language, Language::Python | Language::Js).then_some(source.node));
+                needs[node.index()] = Some((name, gate));
+                waiting.extend([name].into_iter().chain(gate).map(|needed| (needed, node)));
+            }
+        }
+        edges.extend(names.values().map(|&member| (Node(member.0 + 1), member)));
+        for source in sources {
+            edges.extend(source.facts.references.iter().filter_map(|reference| {
+                let to = match reference.to {
+                    Target::Definition(index) => source.definition(index),
+                    Target::Member(word) => *names.get(&word)?,
+                    Target::Any(word) => Node(names.get(&word)?.0 + 1),
+                    _ => return None,
+                };
+                Some((source.scope(reference.from), to))
+            }));
+        }
+        let count = count as usize;
+        Self {
+            edges: Adjacency::new(count, &edges),
+            waiting: Adjacency::new(count, &waiting),
+            needs,
+            names,
+            reach: vec![Reach::Unreached; count],
+            via: vec![None; count],
+        }
+    }
+
+    /// The node that stands for this word in a string.
+    pub fn quoted(&self, word: Word) -> Option<Node> {
+        self.names.get(&word).map(|member| Node(member.0 + 1))
+    }
+
+    pub fn is_reached(&self, node: Node) -> bool {
+        self.reach[node.index()] != Reach::Unreached
+    }
+
+    /// Marks all that the roots reach and nothing stronger has. Call it from the strongest reach to the weakest.
+    pub fn spread(&mut self, reach: Reach, roots: impl IntoIterator<Item = Node>) {
+        let mut queue: std::collections::VecDeque<_> = roots.into_iter().map(|root| (root, None)).collect();
+        while let Some((node, via)) = queue.pop_front() {
+            if self.is_reached(node) {
+                continue;
+            }
+            (self.reach[node.index()], self.via[node.index()]) = (reach, via);
+            let is_ready = |waiter: &&Node| {
+                let needs = self.needs[waiter.index()];
+                needs.is_some_and(|(name, gate)| self.is_reached(name) && gate.is_none_or(|gate| self.is_reached(gate)))
+            };
+            let ready = self.waiting.targets[self.waiting.of(node)].iter().filter(is_ready);
+            let next = self.edges.targets[self.edges.of(node)].iter().chain(ready);
+            queue.extend(next.filter(|&&next| !self.is_reached(next)).map(|&next| (next, Some(node))));
+        }
+    }
+
+    /// The file or definition through which this one was first reached.
+    pub fn reached_from(&self, node: Node) -> Option<Node> {
+        let mut path = std::iter::successors(self.via[node.index()], |node| self.via[node.index()]);
+        path.find(|node| node.index() < self.needs.len())
+    }
+
+    /// The files and definitions that this one names.
+    pub fn uses(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.edges.targets[self.edges.of(node)].iter().copied().filter(|used| used.index() < self.needs.len())
+    }
+}

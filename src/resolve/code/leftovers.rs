@@ -1,0 +1,98 @@
+//! Copies that were left beside their originals.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use crate::{
+    discover::{FileId, Format, Zone},
+    extract::code::Language,
+    paths,
+    resolve::mentions,
+    workspace::Workspace,
+};
+
+#[derive(Deserialize)]
+struct Rules {
+    extensions: Vec<String>,
+    suffixes: Vec<String>,
+    doubtful_suffixes: Vec<String>,
+}
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules!("code/leftovers"));
+
+pub struct Leftover {
+    pub file: FileId,
+    pub original: FileId,
+    /// Its name or its content leaves no doubt that it is a copy.
+    pub certain: bool,
+    /// Another file that names it.
+    pub named_by: Option<FileId>,
+}
+
+/// By file.
+pub fn find(workspace: &Workspace) -> Vec<Leftover> {
+    let tree = &workspace.tree;
+    let kept = tree.files_below("").filter(|(_, file)| matches!(file.zone, Zone::Own | Zone::Test | Zone::Example));
+    let mut leftovers: Vec<Leftover> = kept.filter_map(|(id, _)| as_leftover(workspace, id)).collect();
+    // A module is imported by its stem.
+    let word = |file: FileId| match workspace.path(file) {
+        path if Language::of(path).is_some() => paths::stem(path),
+        path => paths::name(path),
+    };
+    let found = mentions::find(workspace, leftovers.iter().map(|leftover| word(leftover.file)));
+    let copies: FxHashSet<FileId> = leftovers.iter().map(|leftover| leftover.file).collect();
+    leftovers.retain_mut(|leftover| {
+        let is_source = tree[leftover.file].format == Format::Code;
+        let counts = |file: &FileId| !copies.contains(file) && (is_source || *file != leftover.original);
+        leftover.named_by = found.get(word(leftover.file)).code.iter().copied().find(counts);
+        leftover.named_by.is_none() || !is_source
+    });
+    leftovers
+}
+
+fn as_leftover(workspace: &Workspace, file: FileId) -> Option<Leftover> {
+    let (tree, path) = (&workspace.tree, workspace.path(file));
+    let leftover = |original, certain| Some(Leftover { file, original, certain, named_by: None });
+    if let Some(original) = path.strip_suffix('~').or_else(|| without_mark(path, &RULES.extensions, &['.'])) {
+        let original = tree.file_id(original).filter(|&id| tree[id].format != Format::Opaque && id != file);
+        if let Some(original) = original {
+            return leftover(original, true);
+        }
+    }
+    let (stem, extension) = path.rsplit_once('.').filter(|_| tree[file].format == Format::Code)?;
+    let beside = |stem: &str| tree.file_id(&format!("{stem}.{extension}")).filter(|&id| id != file);
+    let separators = ['_', '-', '.', ' '];
+    let numbered = stem.strip_suffix(')').and_then(|rest| rest.trim_end_matches(char::is_numeric).strip_suffix(" ("));
+    if let Some(original) = numbered.or_else(|| without_mark(stem, &RULES.suffixes, &separators)).and_then(beside) {
+        // `db_backup.py` may be what backs up the database, and Go builds every file of a folder.
+        let is_alike = shares_definitions(workspace, file, original);
+        let is_plain = stem.ends_with("old") && extension != "go" || paths::name(stem).contains(' ');
+        return if is_alike || is_plain { leftover(original, is_alike || !stem.ends_with("old")) } else { None };
+    }
+    let original = without_mark(stem, &RULES.doubtful_suffixes, &separators).and_then(beside)?;
+    leftover(original, false).filter(|_| extension != "go" && shares_definitions(workspace, file, original))
+}
+
+/// `name` without a separator, one of the marks, and any number after it.
+fn without_mark<'a>(name: &'a str, marks: &[String], separators: &[char]) -> Option<&'a str> {
+    let marked = name.trim_end_matches(|c: char| c.is_ascii_digit() || "._- ".contains(c));
+    marks.iter().find_map(|mark| {
+        let (rest, ending) = marked.split_at_checked(marked.len().checked_sub(mark.len())?)?;
+        (ending.eq_ignore_ascii_case(mark) && rest.ends_with(separators)).then(|| rest.trim_end_matches([separators[0], ' ', '-', '.']))
+    })
+}
+
+/// Whether at least half of what the copy defines is in the original too.
+fn shares_definitions(workspace: &Workspace, copy: FileId, original: FileId) -> bool {
+    let definitions = workspace.facts(copy).code.as_ref().map_or(&[][..], |facts| &facts.definitions);
+    let (words, mut names) = (&workspace.facts(original).mentions, definitions.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
+    names.retain(|name| !["main", "logger", "__init__"].contains(name));
+    let shared = names.iter().filter(|name| words.in_code(crate::extract::mentions::Word::of(name))).count();
+    let own_words = &workspace.facts(copy).mentions.code;
+    match names.len() {
+        0 => 2 * own_words.iter().filter(|&&word| words.in_code(word)).count() > own_words.len(),
+        count => 2 * shared >= count,
+    }
+}
