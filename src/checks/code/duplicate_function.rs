@@ -13,7 +13,8 @@ const SAME: &str = "the bodies are the same but for layout, comments and the nam
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for copies in &workspace.code.copies {
-        let name = |index: usize| copies.functions[index].definition(workspace).map(|it| it.full_name()).unwrap_or_default();
+        let name =
+            |index: usize| copies.functions[index].definition(workspace).map(|it| it.full_name()).unwrap_or_default();
         let (verdict, how, proof) = match copies.likeness {
             Likeness::Exact => (Violation, "the same", SAME.to_owned()),
             Likeness::SameText(_) => (Suspicious, "the same", SAME.to_owned()),

@@ -33,7 +33,8 @@ pub fn report(
     };
     let files = || workspace.code.examined.iter().copied().filter(applies);
     let facts = |file: FileId| workspace.facts(file).code.iter();
-    let local = files().flat_map(|file| facts(file).flat_map(|facts| &facts.faults).map(move |fault| (file, fault, file)));
+    let local =
+        files().flat_map(|file| facts(file).flat_map(|facts| &facts.faults).map(move |fault| (file, fault, file)));
     let linked = workspace.code.faults.iter().filter(|it| workspace.code.examines(it.file) && applies(&it.file));
     let mut faulty = FxHashSet::default();
     for (file, fault, witness) in local.chain(linked.map(|it| (it.file, &it.fault, it.witness))) {

@@ -20,7 +20,9 @@ pub fn describe(workspace: &Workspace, item: Item) -> String {
     let noun = match definition.kind {
         Kind::Function => "function",
         Kind::Method => "method",
-        Kind::Class if workspace.path(item.file).ends_with(".rs") || workspace.path(item.file).ends_with(".go") => "type",
+        Kind::Class if workspace.path(item.file).ends_with(".rs") || workspace.path(item.file).ends_with(".go") => {
+            "type"
+        }
         Kind::Class => "class",
         Kind::Interface | Kind::Enum | Kind::Type => "type",
         Kind::Constant => "constant",

@@ -16,15 +16,20 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let is_rescue = is_damaged(workspace, leftover.original);
         let is_sure = leftover.certain && leftover.named_by.is_none() && !is_rescue;
         let verdict = if is_sure { Verdict::Violation } else { Verdict::Suspicious };
-        let finding = outcome.report(verdict, Location::file(path, path), format!("`{path}` is a leftover copy of `{original}`"));
+        let finding =
+            outcome.report(verdict, Location::file(path, path), format!("`{path}` is a leftover copy of `{original}`"));
         finding.evidence(Evidence::new("the original lies beside it").at(original, None));
-        finding.evidence.extend(leftover.named_by.map(|file| Evidence::new("this file names it").at(workspace.path(file), None)));
+        finding
+            .evidence
+            .extend(leftover.named_by.map(|file| Evidence::new("this file names it").at(workspace.path(file), None)));
         finding.effect("An agent that searches the code finds both, and may read or edit the wrong one.");
         if is_rescue {
             finding.advice(format!("Keep it until `{original}` is repaired: it may be the only whole copy."));
         } else {
             let archive = Change { path: workspace.tree[leftover.file].disk.clone(), action: Action::Archive };
-            finding.advice("Archive it, once you have taken from it what you need.").fix("archive-leftover", vec![archive]);
+            finding
+                .advice("Archive it, once you have taken from it what you need.")
+                .fix("archive-leftover", vec![archive]);
         }
     }
 }
@@ -34,9 +39,13 @@ fn is_damaged(workspace: &Workspace, file: FileId) -> bool {
     let (code, facts) = (&workspace.code, workspace.facts(file));
     let breaks = |fault: &Fault| {
         fault.certain
-            && matches!(fault.kind, SyntaxError | UndefinedName | CallMismatch | BrokenMainGuard | EndlessLoop | PromptResidue)
+            && matches!(
+                fault.kind,
+                SyntaxError | UndefinedName | CallMismatch | BrokenMainGuard | EndlessLoop | PromptResidue
+            )
     };
-    let is_empty = facts.mentions.code.is_empty() && (facts.mentions.prose.is_empty() || workspace.tree[file].format == Format::Code);
+    let is_empty = facts.mentions.code.is_empty()
+        && (facts.mentions.prose.is_empty() || workspace.tree[file].format == Format::Code);
     let mut changed = code.protected.iter().filter(|it| !matches!(it.standing, Standing::Kept));
     is_empty
         || facts.code.iter().flat_map(|facts| &facts.faults).any(breaks)

@@ -17,7 +17,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             Life::TestOnly(test) if !is_for_tests() => {
                 let what = items::describe(workspace, *item);
                 let article = if item.definition.is_some() { "the " } else { "" };
-                let finding = outcome.suspicious(items::place(workspace, *item), format!("Only tests use {article}{what}"));
+                let finding =
+                    outcome.suspicious(items::place(workspace, *item), format!("Only tests use {article}{what}"));
                 finding.evidence("no entry point or public interface reaches it");
                 finding.evidence.extend(test.map(|test| items::cite(workspace, test, "this test code does")));
                 finding.advice("Delete it with its tests, use it in the program, or move it among the tests.");

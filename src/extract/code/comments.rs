@@ -64,7 +64,8 @@ impl<'a> Comments<'a> {
         if start < HEADER_BYTES && !self.generated {
             let lowered = text.to_lowercase();
             // Below the first code, or in a docstring, such words may describe what the file makes.
-            let notices = if self.seen_code || part == Part::Docstring { &RULES.generated[..3] } else { &RULES.generated };
+            let notices =
+                if self.seen_code || part == Part::Docstring { &RULES.generated[..3] } else { &RULES.generated };
             self.generated = notices.iter().any(|notice| lowered.contains(notice));
         }
         // Documentation quotes prompts, and shortens its examples.
@@ -74,7 +75,8 @@ impl<'a> Comments<'a> {
         }
         let opening = text.trim_start_matches(['#', '/', '*', '"', '\'', ' ', '\t', '\r', '\n']);
         let line = opening.lines().next().unwrap_or_default().trim_end_matches(['*', '/', '"', '\'', ' ']);
-        let continued = std::mem::replace(&mut self.continued, line.ends_with(|c: char| c.is_alphanumeric() || ":,".contains(c)));
+        let continued =
+            std::mem::replace(&mut self.continued, line.ends_with(|c: char| c.is_alphanumeric() || ":,".contains(c)));
         self.lowered.clear();
         self.lowered.extend(line.chars().take(OPENING).map(|c| if c == '’' { '\'' } else { c.to_ascii_lowercase() }));
         let first = self.lowered.as_bytes().first();
@@ -86,7 +88,9 @@ impl<'a> Comments<'a> {
             _ if is_quoted => return,
             Some(certain) if certain || !continued => (certain, "A note stands where code was left out"),
             _ if opens_with(&RULES.chatter) => (true, "A model's reply was saved as a comment"),
-            _ if !continued && opens_with(&RULES.prompts) => (false, "A comment reads like a prompt or a model's reply"),
+            _ if !continued && opens_with(&RULES.prompts) => {
+                (false, "A comment reads like a prompt or a model's reply")
+            }
             _ => return,
         };
         let number = self.input.lines.line_of(start + text.len() - opening.len());

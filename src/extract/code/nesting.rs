@@ -67,7 +67,9 @@ impl Nesting {
             at += 1;
             match byte {
                 b' ' | b'\t' | b'\r' => continue,
-                b'\n' if self.language == Language::Python && self.outer.is_empty() && self.last != b'\\' => self.end(true),
+                b'\n' if self.language == Language::Python && self.outer.is_empty() && self.last != b'\\' => {
+                    self.end(true)
+                }
                 b'\n' => self.at_rest |= IN_IDENTIFIER[self.last as usize] || b")]}".contains(&self.last),
                 b',' | b';' => self.end(false),
                 b'(' | b'[' | b'{' => {

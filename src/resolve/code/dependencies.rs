@@ -5,7 +5,14 @@ use crate::{discover::FileId, extract::code::Language, paths, resolve::mentions,
 
 /// Files that list packages without using them.
 const LISTS: [&str; 9] = [
-    "setup.py", "setup.cfg", "Pipfile", "environment.yml", "dependabot.yml", "renovate.json", "deny.toml", "PKG-INFO",
+    "setup.py",
+    "setup.cfg",
+    "Pipfile",
+    "environment.yml",
+    "dependabot.yml",
+    "renovate.json",
+    "deny.toml",
+    "PKG-INFO",
     "METADATA",
 ];
 

@@ -59,7 +59,8 @@ pub fn find(program: &Program) -> Duplicates {
         copies.push(Copies { functions: group.iter().map(|it| it.item).collect(), likeness: likeness(group) });
     }
     let fewest = threshold("near_duplicate_min_tokens") as usize;
-    let distinct: Vec<&Function> = groups.iter().map(|group| group[0]).filter(|it| it.body.tokens.len() >= fewest).collect();
+    let distinct: Vec<&Function> =
+        groups.iter().map(|group| group[0]).filter(|it| it.body.tokens.len() >= fewest).collect();
     copies.extend(near_copies(&distinct, threshold("near_duplicate_similarity")));
 
     let mut copied: Vec<Item> = copies.iter().flat_map(|copies| &copies.functions).copied().collect();
@@ -81,7 +82,9 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
             _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
         };
         for (definition, index) in source.facts.definitions.iter().zip(0..) {
-            let Some(body) = definition.body.as_ref().filter(|body| body.tokens.len() >= fewest_tokens) else { continue };
+            let Some(body) = definition.body.as_ref().filter(|body| body.tokens.len() >= fewest_tokens) else {
+                continue;
+            };
             let is_trivial = definition.end_line < definition.line + 2;
             if !is_trivial && !definition.flags.has(Flags::OVERRIDE) && !source.facts.is_test(index) {
                 let item = Item { file: source.file, definition: Some(index) };
@@ -102,7 +105,8 @@ fn may_be_copies(a: &Function, b: &Function) -> bool {
 }
 
 fn likeness(group: &[&Function]) -> Likeness {
-    let (first, differ) = (group[0], |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(group[0])));
+    let (first, differ) =
+        (group[0], |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(group[0])));
     let uses_own_file = |function: &&Function| {
         let (references, from) = (&function.source.facts.references, function.item.definition);
         let own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
@@ -139,7 +143,8 @@ fn near_copies(functions: &[&Function], least: f64) -> Vec<Copies> {
     keys.sort_unstable();
     let mut pairs = Vec::new();
     for (position, &(key, length, a)) in keys.iter().enumerate() {
-        let is_close = |other: &&(u64, usize, usize)| other.0 == key && 2.0 * length as f64 >= least * (length + other.1) as f64;
+        let is_close =
+            |other: &&(u64, usize, usize)| other.0 == key && 2.0 * length as f64 >= least * (length + other.1) as f64;
         let neighbours = keys[position + 1..].iter().take(NEIGHBOURS).take_while(is_close);
         pairs.extend(neighbours.map(|&(_, _, b)| (a.min(b), a.max(b))));
     }

@@ -80,14 +80,16 @@ fn without_mark<'a>(name: &'a str, marks: &[String], separators: &[char]) -> Opt
     let marked = name.trim_end_matches(|c: char| c.is_ascii_digit() || "._- ".contains(c));
     marks.iter().find_map(|mark| {
         let (rest, ending) = marked.split_at_checked(marked.len().checked_sub(mark.len())?)?;
-        (ending.eq_ignore_ascii_case(mark) && rest.ends_with(separators)).then(|| rest.trim_end_matches([separators[0], ' ', '-', '.']))
+        (ending.eq_ignore_ascii_case(mark) && rest.ends_with(separators))
+            .then(|| rest.trim_end_matches([separators[0], ' ', '-', '.']))
     })
 }
 
 /// Whether at least half of what the copy defines is in the original too.
 fn shares_definitions(workspace: &Workspace, copy: FileId, original: FileId) -> bool {
     let definitions = workspace.facts(copy).code.as_ref().map_or(&[][..], |facts| &facts.definitions);
-    let (words, mut names) = (&workspace.facts(original).mentions, definitions.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
+    let (words, mut names) =
+        (&workspace.facts(original).mentions, definitions.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
     names.retain(|name| !["main", "logger", "__init__"].contains(name));
     let shared = names.iter().filter(|name| words.in_code(crate::extract::mentions::Word::of(name))).count();
     let own_words = &workspace.facts(copy).mentions.code;

@@ -29,7 +29,10 @@ pub enum Life {
     Unknown,
     /// With the test that uses it, where that is source.
     TestOnly(Option<Item>),
-    Dead { doubt: Option<Doubt>, dead_user: Option<Item> },
+    Dead {
+        doubt: Option<Doubt>,
+        dead_user: Option<Item>,
+    },
 }
 
 /// Why something that nothing seems to use may still be wanted.
@@ -56,7 +59,8 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     let mut judge = Judge { language, program, graph, unjudged, doubts: FxHashMap::default() };
     let mut roots = std::mem::take(&mut links.roots);
     judge.add_standing_roots(&mut roots);
-    let of_kind = |roots: &[(Node, Root)], kind| roots.iter().filter(|it| it.1 == kind).map(|it| it.0).collect::<Vec<_>>();
+    let of_kind =
+        |roots: &[(Node, Root)], kind| roots.iter().filter(|it| it.1 == kind).map(|it| it.0).collect::<Vec<_>>();
     judge.graph.spread(Reach::Entry, of_kind(&roots, Root::Entry));
     judge.graph.spread(Reach::Assumed, of_kind(&roots, Root::Assumed));
     let found = mentions::find(program.workspace, judge.unreached_names());
@@ -65,10 +69,12 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     judge.graph.spread(Reach::Test, of_kind(&roots, Root::Test));
 
     judge.doubts.extend(links.doubts.iter().map(|&(node, why)| (node, Doubt::Because(why))));
-    let dead_files = program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
+    let dead_files =
+        program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
     let dead_files: FxHashSet<FileId> = dead_files.map(|source| source.file).collect();
     // Nothing can use a name in a file that nothing loads.
-    let mut doubted: Vec<Node> = judge.doubts.keys().copied().filter(|&node| !dead_files.contains(&judge.item(node).file)).collect();
+    let mut doubted: Vec<Node> =
+        judge.doubts.keys().copied().filter(|&node| !dead_files.contains(&judge.item(node).file)).collect();
     doubted.sort_unstable();
     judge.graph.spread(Reach::Doubtful, doubted);
     judge.verdicts(&links.owners.iter().copied().collect())
@@ -155,7 +161,8 @@ impl<'a> Judge<'a> {
                     let exports = source.definitions().filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|it| it.0);
                     roots.extend(exports.chain([source.node]).map(|node| (node, root)));
                 }
-                let is_loaded = |file: FileId| self.program.source(file).is_some_and(|it| self.graph.is_reached(it.node));
+                let is_loaded =
+                    |file: FileId| self.program.source(file).is_some_and(|it| self.graph.is_reached(it.node));
                 let named_in = document(name).or_else(|| holders.iter().copied().find(|&file| is_loaded(file)));
                 doubts.extend(named_in.map(|file| (source.node, Doubt::NamedIn(file))));
             }
@@ -214,7 +221,8 @@ impl<'a> Judge<'a> {
             for ((node, definition), index) in source.definitions().zip(0..) {
                 let parent = definition.parent.filter(|&it| source.facts.definitions[it as usize].kind != Kind::Module);
                 let holder = owners.get(&node).copied().unwrap_or(source.scope(parent));
-                let is_reported = !matches!(definition.kind, Kind::Field | Kind::Module) && !source.facts.is_test(index);
+                let is_reported =
+                    !matches!(definition.kind, Kind::Field | Kind::Module) && !source.facts.is_test(index);
                 if is_reported && !is_covered(node, holder) && !is_covered(node, source.node) {
                     liveness.judged.extend(life(node).map(|life| (Item { definition: Some(index), ..file }, life)));
                 }

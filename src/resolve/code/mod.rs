@@ -55,7 +55,8 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     let mut model = CodeModel { leftovers: leftovers::find(workspace), ..CodeModel::default() };
     model.protected = session.settings.protected.iter().map(|entry| protected::look_up(workspace, entry)).collect();
     let languages = [Language::Python, Language::Js, Language::Rust, Language::Go];
-    let parts: Vec<CodeModel> = languages.par_iter().map(|&language| resolve_language(language, workspace, &model)).collect();
+    let parts: Vec<CodeModel> =
+        languages.par_iter().map(|&language| resolve_language(language, workspace, &model)).collect();
     for part in parts {
         model.examined.extend(part.examined);
         model.essential.extend(part.essential);

@@ -61,5 +61,10 @@ fn parameter_names(listed: &str) -> Vec<&str> {
         *offset += parameter.len() + 1;
         is_inside.then(|| crate::extract::mentions::identifiers(parameter).find(|&word| word != "mut"))
     });
-    names.flatten().enumerate().filter(|&(index, name)| index > 0 || !["self", "cls"].contains(&name)).map(|it| it.1).collect()
+    names
+        .flatten()
+        .enumerate()
+        .filter(|&(index, name)| index > 0 || !["self", "cls"].contains(&name))
+        .map(|it| it.1)
+        .collect()
 }
