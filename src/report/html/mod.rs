@@ -1,5 +1,6 @@
 //! `--format html`: one file that loads nothing. `maud` escapes all text; only our own style and script are raw.
 
+mod budget;
 mod chart;
 mod findings;
 mod scores;
@@ -7,7 +8,7 @@ mod scores;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::chart::trend_page;
-use super::{Report, Status, trend::Trend, wording};
+use super::{Report, Status, context, trend::Trend, wording};
 use crate::audit::{Audit, Session};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:; \
@@ -23,6 +24,7 @@ pub fn render(session: &Session, audit: &Audit) -> String {
         @for warning in wording::warnings(report) { p.warning role="alert" { (prose(&warning)) } }
         @if let Some(score) = report.score() { (scores::section(report, &score)) }
         (findings::section(report, &wording::audit_command(session)))
+        (budget::section(&context::budgets(&audit.workspace)))
         @if report.change.is_none() { (chart::section(&trend)) }
         (coverage(report))
         script { (PreEscaped(include_str!("page.js"))) }
