@@ -184,3 +184,24 @@
     Modules that something imports, and test data. A copy whose original is broken is named as the rescue copy and is
     never archived.
   fixes: [archive-leftover]
+- id: code/growth
+  summary: A file that has doubled while its waste grew
+  priority: P2
+  axis: efficiency
+  finds: A file that has doubled over its recent commits, and gained dead, duplicate or stub definitions in doing so.
+  why: It is the mark of edits that add and never remove, and it gets worse with each round.
+  example: "`agent.py` went from 40 to 300 lines in twelve commits, and has gained nine functions that nothing calls."
+  leaves_alone: Files that grew by code that is used, and files with no history.
+  thresholds:
+    growth_commits:
+      default: 20
+      about: How many of a file's own latest changes count as recent
+    growth_factor:
+      default: 2
+      about: How many times longer a file must have become
+    growth_min_waste:
+      default: 2
+      about: Dead, duplicate or stub definitions that a file must have gained
+    growth_waste_share:
+      default: 0.15
+      about: Share of the lines gained that must be such definitions

@@ -7,6 +7,7 @@ mod dead_symbol;
 mod duplicate_function;
 mod endless_loop;
 mod faults;
+mod growth;
 mod items;
 mod leftover_file;
 mod logging_conflict;
@@ -44,4 +45,5 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("code/stub", stub::check),
     ("code/swallowed-error", swallowed_error::check),
     ("code/leftover-file", leftover_file::check),
+    ("code/growth", growth::check),
 ];

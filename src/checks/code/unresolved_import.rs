@@ -10,7 +10,14 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let finding = match &import.missing {
             Missing::Module(path) => outcome
                 .violation(at, format!("The module `{subject}` does not exist"))
-                .evidence(format!("there is no `{path}`"))
+                .evidence(
+                    workspace
+                        .code
+                        .removals
+                        .get(path)
+                        .cloned()
+                        .unwrap_or_else(|| format!("there is no `{path}`").into()),
+                )
                 .advice("Import it from where it is now, or restore it.")
                 .effect("The import fails, and with it every file that loads this one.")
                 .cause(path),

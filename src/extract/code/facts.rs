@@ -36,6 +36,8 @@ impl Language {
 pub struct CodeFacts {
     /// A tool wrote it, so it counts as a use and gets no findings.
     pub generated: bool,
+    /// Why no parser read it. Like a broken file's, its words count as uses.
+    pub unexamined: Option<String>,
     pub lines: u32,
     /// Top-level items and their members. An owner comes before its members.
     pub definitions: Vec<Definition>,
@@ -287,6 +289,6 @@ impl CodeFacts {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.faults.iter().any(|fault| fault.kind == FaultKind::SyntaxError)
+        self.unexamined.is_some() || self.faults.iter().any(|fault| fault.kind == FaultKind::SyntaxError)
     }
 }

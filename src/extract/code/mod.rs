@@ -37,13 +37,14 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
         nesting.read(part, text);
         comments.read(part, start, text);
     });
-    let mut facts = nesting.guard(|| match language {
+    let parsed = nesting.guard(|| match language {
         _ if comments::is_minified(&input) => Ok(CodeFacts { generated: true, ..CodeFacts::default() }),
         Language::Python => python::extract(&input),
         Language::Js => js::extract(&input),
         Language::Rust => rust::extract(&input),
         Language::Go => go::extract(&input),
-    })?;
+    });
+    let mut facts = parsed.unwrap_or_else(|why| CodeFacts { unexamined: Some(why), ..CodeFacts::default() });
 
     facts.generated |= comments.generated;
     match facts.faults.iter_mut().find(|fault| fault.kind == FaultKind::SyntaxError) {

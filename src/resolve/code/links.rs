@@ -14,6 +14,7 @@
 use crate::{
     discover::{FileId, Zone},
     extract::code::{CodeFacts, Definition, Fault, Name},
+    verify::history::History,
     workspace::Workspace,
 };
 
@@ -29,6 +30,7 @@ impl Node {
 /// The parsed files of one language.
 pub struct Program<'a> {
     pub workspace: &'a Workspace,
+    pub history: &'a History<'a>,
     /// By path.
     pub sources: Vec<Source<'a>>,
 }

@@ -4,6 +4,7 @@ mod dependencies;
 mod duplicates;
 mod go;
 mod graph;
+mod growth;
 mod js;
 mod leftovers;
 mod links;
@@ -13,10 +14,11 @@ mod python;
 mod rust;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::{
     duplicates::{Copies, Likeness},
+    growth::Growth,
     leftovers::Leftover,
     links::*,
     liveness::{Doubt, Item, Life},
@@ -26,14 +28,16 @@ use crate::{
     audit::Session,
     discover::{FileId, Zone},
     extract::code::{CodeFacts, Definition, Language},
+    finding::{Evidence, NotExamined},
     rules::Dimension,
     settings::Settings,
+    verify::history::History,
     workspace::Workspace,
 };
 
 #[derive(Default)]
 pub struct CodeModel {
-    pub not_examined: Vec<crate::finding::NotExamined>,
+    pub not_examined: Vec<NotExamined>,
     /// The source files that get findings: not vendored, generated, test data, templates or leftovers.
     pub examined: Vec<FileId>,
     /// Those that an entry point or a protected name reaches.
@@ -49,14 +53,19 @@ pub struct CodeModel {
     pub unique: Vec<Item>,
     pub leftovers: Vec<Leftover>,
     pub protected: Vec<Protected>,
+    /// `None` where there is no history.
+    pub growth: Option<Vec<Growth>>,
+    /// The commit that removed each missing module, by its path.
+    pub removals: FxHashMap<String, Evidence>,
 }
 
 pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     let mut model = CodeModel { leftovers: leftovers::find(workspace), ..CodeModel::default() };
     model.protected = session.settings.protected.iter().map(|entry| protected::look_up(workspace, entry)).collect();
+    let history = History::new(session, &workspace.tree);
     let languages = [Language::Python, Language::Js, Language::Rust, Language::Go];
     let parts: Vec<CodeModel> =
-        languages.par_iter().map(|&language| resolve_language(language, workspace, &model)).collect();
+        languages.par_iter().map(|&language| resolve_language(language, workspace, &history, &model)).collect();
     for part in parts {
         model.examined.extend(part.examined);
         model.essential.extend(part.essential);
@@ -70,11 +79,27 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     }
     model.examined.sort_unstable();
     dependencies::find_other_uses(workspace, &mut model.dependencies);
+    for import in model.broken_imports.iter().filter(|import| model.examined.binary_search(&import.file).is_ok()) {
+        if let Missing::Module(path) = &import.missing
+            && let Some(removal) = history.removal(path)
+        {
+            model.removals.insert(path.clone(), removal.commit.proves(format!("`{path}` was removed or renamed")));
+        }
+    }
+    if session.git.as_ref().is_some_and(|git| git.head.is_some()) && session.settings.wants("code/growth") {
+        model.growth = Some(growth::find(workspace, &history, &model));
+    }
+    for (file, facts) in
+        workspace.tree.files().iter().zip(&workspace.facts).filter(|(file, _)| file.zone > Zone::Template)
+    {
+        let reason = facts.code.as_ref().and_then(|code| code.unexamined.clone());
+        model.not_examined.extend(reason.map(|reason| NotExamined { file: file.path.clone(), reason }));
+    }
     model
 }
 
-fn resolve_language(language: Language, workspace: &Workspace, model: &CodeModel) -> CodeModel {
-    let (mut program, mut nodes) = (Program { workspace, sources: Vec::new() }, 0);
+fn resolve_language(language: Language, workspace: &Workspace, history: &History, model: &CodeModel) -> CodeModel {
+    let (mut program, mut nodes) = (Program { workspace, history, sources: Vec::new() }, 0);
     for (id, file) in workspace.tree.files_below("") {
         if let Some(facts) = &workspace.facts(id).code
             && Language::of(&file.path) == Some(language)
@@ -96,7 +121,11 @@ fn resolve_language(language: Language, workspace: &Workspace, model: &CodeModel
     let liveness = liveness::judge(language, &program, &mut links);
     let wants_copies = workspace.settings.wants_any(&["code/duplicate-function", "code/growth"]);
     let duplicates = if wants_copies { duplicates::find(&program) } else { Default::default() };
-    let is_examined = |it: &&Source| matches!(it.zone, Zone::Own | Zone::Test | Zone::Example) && !it.facts.generated;
+    let is_examined = |it: &&Source| {
+        matches!(it.zone, Zone::Own | Zone::Test | Zone::Example)
+            && !it.facts.generated
+            && it.facts.unexamined.is_none()
+    };
     CodeModel {
         examined: program.sources.iter().filter(is_examined).map(|source| source.file).collect(),
         essential: liveness.essential.into_iter().collect(),

@@ -1,9 +1,55 @@
-//! Python imports and entry points.
+//! Python imports, classes, calls and entry points.
 
+mod calls;
+mod classes;
+mod dynamic;
+mod entries;
+mod imports;
+mod logging;
+mod modules;
+mod namespace;
+mod packages;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use self::{classes::Classes, namespace::Python, packages::Declared};
 use super::{Links, Program};
 
+/// The links of one or more files, and the imports that they take from other files.
+#[derive(Default)]
+struct Linked {
+    links: Links,
+    /// A module, and the index of one of its imports.
+    taken: Vec<(usize, u32)>,
+}
+
+impl Linked {
+    fn merge(mut self, other: Self) -> Self {
+        self.taken.extend(other.taken);
+        Self { links: self.links.merge(other.links), taken: self.taken }
+    }
+}
+
 pub fn link(program: &Program) -> Links {
-    let mut links = Links::default();
-    links.unjudged.extend(program.sources.iter().map(|source| source.file));
-    links
+    let declared = Declared::new(program.workspace);
+    let python = Python::new(program, &declared);
+    let classes = Classes::new(&python);
+    let link_module = |mut linked: Linked, module: usize| {
+        imports::link(&python, module, &mut linked);
+        dynamic::link_strings(&python, module, &mut linked);
+        calls::check(&python, &classes, module, &mut linked.links);
+        linked
+    };
+    let modules = (0..python.modules.len()).into_par_iter();
+    let mut linked = modules.fold(Linked::default, link_module).reduce(Linked::default, Linked::merge);
+
+    let libraries = entries::link(&python, &mut linked);
+    classes.link(&libraries, &mut linked.links);
+    dynamic::link_computed(&python, &mut linked);
+    let taken: FxHashSet<(usize, u32)> = linked.taken.into_iter().collect();
+    imports::report_unused(&python, &taken, &libraries, &mut linked.links);
+    logging::check(&python, &mut linked.links);
+    declared.check(&python, &mut linked.links);
+    linked.links
 }

@@ -1,0 +1,275 @@
+//! Functions and classes.
+
+use ruff_python_ast::{
+    self as ast, AnyParameterRef, Expr, Stmt, helpers::body_without_leading_docstring, visitor::Visitor,
+};
+use ruff_text_size::Ranged;
+
+use super::{
+    CONVENTIONS,
+    scopes::{Bound, Scope, ScopeKind},
+    syntax::{does_nothing, dotted_name, last_name},
+    walker::{Context, Walker},
+};
+use crate::extract::code::{Body, Definition, Fault, FaultKind, Flags, Kind, Language, Parameter, Passing};
+
+/// What a definition's decorators mean.
+#[derive(Clone, Copy, Default)]
+struct Decorators {
+    is_static: bool,
+    is_abstract: bool,
+    is_overload: bool,
+    /// One of them may keep it somewhere, or call it.
+    registers: bool,
+    /// One of them may change what it accepts.
+    wraps: bool,
+}
+
+impl Decorators {
+    fn of(list: &[ast::Decorator]) -> Self {
+        let mut found = Self::default();
+        for name in list.iter().map(|decorator| last_name(&decorator.expression)) {
+            found.is_static |= name == "staticmethod";
+            found.is_abstract |= name.starts_with("abstract");
+            found.is_overload |= name == "overload";
+            found.registers |= !CONVENTIONS.inert_decorators.contains(name);
+            found.wraps |= name != "staticmethod" && name != "classmethod";
+        }
+        found
+    }
+
+    fn is_plain(self) -> bool {
+        !self.registers && !self.is_overload
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// Adds a definition, unless it is local to a function.
+    fn define(
+        &mut self,
+        name: &ast::Identifier,
+        whole: impl Ranged,
+        kind: Kind,
+        decorators: Decorators,
+    ) -> Option<u32> {
+        let parent = match self.scope().kind {
+            ScopeKind::Module => None,
+            ScopeKind::Class(Some(class)) => Some(class),
+            _ => return None,
+        };
+        let (line, owner) = (self.line(name), parent.map(|class| &self.facts.definitions[class as usize]));
+        let is_dunder = name.starts_with("__") && name.ends_with("__");
+        let is_called_by_convention = match owner {
+            None => CONVENTIONS.conventional_names.contains(name.as_str()) || name.starts_with("pytest_"),
+            Some(owner) => kind == Kind::Class || name.starts_with('_') && name.ends_with('_') || is_protocol(owner),
+        };
+        let is_marked = self.input.lines.get(line).contains('#') && self.is_excused(line, "V1");
+        let flags = Flags::default()
+            .with(Flags::EXPORTED, !name.starts_with('_'))
+            .with(Flags::DECORATED, decorators.wraps)
+            .with(Flags::CONDITIONAL, self.context.conditional)
+            .with(Flags::TEST, parent.is_none() && name.starts_with("test_") && self.input.text.contains("pytest"))
+            .with(Flags::IMPLICIT, !decorators.is_plain() || is_dunder || is_called_by_convention || is_marked);
+        let definition = Definition {
+            name: name.as_str().into(),
+            kind: if kind == Kind::Function && parent.is_some() { Kind::Method } else { kind },
+            flags,
+            parent,
+            owner: owner.map(|owner| owner.name.clone()).unwrap_or_default(),
+            line,
+            end_line: self.input.lines.line_of(whole.end().to_usize()),
+            ..Definition::default()
+        };
+        Some(self.facts.define(definition))
+    }
+
+    pub fn function(&mut self, function: &'a ast::StmtFunctionDef) {
+        let (decorators, name, holder) = (Decorators::of(&function.decorator_list), &function.name, self.scope().kind);
+        let index = self.define(name, function, Kind::Function, decorators);
+        let has_receiver = matches!(holder, ScopeKind::Class(_)) && !decorators.is_static;
+        let class = if let ScopeKind::Class(class) = holder { class } else { None };
+        let in_protocol = class.is_some_and(|class| is_protocol(&self.facts.definitions[class as usize]));
+
+        let outer = self.context;
+        self.context.from = index.or(outer.from);
+        if decorators.is_abstract || in_protocol {
+            // What implements it must stay as long as the declaration does.
+            self.member(name);
+        } else if !decorators.is_overload {
+            self.stub(function, holder == ScopeKind::Module && !decorators.wraps);
+        }
+        function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+        self.with_type_parameters(function.type_params.as_deref(), |this| {
+            this.visit_parameters(&function.parameters);
+            function.returns.iter().for_each(|returns| this.visit_annotation(returns));
+            let receiver = class.filter(|_| {
+                has_receiver
+                    && name != "__new__"
+                    && function.parameters.iter().next().is_some_and(|it| it.name() == "self")
+            });
+            let scope =
+                this.function_body(Some(&function.parameters), receiver, |this| this.visit_body(&function.body));
+            if !decorators.wraps
+                && !scope.yields
+                && (has_receiver
+                    || !matches!(holder, ScopeKind::Class(_)) && !scope.symbols.contains_key(name.as_str()))
+            {
+                this.endless_recursion(function, has_receiver);
+            }
+            if let Some(index) = index {
+                let body = this.fingerprint(function, &scope);
+                let definition = &mut this.facts.definitions[index as usize];
+                (definition.parameters, definition.body) = (parameters(&function.parameters, has_receiver), body);
+            }
+        });
+        self.context = outer;
+        self.bind(name, name.start(), Bound::Defined { index, plain: decorators.is_plain() });
+    }
+
+    /// Walks the body of a function or a lambda in a scope of its own.
+    pub fn function_body(
+        &mut self,
+        parameters: Option<&'a ast::Parameters>,
+        mut receiver: Option<u32>,
+        walk: impl FnOnce(&mut Self),
+    ) -> Scope<'a> {
+        self.open(ScopeKind::Function);
+        for name in parameters.into_iter().flatten().map(AnyParameterRef::name) {
+            self.parameters.insert(name);
+            self.bind(name, name.start(), receiver.take().map_or(Bound::Other, Bound::Receiver));
+        }
+        self.within(
+            |context| *context = Context { from: context.from, types_only: context.types_only, ..Context::default() },
+            walk,
+        );
+        self.close()
+    }
+
+    pub fn with_type_parameters(&mut self, parameters: Option<&'a ast::TypeParams>, work: impl FnOnce(&mut Self)) {
+        let Some(parameters) = parameters else { return work(self) };
+        self.open(ScopeKind::TypeParameters);
+        parameters.iter().for_each(|parameter| self.bind(parameter.name(), parameter.start(), Bound::Other));
+        self.within(|context| context.in_annotation = true, |this| this.visit_type_params(parameters));
+        work(self);
+        self.close();
+    }
+
+    fn fingerprint(&self, function: &ast::StmtFunctionDef, scope: &Scope) -> Option<Body> {
+        let (name, statements) = (function.name.as_str(), body_without_leading_docstring(&function.body));
+        let start = statements.first()?.start().to_usize();
+        if name.starts_with("test")
+            || name.starts_with("__") && name.ends_with("__")
+            || self.input.name.starts_with("test")
+        {
+            return None;
+        }
+        // From the line break before the first statement, so that its indentation is seen.
+        let start = self.input.text[..start].trim_end_matches([' ', '\t']).strip_suffix('\n').map_or(start, str::len);
+        let variables = scope.symbols.iter().filter(|(_, symbol)| symbol.roots.is_empty()).map(|(&name, _)| name);
+        let locals: Vec<&str> = variables.chain([name]).collect();
+        Body::of(Language::Python, &self.input.text[start..function.end().to_usize()], &locals)
+    }
+
+    pub fn class(&mut self, class: &'a ast::StmtClassDef) {
+        let decorators = Decorators::of(&class.decorator_list);
+        let index = self.define(&class.name, class, Kind::Class, decorators);
+        if let Some(index) = index {
+            self.facts.definitions[index as usize].bases = class.bases().iter().map(dotted_name).collect();
+            if class
+                .keywords()
+                .iter()
+                .any(|it| it.arg.as_deref() == Some("metaclass") && last_name(&it.value) != "ABCMeta")
+            {
+                self.detail.registering.push(index);
+            }
+        }
+        let outer = self.context;
+        (self.context.from, self.context.conditional) = (index.or(outer.from), false);
+        class.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+        self.with_type_parameters(class.type_params.as_deref(), |this| {
+            class.arguments.iter().for_each(|arguments| this.visit_arguments(arguments));
+            this.open(ScopeKind::Class(index));
+            this.visit_body(&class.body);
+            this.close();
+        });
+        self.context = outer;
+        self.bind(
+            &class.name,
+            class.name.start(),
+            Bound::Defined {
+                index,
+                plain: decorators.is_plain() && !class.bases().iter().any(|base| last_name(base) == "Model"),
+            },
+        );
+    }
+
+    /// A method or a decorated function that does nothing is usually a hook, so it must say that it is unfinished.
+    fn stub(&mut self, function: &ast::StmtFunctionDef, is_plain_function: bool) {
+        let is_constant = |value: &Expr| match value {
+            Expr::List(list) => list.is_empty(),
+            Expr::Dict(dict) => dict.is_empty(),
+            _ => value.is_literal_expr(),
+        };
+        let refuses = match body_without_leading_docstring(&function.body) {
+            [Stmt::Raise(raise)]
+                if raise.exc.as_deref().is_some_and(|it| last_name(it).starts_with("NotImplemented")) =>
+            {
+                true
+            }
+            [Stmt::Return(it)] if it.value.as_deref().is_none_or(is_constant) => false,
+            body if body.iter().all(does_nothing) => false,
+            _ => return,
+        };
+        let last_line = self.input.lines.line_of(function.end().to_usize());
+        let text = &self.input.text[function.parameters.end().to_usize()..self.input.lines.start_of(last_line + 1)];
+        let text = text.to_lowercase();
+        let says_so = |word: &&&str| {
+            let is_whole = |(at, _): (usize, &str)| {
+                let (before, after) = (text[..at].trim_end_matches(' '), &text[at + word.len()..]);
+                // `todo` and `placeholder` are also plain nouns, so they must open a comment or a string.
+                (word.contains(' ')
+                    || !word.is_ascii()
+                    || before.ends_with(['#', '"', '\'', '\n', '(']) && !text[..at].ends_with("_"))
+                    && !after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
+            };
+            text.match_indices(**word).any(is_whole)
+        };
+        let is_for_subclasses = ["subclass", "overrid", "abstract"].iter().any(|word| text.contains(word));
+        let marked = CONVENTIONS.unfinished_words.iter().find(says_so).filter(|_| !is_for_subclasses);
+        let is_bare_refusal = refuses && is_plain_function && !text.contains(['"', '\'']);
+        if (marked.is_some() || is_bare_refusal) && !self.input.name.ends_with(".pyi") {
+            let (line, name) = (self.line(&function.name), function.name.as_str());
+            let proof = marked.map_or("it only raises `NotImplementedError`".into(), |word| {
+                format!("it does no work, and says \"{word}\"")
+            });
+            self.report(
+                Fault::suspicious(FaultKind::Stub, line, name, format!("`{name}` is a stub"))
+                    .evidence(last_line, proof),
+            );
+        }
+    }
+}
+
+fn is_protocol(class: &Definition) -> bool {
+    class.bases.iter().any(|base| base.ends_with("Protocol") && !base.starts_with("asyncio") || base == "Interface")
+}
+
+fn parameters(list: &ast::Parameters, has_receiver: bool) -> Vec<Parameter> {
+    let named = |passing| {
+        move |it: &ast::ParameterWithDefault| Parameter {
+            name: it.name().as_str().into(),
+            passing,
+            required: it.default.is_none(),
+        }
+    };
+    let starred =
+        |passing| move |it: &ast::Parameter| Parameter { name: it.name.as_str().into(), passing, required: false };
+    let positional =
+        list.posonlyargs.iter().map(named(Passing::Position)).chain(list.args.iter().map(named(Passing::Either)));
+    positional
+        .skip(has_receiver.into())
+        .chain(list.vararg.as_deref().map(starred(Passing::Rest)))
+        .chain(list.kwonlyargs.iter().map(named(Passing::Keyword)))
+        .chain(list.kwarg.as_deref().map(starred(Passing::Keywords)))
+        .collect()
+}

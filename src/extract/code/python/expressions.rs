@@ -1,0 +1,168 @@
+//! Expressions: the names that they read and bind, and their calls.
+
+use ruff_python_ast::{
+    self as ast, Expr, ExprContext,
+    visitor::{self, Visitor},
+};
+use ruff_text_size::Ranged;
+
+use super::{
+    Need, Receiver,
+    scopes::{Bound, ScopeKind},
+    syntax::{as_name, last_name},
+    walker::{Strings, Walker},
+};
+use crate::extract::{code::Target, mentions::Word};
+
+/// Generics that take nothing but types.
+const CONTAINERS: [&str; 16] = [
+    "Optional", "Union", "List", "list", "Dict", "dict", "Set", "set", "Tuple", "tuple", "Type", "type", "Sequence",
+    "Iterable", "Iterator", "Callable",
+];
+
+impl<'a> Walker<'a> {
+    pub fn expression(&mut self, expr: &'a Expr) {
+        match expr {
+            Expr::Name(name) if name.ctx == ExprContext::Store => self.bind(&name.id, name.start(), Bound::Other),
+            Expr::Name(_) | Expr::Attribute(_) => self.chain(expr, None, None),
+            Expr::Call(call) => self.within(|context| context.strings = Strings::Values, |this| this.call(call)),
+            Expr::StringLiteral(literal) => self.string(literal),
+            Expr::NumberLiteral(_) | Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) => {}
+            Expr::Subscript(subscript) => self.subscript(subscript),
+            Expr::Compare(_) => self.with_strings(Strings::Keys, |this| visitor::walk_expr(this, expr)),
+            Expr::Dict(dict) => {
+                for item in &dict.items {
+                    item.key.iter().for_each(|key| self.with_strings(Strings::Keys, |this| this.expression(key)));
+                    self.expression(&item.value);
+                }
+            }
+            Expr::Lambda(lambda) => {
+                lambda.parameters.iter().for_each(|parameters| self.visit_parameters(parameters));
+                self.function_body(lambda.parameters.as_deref(), None, |this| this.expression(&lambda.body));
+            }
+            Expr::Named(named) => {
+                self.expression(&named.value);
+                let depth = self.scopes.iter().rposition(|scope| scope.kind != ScopeKind::Comprehension).unwrap_or(0);
+                as_name(&named.target).iter().for_each(|name| self.bind_in(depth, name, named.start(), Bound::Other));
+            }
+            Expr::ListComp(it) => self.comprehension(&it.generators, [Some(&it.elt), None]),
+            Expr::SetComp(it) => self.comprehension(&it.generators, [Some(&it.elt), None]),
+            Expr::Generator(it) => self.comprehension(&it.generators, [Some(&it.elt), None]),
+            Expr::DictComp(it) => self.comprehension(&it.generators, [it.key.as_deref(), Some(&it.value)]),
+            _ => {
+                self.scope().yields |= matches!(expr, Expr::Yield(_) | Expr::YieldFrom(_));
+                self.computed_string(expr);
+                visitor::walk_expr(self, expr);
+            }
+        }
+    }
+
+    pub fn with_strings(&mut self, strings: Strings, work: impl FnOnce(&mut Self)) {
+        self.within(|context| context.strings = strings, work);
+    }
+
+    pub fn member(&mut self, name: &str) {
+        self.refer(Target::Member(Word::of(name)));
+    }
+
+    /// `a.b.c`, which may be called, or have one more name fetched from it by `getattr`.
+    pub fn chain(&mut self, whole: &'a Expr, call: Option<&'a ast::ExprCall>, fetched: Option<&'a str>) {
+        let mut root = whole;
+        while let Expr::Attribute(attribute) = root {
+            self.member(&attribute.attr);
+            if attribute.ctx == ExprContext::Store {
+                self.attribute_assigned(attribute);
+            }
+            root = &attribute.value;
+        }
+        let call = call.filter(|_| !self.context.catches.arguments).map(|call| (call, Receiver::Root));
+        match root {
+            Expr::Name(name) => {
+                let used = self.read(&name.id, name.start());
+                (used.chain, used.call, used.fetched) =
+                    (Some(whole).filter(|it| it.is_attribute_expr()), call, fetched);
+            }
+            _ => self.expression(root),
+        }
+    }
+
+    fn attribute_assigned(&mut self, attribute: &'a ast::ExprAttribute) {
+        self.detail.assigned.push(Word::of(&attribute.attr));
+        let Some(holder) = as_name(&attribute.value) else { return };
+        if holder == "builtins" || holder == "__builtins__" {
+            self.detail.injected.push(attribute.attr.as_str().into());
+        } else if let Some(class) = self.scope().symbols.get(holder).and_then(|symbol| symbol.receiver_of) {
+            self.define_field(class, &attribute.attr, attribute.start());
+        }
+    }
+
+    fn call(&mut self, call: &'a ast::ExprCall) {
+        let callee = if call.func.is_call_expr() { "" } else { last_name(&call.func) };
+        self.chain(&call.func, Some(call), None);
+        let walked = self.reflective_call(call, callee);
+        let takes_types =
+            matches!(callee, "cast" | "TypeVar" | "NewType" | "ForwardRef" | "assert_type" | "TypeAliasType");
+        self.context.strings = if takes_types { Strings::MaybeTypes } else { Strings::Values };
+        for (position, argument) in call.arguments.args.iter().enumerate().skip(walked) {
+            if position == 0 && matches!(callee, "get" | "pop" | "setdefault") {
+                self.with_strings(Strings::Keys, |this| this.expression(argument));
+            } else {
+                self.expression(argument);
+            }
+        }
+        call.arguments.keywords.iter().for_each(|keyword| self.expression(&keyword.value));
+    }
+
+    fn subscript(&mut self, subscript: &'a ast::ExprSubscript) {
+        self.namespace_subscript(subscript);
+        self.expression(&subscript.value);
+        let base = last_name(&subscript.value);
+        let is_generic =
+            CONTAINERS.contains(&base) || base.starts_with(char::is_uppercase) && base.contains(char::is_lowercase);
+        let strings = match self.context.strings {
+            _ if base == "Literal" => Strings::Keys,
+            Strings::Types if CONTAINERS.contains(&base) => Strings::Types,
+            Strings::Types | Strings::MaybeTypes => Strings::MaybeTypes,
+            _ if is_generic => Strings::MaybeTypes,
+            _ => Strings::Keys,
+        };
+        self.with_strings(strings, |this| this.expression(&subscript.slice));
+    }
+
+    fn comprehension(&mut self, generators: &'a [ast::Comprehension], results: [Option<&'a Expr>; 2]) {
+        generators.first().iter().for_each(|first| self.expression(&first.iter));
+        self.open(ScopeKind::Comprehension);
+        self.within(
+            |context| context.in_loop = true,
+            |this| {
+                for (position, generator) in generators.iter().enumerate() {
+                    let iterated = Some(&generator.iter).filter(|_| position > 0);
+                    iterated
+                        .into_iter()
+                        .chain([&generator.target])
+                        .chain(&generator.ifs)
+                        .for_each(|it| this.expression(it));
+                }
+                results.into_iter().flatten().for_each(|result| this.expression(result));
+            },
+        );
+        self.close();
+    }
+
+    fn string(&mut self, literal: &'a ast::ExprStringLiteral) {
+        let (text, from) = (literal.value.to_str(), self.context.from);
+        match self.context.strings {
+            Strings::Keys => self.keys.push((from, text)),
+            Strings::Values => self.facts.quote(from, text),
+            strings => {
+                let is_one_name = strings == Strings::Types && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+                for name in crate::extract::mentions::identifiers(text) {
+                    self.refer(Target::Any(Word::of(name)));
+                    let used = self.read(name, literal.start());
+                    (used.need, used.deferred) = (if is_one_name { Need::Annotates } else { Need::Nothing }, true);
+                }
+            }
+        }
+        self.module_path(text);
+    }
+}

@@ -1,0 +1,119 @@
+//! `try` statements: what they expect, and what they hide.
+
+use ruff_python_ast::{self as ast, ExceptHandlerExceptHandler as Handler, Expr, Stmt, visitor::Visitor};
+use ruff_text_size::Ranged;
+
+use super::{
+    CONVENTIONS,
+    syntax::{any_statement, does_nothing, last_name},
+    walker::Walker,
+};
+use crate::extract::code::{Fault, FaultKind};
+
+/// This many catch-all handlers around one statement are a pile.
+const PILE: u8 = 3;
+
+fn handlers(attempt: &ast::StmtTry) -> impl Iterator<Item = &Handler> {
+    attempt.handlers.iter().map(|ast::ExceptHandler::ExceptHandler(handler)| handler)
+}
+
+fn catches(handler: &Handler, errors: &[&str]) -> bool {
+    let caught = match handler.type_.as_deref() {
+        Some(Expr::Tuple(tuple)) => &tuple.elts[..],
+        Some(one) => std::slice::from_ref(one),
+        None => return errors.contains(&"BaseException"),
+    };
+    caught.iter().any(|error| errors.contains(&last_name(error)))
+}
+
+fn catches_all(handler: &Handler) -> bool {
+    catches(handler, &["Exception", "BaseException"])
+}
+
+/// Whether it has a catch-all handler that never raises.
+fn absorbs_all(attempt: &ast::StmtTry) -> bool {
+    handlers(attempt).any(|handler| catches_all(handler) && !any_statement(&handler.body, Stmt::is_raise_stmt))
+}
+
+impl<'a> Walker<'a> {
+    pub fn attempt(&mut self, attempt: &'a ast::StmtTry) {
+        let expects = |errors: &[&str]| handlers(attempt).any(|handler| catches(handler, errors));
+        let only_imports = attempt.body.iter().any(|stmt| stmt.is_import_stmt() || stmt.is_import_from_stmt());
+        let is_probe =
+            expects(&["ImportError", "ModuleNotFoundError"]) || only_imports && handlers(attempt).any(catches_all);
+        let outer = self.context;
+        self.context.catch_alls =
+            if absorbs_all(attempt) { outer.catch_alls.saturating_add(1) } else { outer.catch_alls };
+        self.swallowed_errors(attempt, is_probe && only_imports);
+        self.context.catches.name |= expects(&["NameError", "UnboundLocalError"]);
+        self.context.catches.import |= is_probe;
+        self.context.catches.attribute |= expects(&["AttributeError"]);
+        self.context.catches.arguments |= expects(&["TypeError"]);
+        self.context.conditional = true;
+        self.visit_body(&attempt.body);
+        (self.context.catches, self.context.catch_alls) = (outer.catches, outer.catch_alls);
+        // The fallback for one missing module may be missing in turn.
+        self.context.catches.import |= is_probe;
+        attempt.handlers.iter().for_each(|handler| self.visit_except_handler(handler));
+        self.visit_body(&attempt.orelse);
+        self.context = outer;
+        self.visit_body(&attempt.finalbody);
+    }
+
+    fn swallowed_errors(&mut self, attempt: &ast::StmtTry, tries_import: bool) {
+        let Some(handler) = handlers(attempt).find(|handler| catches_all(handler)) else { return };
+        let is_silent = handler.body.iter().all(|stmt| does_nothing(stmt) || stmt.is_continue_stmt());
+        let wraps_another = matches!(&attempt.body[..], [Stmt::Try(inner)] if absorbs_all(inner) && handlers(inner).all(|it| it.body.iter().all(|stmt| does_nothing(stmt) || is_report(stmt))));
+        let is_repeated = handlers(attempt)
+            .filter(|it| {
+                it.type_.as_deref().map(last_name) == handler.type_.as_deref().map(last_name)
+                    && !matches!(it.type_.as_deref(), Some(Expr::Tuple(_)))
+            })
+            .count()
+            > 1;
+        let (message, proof) = if wraps_another || is_repeated {
+            ("A catch-all handler is piled on another", "every error that it could catch has been caught already")
+        } else if is_silent && !tries_import && !is_cleanup(&attempt.body) && !self.is_explained(attempt, handler) {
+            (
+                "A catch-all handler does nothing",
+                "any error in this block, even a misspelt name, passes without a trace",
+            )
+        } else if self.context.catch_alls == PILE
+            && absorbs_all(attempt)
+            && matches!(&attempt.body[..], [_])
+            && is_silent
+        {
+            ("Catch-all handlers are nested three deep", "two more lie around this one, and none of them raises")
+        } else {
+            return;
+        };
+        let fault = Fault::suspicious(FaultKind::SwallowedError, self.line(handler), "except", message);
+        self.report(fault.evidence(self.line(attempt), proof));
+    }
+
+    /// Whether a comment stands in the handler, or the method is a finaliser.
+    fn is_explained(&self, attempt: &ast::StmtTry, handler: &Handler) -> bool {
+        let end = self.input.lines.start_of(self.input.lines.line_of(handler.end().to_usize()) + 1);
+        let before = self.input.lines.get(self.line(attempt) - 1).to_lowercase();
+        let in_finaliser = self.context.from.is_some_and(|it| self.facts.definitions[it as usize].name == "__del__");
+        self.input.text[handler.start().to_usize()..end].contains('#') || before.contains("effort") || in_finaliser
+    }
+}
+
+fn called(stmt: &Stmt) -> Option<&str> {
+    match &*stmt.as_expr_stmt()?.value {
+        Expr::Await(awaited) => Some(last_name(&awaited.value)),
+        value => Some(last_name(value)),
+    }
+}
+
+fn is_report(stmt: &Stmt) -> bool {
+    matches!(called(stmt), Some("print" | "debug" | "info" | "warning" | "error" | "exception"))
+}
+
+fn is_cleanup(body: &[Stmt]) -> bool {
+    body.iter().all(|stmt| match stmt {
+        Stmt::If(branch) => is_cleanup(&branch.body),
+        _ => is_report(stmt) || called(stmt).is_some_and(|name| CONVENTIONS.cleanup_calls.contains(name)),
+    })
+}

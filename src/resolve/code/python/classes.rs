@@ -1,0 +1,179 @@
+//! Class hierarchies, and the methods and subclasses that they keep alive.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Linked, imports,
+    namespace::{Python, Value},
+};
+use crate::{
+    extract::{
+        code::{Definition, Flags, Kind, python::CONVENTIONS},
+        mentions::Word,
+    },
+    resolve::code::Links,
+};
+
+/// A module, and the index of a class in it.
+pub type ClassId = (usize, u32);
+
+const OUTSIDE_BASE: &str = "Its class has a base from outside the project, which may find or call it.";
+const REFLECTIVE: &str = "Its class looks up its own attributes by computed names.";
+
+#[derive(Default)]
+pub struct Class<'a> {
+    pub bases: Vec<ClassId>,
+    /// The last names of the bases that are not classes of the project.
+    pub outside: Vec<&'a str>,
+    pub subclasses: Vec<ClassId>,
+    /// Its methods, fields and inner classes, sorted by name.
+    members: Vec<(&'a str, u32)>,
+}
+
+impl Class<'_> {
+    pub fn members_named(&self, name: &str) -> impl Iterator<Item = u32> {
+        let start = self.members.partition_point(|(member, _)| *member < name);
+        self.members[start..].iter().take_while(move |(member, _)| *member == name).map(|(_, index)| *index)
+    }
+}
+
+pub struct Classes<'a> {
+    python: &'a Python<'a>,
+    pub all: FxHashMap<ClassId, Class<'a>>,
+}
+
+impl<'a> Classes<'a> {
+    pub fn new(python: &'a Python<'a>) -> Self {
+        let found: Vec<_> =
+            (0..python.modules.len()).into_par_iter().flat_map_iter(|module| classes_of(python, module)).collect();
+        let pairs: Vec<_> = found.iter().flat_map(|(id, class)| class.bases.iter().map(|base| (*base, *id))).collect();
+        let mut all: FxHashMap<ClassId, Class> = found.into_iter().collect();
+        pairs.into_iter().for_each(|(base, id)| all.entry(base).or_default().subclasses.push(id));
+        Self { python, all }
+    }
+
+    /// The classes given and all that `next` leads to from them.
+    fn closure(
+        &self,
+        start: impl IntoIterator<Item = ClassId>,
+        next: for<'c> fn(&'c Class) -> &'c [ClassId],
+    ) -> FxHashSet<ClassId> {
+        let (mut seen, mut pending) = (FxHashSet::default(), Vec::from_iter(start));
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                pending.extend(next(&self.all[&id]));
+            }
+        }
+        seen
+    }
+
+    fn descendants(&self, of: impl IntoIterator<Item = ClassId>) -> FxHashSet<ClassId> {
+        self.closure(of, |class| &class.subclasses)
+    }
+
+    /// Every class whose methods an instance of one of these may have.
+    pub fn relatives(&self, of: impl IntoIterator<Item = ClassId>) -> FxHashSet<ClassId> {
+        self.closure(self.descendants(of), |class| &class.bases)
+    }
+
+    fn those(&self, test: impl Fn(ClassId, &Class) -> bool) -> Vec<ClassId> {
+        self.all.iter().filter(|(id, class)| test(**id, class)).map(|(id, _)| *id).collect()
+    }
+
+    /// The classes that a framework or a base finds without their being named.
+    fn registered(&self) -> FxHashSet<ClassId> {
+        let python = self.python;
+        let words = |module: usize| &python.program.workspace.facts(python.modules[module].source.file).mentions;
+        let lists_subclasses = |&module: &usize| {
+            python.modules[module].source.is_own() && words(module).in_code(Word::of("__subclasses__"))
+        };
+        let listers: Vec<usize> = (0..python.modules.len()).filter(lists_subclasses).collect();
+        let keeps_subclasses = self.those(|(module, index), class| {
+            let is_listed = |&lister: &usize| words(lister).in_code(Word::of(&python.definition(module, index).name));
+            !class.subclasses.is_empty()
+                && (python.modules[module].detail.registering.contains(&index)
+                    || class.members_named("__init_subclass__").next().is_some()
+                    || listers.iter().any(is_listed))
+        });
+        let by_framework =
+            self.those(|_, class| class.outside.iter().any(|base| CONVENTIONS.registering_bases.contains(base)));
+        self.descendants(
+            keeps_subclasses.iter().flat_map(|id| self.all[id].subclasses.iter().copied()).chain(by_framework),
+        )
+    }
+
+    pub fn link(&self, libraries: &FxHashSet<usize>, links: &mut Links) {
+        let python = self.python;
+        let has_outside_base = self.those(|(module, _), class| {
+            python.modules[module].source.is_own()
+                && class.outside.iter().any(|base| !CONVENTIONS.inert_bases.contains(base))
+        });
+        let foreign = self.relatives(has_outside_base);
+        let reflective = self.relatives(self.those(|(module, index), _| {
+            python.modules[module].source.is_own() && python.modules[module].detail.reflective.contains(&index)
+        }));
+        let registered = self.registered();
+        for (index, module) in python.modules.iter().enumerate().filter(|(_, module)| module.source.is_own()) {
+            for ((node, definition), position) in module.source.definitions().zip(0..) {
+                let (holder, is_public) =
+                    (module.source.scope(definition.parent), definition.flags.has(Flags::EXPORTED));
+                match (definition.kind, definition.parent.map(|class| (index, class))) {
+                    (Kind::Class, _) if registered.contains(&(index, position)) => {
+                        links.edges.push((holder, node));
+                        links.doubts.push((module.source.node, OUTSIDE_BASE));
+                    }
+                    (Kind::Class, _) if foreign.contains(&(index, position)) => links.doubts.push((node, OUTSIDE_BASE)),
+                    (Kind::Method, Some(class)) => {
+                        if is_protocol_method(definition)
+                            || is_public && (foreign.contains(&class) || libraries.contains(&index))
+                        {
+                            links.edges.push((holder, node));
+                        } else if foreign.contains(&class) {
+                            links.doubts.push((node, OUTSIDE_BASE));
+                        } else if reflective.contains(&class) {
+                            links.doubts.push((node, REFLECTIVE));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+fn is_protocol_method(method: &Definition) -> bool {
+    CONVENTIONS.protocol_methods.contains(method.name.as_str())
+        || CONVENTIONS.protocol_prefixes.iter().any(|prefix| method.name.starts_with(prefix))
+}
+
+fn classes_of<'a>(python: &'a Python<'a>, index: usize) -> Vec<(ClassId, Class<'a>)> {
+    let module = &python.modules[index];
+    let mut classes: Vec<(ClassId, Class)> = Vec::new();
+    for (definition, position) in module.source.facts.definitions.iter().zip(0..) {
+        let holder = definition.parent.and_then(|parent| classes.binary_search_by_key(&parent, |(id, _)| id.1).ok());
+        holder.iter().for_each(|&holder| classes[holder].1.members.push((&definition.name, position)));
+        if definition.kind != Kind::Class {
+            continue;
+        }
+        let mut class = Class::default();
+        for base in &definition.bases {
+            let mut names = base.split('.');
+            let start = python.name_in(module.place, Word::of(names.next().unwrap_or_default()));
+            let (lookup, _) = imports::walk(python, module.source.node, start, names, &mut Linked::default());
+            let mut is_known = !lookup.values.is_empty();
+            for value in lookup.values.into_iter().filter(|&value| value != Value::Definition(index, position)) {
+                match value {
+                    Value::Definition(holder, at) if python.definition(holder, at).kind == Kind::Class => {
+                        class.bases.push((holder, at))
+                    }
+                    _ => is_known = false,
+                }
+            }
+            class.outside.extend(base.rsplit('.').next().filter(|_| !is_known || class.bases.is_empty()));
+        }
+        classes.push(((index, position), class));
+    }
+    classes.iter_mut().for_each(|(_, class)| class.members.sort_unstable());
+    classes
+}

@@ -1,0 +1,148 @@
+//! Code that is reached through a string, be it fixed or computed.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Linked, imports,
+    namespace::{Lookup, Module, Python, Value},
+};
+use crate::{
+    extract::{
+        code::{Flags, Kind, Target},
+        mentions::Word,
+    },
+    paths,
+    resolve::code::Node,
+};
+
+const BY_COMPUTED_NAME: &str = "The project imports modules by computed names, and this may be one of them.";
+const BY_GLOBALS: &str = "Its module looks up its own names at run time.";
+
+pub fn link_strings(python: &Python, index: usize, linked: &mut Linked) {
+    let module = &python.modules[index];
+    for (from, path) in &module.detail.dotted {
+        link_path(python, module, module.source.scope(*from), path, linked);
+    }
+}
+
+fn link_path(python: &Python, module: &Module, from: Node, path: &str, linked: &mut Linked) {
+    let is_computed = path.ends_with('.');
+    if is_computed && !module.detail.imports_dynamically {
+        return;
+    }
+    for value in resolve_path(python, module.folder, from, path, linked) {
+        match value {
+            Value::Place(place) if is_computed => {
+                python.layout.modules_below(place).into_iter().for_each(|found| python.open(from, found, linked));
+            }
+            Value::Place(place) => {
+                let Some(found) = python.layout.places[place].module else { continue };
+                let (target, is_file_name) = (&python.modules[found], path.ends_with(".py"));
+                let is_read = module.detail.imports_dynamically
+                    || target.is_orphan && !target.is_script()
+                    || !is_file_name && target.source.path.contains("settings");
+                if is_read && (!module.is_test() || target.is_orphan) {
+                    python.open(from, found, linked);
+                }
+            }
+            // A framework that is given a class by its path calls methods that nothing here names.
+            Value::Definition(holder, class) if !module.is_test() => {
+                let methods = python.modules[holder].source.definitions().filter(|(_, it)| it.parent == Some(class));
+                linked
+                    .links
+                    .edges
+                    .extend(methods.filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|(node, _)| (from, node)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Links `from` to what `package.module:name` or `folder/file.py` means in a folder, and gives that.
+pub fn resolve_path(python: &Python, folder: usize, from: Node, path: &str, linked: &mut Linked) -> Vec<Value> {
+    let bare = path.strip_suffix(".py").unwrap_or(path);
+    let mut names = bare.split(['.', ':', '/']).filter(|name| !name.is_empty());
+    let Some(top) = names.next() else { return Vec::new() };
+    let mut start = Lookup::default();
+    let tops = python.layout.tops(folder, top, true).into_iter();
+    // A guess at a single word is too often wrong, unless the word is a file's name.
+    let tops = tops.filter(|&(_, is_sure)| {
+        is_sure || bare.len() < path.len() || path.ends_with('.') || names.clone().next().is_some()
+    });
+    start.values.extend(tops.map(|(place, _)| Value::Place(place)));
+    if start.values.is_empty() {
+        return Vec::new();
+    }
+    // What it passes on the way is loaded only if it gets somewhere: `config.json` is not the module `config`.
+    let mut passed = Linked::default();
+    let (lookup, _) = imports::walk(python, from, start, names, &mut passed);
+    if !lookup.values.is_empty() {
+        linked.links.edges.extend(passed.links.edges);
+        linked.taken.extend(passed.taken);
+        python.reach(from, &lookup, linked);
+    }
+    lookup.values
+}
+
+pub fn link_computed(python: &Python, linked: &mut Linked) {
+    let own = || python.modules.iter().filter(|module| module.source.is_own());
+    link_affixes(python, linked);
+    for module in own().filter(|module| module.detail.reads_globals) {
+        linked.links.doubts.extend(module.top_level().map(|(node, _)| (node, BY_GLOBALS)));
+    }
+    let loaders: Vec<&Module> = own().filter(|module| module.detail.imports_dynamically).collect();
+    if loaders.is_empty() {
+        return;
+    }
+    let quoted = |module: &Module| -> Vec<Word> {
+        let references = module.source.facts.references.iter();
+        references.filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }).collect()
+    };
+    let quoted_anywhere: FxHashSet<Word> = own().flat_map(quoted).collect();
+    let mut searched = FxHashSet::default();
+    for loader in &loaders {
+        // A loader searches its own package, or a folder that it names.
+        let imported = loader.imports().flat_map(|(_, import, _)| [Word::of(&import.alias)]);
+        let named =
+            quoted(loader).into_iter().chain(imported).flat_map(|word| python.layout.named(word).iter().copied());
+        let is_inner = |&folder: &usize| folder != 0 && !python.layout.places[folder].children.is_empty();
+        searched.extend(named.chain([loader.folder]).filter(is_inner));
+    }
+    for (index, module) in python.modules.iter().enumerate().filter(|(_, it)| it.is_orphan && it.source.is_own()) {
+        let folder = if module.is_init() { python.layout.places[module.folder].parent } else { module.folder };
+        let is_searched = searched.contains(&folder)
+            || searched.contains(&python.layout.places[folder].parent)
+                && !python.layout.places[python.layout.places[folder].parent].path.ends_with("src");
+        if is_searched && !module.is_init()
+            || quoted_anywhere.contains(&Word::of(paths::name(python.layout.places[module.place].path)))
+                && !module.is_init()
+        {
+            python.open(loaders[0].source.node, index, linked);
+            linked.links.roots.push((loaders[0].source.node, crate::resolve::code::Root::Assumed));
+        } else {
+            linked.links.doubts.push((module.source.node, BY_COMPUTED_NAME));
+        }
+    }
+}
+
+/// A look-up of `"on_" + kind` reaches every name that starts so.
+fn link_affixes(python: &Python, linked: &mut Linked) {
+    let own = || python.modules.iter().filter(|module| module.source.is_own());
+    let affixes: FxHashSet<(&str, &str)> =
+        own().flat_map(|it| &it.detail.affixes).map(|(start, end)| (start.as_str(), end.as_str())).collect();
+    let (starts, ends): (FxHashSet<&str>, FxHashSet<&str>) = affixes.iter().copied().unzip();
+    for module in own().filter(|_| !affixes.is_empty()) {
+        for (node, definition) in module.source.definitions().filter(|(_, it)| it.kind != Kind::Field) {
+            let name = definition.name.as_str();
+            let cuts = || name.char_indices().map(|(at, _)| at);
+            let mut fitting = cuts().map(|at| &name[..at]).filter(|start| starts.contains(start));
+            let fits = |start: &str| {
+                let endings = cuts().skip(1).map(|at| &name[at..]).chain([""]);
+                endings.filter(|end| ends.contains(end)).any(|end| affixes.contains(&(start, end)))
+            };
+            if fitting.any(fits) {
+                linked.links.edges.push((module.source.scope(definition.parent), node));
+            }
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Where a Python project starts: its scripts, what frameworks load, and a library's public interface.
+
+use rustc_hash::FxHashSet;
+use serde_json::Value as Json;
+
+use super::{
+    Linked, dynamic,
+    modules::PlaceId,
+    namespace::{Module, Python, Value},
+};
+use crate::{
+    discover::Zone,
+    extract::{
+        code::{
+            Definition, Flags, Kind,
+            python::{self, CONVENTIONS},
+        },
+        mentions::Word,
+    },
+    paths,
+    resolve::{code::Root, mentions, project::Ecosystem},
+};
+
+const ENTRY_TABLES: [&str; 5] = [
+    "/project/scripts",
+    "/project/gui-scripts",
+    "/project/entry-points",
+    "/tool/poetry/scripts",
+    "/tool/poetry/plugins",
+];
+const MAY_BE_RUN: &str = "It looks like something that a server, a tool or a person runs.";
+
+/// Adds the roots, and gives the modules that belong to a library.
+pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
+    link_declared(python, linked);
+    let mut libraries: FxHashSet<usize> =
+        library_packages(python).into_iter().flat_map(|it| python.layout.modules_below(it)).collect();
+    link_scripts(python, !libraries.is_empty(), linked);
+    // With nothing to start from, the code can only be meant for others to import.
+    let is_unstarted =
+        linked.links.roots.is_empty() && libraries.is_empty() && python.program.workspace.settings.protected.is_empty();
+    if is_unstarted {
+        libraries.extend(0..python.modules.len());
+    }
+    libraries.retain(|&module| python.modules[module].source.is_own());
+    let imports = |framework: &&str| {
+        python.modules.iter().flat_map(Module::imports).any(|(_, it, _)| it.module.split('.').next() == Some(framework))
+    };
+    let frameworks: Vec<_> =
+        CONVENTIONS.framework_files.iter().filter(|(name, _)| imports(name)).map(|(_, files)| files).collect();
+    for (index, module) in python.modules.iter().enumerate() {
+        let is_loaded =
+            |part: &str| frameworks.iter().any(|files| files.contains(part) || files.contains(&*format!("{part}.py")));
+        let is_conventional = CONVENTIONS.loaded_files.contains(module.name())
+            && (module.is_orphan || module.name() != "tasks.py")
+            || paths::parent(module.source.path).split('/').any(|folder| CONVENTIONS.loaded_folders.contains(folder));
+        let is_settings = module.source.path.contains("settings");
+        if module.name().ends_with(".pyi") {
+            linked.links.unjudged.push(module.source.file);
+        } else if module.source.is_own()
+            && (is_conventional
+                || is_loaded(module.name())
+                || is_loaded(paths::name(paths::parent(module.source.path))))
+        {
+            linked.links.roots.push((module.source.node, Root::Assumed));
+            if is_conventional || is_settings {
+                python.open(module.source.node, index, linked);
+            }
+        }
+        if libraries.contains(&index) {
+            link_public(python, index, if is_unstarted { Root::Assumed } else { Root::Entry }, linked);
+        }
+    }
+    libraries
+}
+
+/// The entry points that manifests and `setup.py` declare.
+fn link_declared(python: &Python, linked: &mut Linked) {
+    fn strings<'j>(json: &'j Json, found: &mut Vec<&'j str>) {
+        found.extend(json.as_str());
+        json.as_object().into_iter().flatten().for_each(|(_, inner)| strings(inner, found));
+    }
+    let mut declared: Vec<(PlaceId, &str)> = Vec::new();
+    for manifest in python.program.workspace.project.of(Ecosystem::Python) {
+        let mut paths = Vec::new();
+        ENTRY_TABLES
+            .iter()
+            .filter_map(|table| manifest.data.pointer(table))
+            .for_each(|table| strings(table, &mut paths));
+        let is_own = python.program.workspace.tree[manifest.file].zone == Zone::Own;
+        let folder = python.layout.at(&manifest.folder).filter(|_| is_own);
+        declared.extend(paths.into_iter().filter_map(|path| Some((folder?, path.split([' ', '[']).next()?))));
+    }
+    for setup in python.modules.iter().filter(|module| module.name() == "setup.py" && module.source.is_own()) {
+        declared.extend(
+            setup
+                .detail
+                .dotted
+                .iter()
+                .filter(|(_, path)| path.contains(':'))
+                .map(|(_, path)| (setup.folder, path.as_str())),
+        );
+    }
+    for (folder, path) in declared {
+        let mut reached = Linked::default();
+        let anchor = python.modules[0].source.node;
+        for value in dynamic::resolve_path(python, folder, anchor, path, &mut reached) {
+            match value {
+                Value::Place(place) => {
+                    python.layout.places[place].module.iter().for_each(|&it| python.open(anchor, it, &mut reached))
+                }
+                Value::Definition(holder, class) => {
+                    let members = python.modules[holder]
+                        .source
+                        .definitions()
+                        .filter(|(_, it)| it.parent == Some(class) && it.flags.has(Flags::EXPORTED));
+                    reached.links.edges.extend(members.map(|(node, _)| (anchor, node)));
+                }
+                Value::Unknown => {}
+            }
+        }
+        linked.links.roots.extend(reached.links.edges.into_iter().map(|(_, node)| (node, Root::Entry)));
+        linked.taken.extend(reached.taken);
+    }
+}
+
+fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
+    let workspace = python.program.workspace;
+    let runs = |module: &Module| {
+        let words = &workspace.facts(module.source.file).mentions;
+        let serves = || {
+            module.top_level().any(|(_, it)| {
+                ["app", "application", "handler", "lambda_handler", "root_agent"].contains(&it.name.as_str())
+            })
+        };
+        module.detail.has_main_guard
+            || module.name() == "__main__.py"
+            || module.source.facts.is_broken() && words.in_code(Word::of("__main__"))
+            || module.is_orphan && !module.is_init() && (module.is_script() || module.detail.has_effects || serves())
+    };
+    let scripts: Vec<&Module> =
+        python.modules.iter().filter(|it| it.source.is_own() && it.name() != "setup.py" && runs(it)).collect();
+    let is_aside = |module: &Module| {
+        let is_apart = |folder: &str| CONVENTIONS.script_folders.contains(folder) || folder.starts_with('.');
+        paths::parent(module.source.path).split('/').any(is_apart)
+    };
+    let found = mentions::find(workspace, scripts.iter().map(|script| script.name()));
+    let is_announced = |script: &Module| {
+        let holders = found.get(script.name());
+        let is_front_page =
+            |file: &&_| workspace.tree[**file].role.is_agent_file() || workspace.path(**file).starts_with("README");
+        let is_config =
+            |file: &&_| python.program.source(**file).is_none() && !workspace.path(**file).ends_with("ignore");
+        script.detail.has_main_guard && holders.prose.iter().any(|file| is_front_page(&file))
+            || holders.code.iter().any(|file| is_config(&file))
+    };
+    let is_main = |script: &Module| {
+        !is_aside(script) && (CONVENTIONS.entry_files.contains(script.name()) || is_announced(script))
+    };
+    let has_main = has_library
+        || !linked.links.roots.is_empty()
+        || scripts.iter().any(|it| is_main(it))
+        || !workspace.settings.protected.is_empty();
+    let is_only = !has_main && scripts.iter().filter(|it| !is_aside(it)).count() == 1;
+    for script in scripts {
+        let root = if is_main(script) || is_only && !is_aside(script) { Root::Entry } else { Root::Assumed };
+        linked.links.roots.push((script.source.node, root));
+    }
+    for module in python.modules.iter().filter(|module| module.is_orphan && module.source.is_own()) {
+        let registers = |it: &Definition| {
+            it.flags.has(Flags::DECORATED) && it.flags.has(Flags::IMPLICIT) && it.kind == Kind::Function
+        };
+        let is_hidden = module.source.path.split('/').any(|part| part.starts_with('.'));
+        if is_hidden || module.top_level().any(|(_, it)| it.name == "main" || registers(it)) {
+            linked.links.doubts.push((module.source.node, MAY_BE_RUN));
+        }
+    }
+}
+
+/// The top-level packages and modules that are built to be imported by others.
+fn library_packages(python: &Python) -> Vec<PlaceId> {
+    let (workspace, layout) = (python.program.workspace, &python.layout);
+    let mut projects = Vec::new();
+    for manifest in workspace.project.of(Ecosystem::Python).filter(|it| it.name.is_some()) {
+        let has = |pointer: &str| manifest.data.pointer(pointer).is_some();
+        let is_off = |pointer: &str| manifest.data.pointer(pointer) == Some(&Json::Bool(false));
+        if !is_off("/tool/poetry/package-mode") && !is_off("/tool/uv/package") {
+            let has_commands = has("/project/scripts") || has("/project/gui-scripts") || has("/tool/poetry/scripts");
+            projects.push((manifest.file, manifest.name.as_deref(), has_commands, has("/build-system")));
+        }
+    }
+    for (id, file) in
+        workspace.tree.files_below("").filter(|(_, it)| matches!(paths::name(&it.path), "setup.py" | "setup.cfg"))
+    {
+        let says = |word| workspace.facts(id).mentions.in_code(Word::of(word));
+        let is_covered = projects.iter().any(|it| paths::parent(workspace.path(it.0)) == paths::parent(&file.path));
+        if !is_covered && (says("setuptools") || says("distutils") || says("metadata")) {
+            projects.push((id, None, says("console_scripts"), true));
+        }
+    }
+    let mut packages = Vec::new();
+    for (file, name, has_commands, is_built) in projects {
+        let Some(folder) = layout.at(paths::parent(workspace.path(file))) else { continue };
+        let says = |word| workspace.facts(file).mentions.in_code(Word::of(word));
+        let holds =
+            |name: &str| layout.child(folder, Word::of(name)).is_some_and(|it| layout.places[it].module.is_some());
+        let name = name.map(|name| name.to_lowercase().replace(['-', '.'], "_"));
+        let is_served = ["manage", "main", "app"].into_iter().any(holds);
+        for top in layout.with_sources(folder).flat_map(|base| &layout.places[base].children).copied() {
+            let place = &layout.places[top];
+            let own_name = paths::name(place.path);
+            let is_namesake = name.as_deref() == Some(&own_name.to_lowercase());
+            let is_in_src =
+                place.parent != folder && !layout.places[place.parent].is_package && !place.children.is_empty();
+            let is_package =
+                is_namesake || (place.is_package || is_in_src) && !CONVENTIONS.application_packages.contains(own_name);
+            let has_main = ["__main__", "main"].iter().any(|it| {
+                layout
+                    .child(top, Word::of(it))
+                    .is_some_and(|it| python.module_at(it).is_some_and(|it| it.is_orphan || it.detail.has_main_guard))
+            });
+            let is_typed = workspace.tree.file_id(&format!("{}/py.typed", place.path)).is_some();
+            let is_advertised =
+                says("Libraries") || is_typed && !has_commands || python.module_at(top).is_some_and(declares_exports);
+            let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
+            if is_package && (is_advertised && (is_built || is_namesake) || !is_application) {
+                packages.push(top);
+            }
+        }
+    }
+    packages
+}
+
+/// Whether a package's `__init__.py` says what its interface is.
+fn declares_exports(package: &Module) -> bool {
+    let is_name = |name: &str| !name.starts_with('_');
+    let gathered = package
+        .imports()
+        .filter(|(_, it, located)| !located.places.is_empty() && it.within.is_none() && is_name(&it.alias));
+    package.is_init() && (package.detail.exports.iter().flatten().any(|name| is_name(name)) || gathered.count() > 1)
+}
+
+fn link_public(python: &Python, index: usize, root: Root, linked: &mut Linked) {
+    let module = &python.modules[index];
+    let path = python.layout.places[module.place].path;
+    if path.split('/').any(|part| part.starts_with('_')) {
+        return;
+    }
+    let node = module.source.node;
+    linked.links.roots.push((node, root));
+    let is_declared = module.detail.exports.is_some()
+        || !module.is_init() && python.module_at(module.folder).is_some_and(declares_exports);
+    let public = module.top_level().filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|(node, _)| node);
+    if is_declared {
+        linked.links.offered.extend(public);
+    } else {
+        linked.links.roots.extend(public.map(|node| (node, root)));
+    }
+    // A module with no code of its own is there to pass names on.
+    if module.is_init() || module.top_level().next().is_none() {
+        for (position, import, located) in module.imports().filter(|(_, it, _)| it.within.is_none()) {
+            python.reach(node, &python.value_of(index, python::Root::Import(position)), linked);
+            linked.taken.push((index, position));
+            let starred =
+                located.places.iter().filter(|_| import.name == "*").filter_map(|it| python.layout.places[it.0].module);
+            starred.for_each(|starred| python.open(node, starred, linked));
+        }
+    }
+}

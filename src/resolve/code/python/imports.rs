@@ -1,0 +1,291 @@
+//! Links what a module imports and uses, and finds what is missing or unused.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Linked,
+    modules::{Located, PlaceId},
+    namespace::{Lookup, Module, Python, Value},
+};
+use crate::{
+    discover::Entry,
+    extract::{
+        code::{
+            Definition, Fault, FaultKind, Flags, Import, Kind, Target,
+            python::{CONVENTIONS, Need, Root, Unbound, is_standard},
+        },
+        mentions::Word,
+    },
+    paths,
+    resolve::code::{BrokenImport, LinkedFault, Links, Missing, Node},
+    text,
+};
+
+/// A file with one of these extensions builds into a module of its name.
+const BUILT_FROM: [&str; 11] = ["pyx", "pyd", "so", "c", "cpp", "rs", "py.in", "pyx.in", "pyx.tp", "i", "pyc"];
+
+pub fn link(python: &Python, index: usize, linked: &mut Linked) {
+    let module = &python.modules[index];
+    let source = module.source;
+    let packages = python.layout.upwards(module.place).skip(1).find_map(|place| python.module_at(place));
+    linked.links.edges.extend(packages.map(|package| (source.node, package.source.node)));
+    module.imports().for_each(|(_, import, located)| link_import(python, module, import, located, linked));
+
+    for reference in &source.facts.references {
+        let lookup = match reference.to {
+            Target::Import(import) => python.value_of(index, Root::Import(import)),
+            Target::Free(name) => python.starred(index, name),
+            _ => continue,
+        };
+        use_value(python, module, source.scope(reference.from), &lookup, linked);
+    }
+    for access in module.detail.accesses.iter().filter(|it| !module.located[it.import as usize].places.is_empty()) {
+        let (from, start) = (source.scope(access.from), python.value_of(index, Root::Import(access.import)));
+        let (lookup, lacking) = walk(python, from, start, access.attributes.split('.'), linked);
+        use_value(python, module, from, &lookup, linked);
+        let is_set = |name: &str| name.starts_with("__") || python.assigned.contains(&Word::of(name));
+        if let Some((place, name)) = lacking.filter(|&(_, name)| access.line > 0 && !is_set(name))
+            && !source.facts.imports[access.import as usize].optional
+        {
+            report_missing_name(python, module, (place, name), access.line, &mut linked.links);
+        }
+    }
+    for name in module.detail.exports.iter().flatten() {
+        match name.as_str() {
+            "*" => python.open(source.node, index, linked),
+            name => python.reach(source.node, &python.name_in(module.place, Word::of(name)), linked),
+        }
+    }
+    module.detail.unbound.iter().for_each(|unbound| report_unbound(python, index, unbound, &mut linked.links));
+}
+
+/// Takes attributes for as long as the values are modules. Also gives a name that the only module lacks.
+pub fn walk<'n>(
+    python: &Python,
+    from: Node,
+    mut lookup: Lookup,
+    attributes: impl Iterator<Item = &'n str>,
+    linked: &mut Linked,
+) -> (Lookup, Option<(PlaceId, &'n str)>) {
+    for attribute in attributes {
+        python.reach(from, &lookup, linked);
+        let values = std::mem::take(&mut lookup).values;
+        for value in &values {
+            let &Value::Place(place) = value else { continue };
+            let found = python.name_in(place, Word::of(attribute));
+            if found.values.is_empty() && values.len() == 1 {
+                return (found, Some((place, attribute)));
+            }
+            lookup.values.extend(found.values);
+            lookup.taken.extend(found.taken);
+        }
+        if values.iter().any(|value| !matches!(value, Value::Place(_))) {
+            lookup.values.push(Value::Unknown);
+        }
+    }
+    (lookup, None)
+}
+
+/// A module that is used as a value goes where any of its names may be read.
+fn use_value(python: &Python, user: &Module, from: Node, lookup: &Lookup, linked: &mut Linked) {
+    python.reach(from, lookup, linked);
+    for value in lookup.values.iter().filter(|_| !user.is_test()) {
+        // A package often holds a module and a function of one name, and then means the function.
+        let is_hidden = lookup.values.iter().any(|value| matches!(value, Value::Definition(..)));
+        if let (&Value::Place(place), false) = (value, is_hidden) {
+            python.layout.places[place].module.iter().for_each(|&module| python.open(from, module, linked));
+        }
+    }
+}
+
+fn link_import(python: &Python, module: &Module, import: &Import, located: &Located, linked: &mut Linked) {
+    let from = module.source.scope(import.within);
+    let is_sure = |top: PlaceId| {
+        let place = &python.layout.places[top];
+        let is_package = place.module.is_some() || python.namespaces.contains(&top) || import.module.starts_with('.');
+        located.is_local
+            && !import.optional
+            && (is_package || CONVENTIONS.application_packages.contains(paths::name(place.path)))
+    };
+    if let Some((place, top, name)) = &located.missing {
+        if is_sure(*top) && !may_be_built(python, *place, name) {
+            let missing = Missing::Module(format!("{}.py", below(python, *place, name)));
+            let (file, line, subject) = (module.source.file, import.line, import.module.clone());
+            linked.links.broken_imports.push(BrokenImport { file, line, subject, missing });
+        }
+        return;
+    }
+    let mut exists =
+        matches!(import.name.as_str(), "" | "*") || import.name.starts_with("__") && import.name != "__version__";
+    for &(place, _) in &located.places {
+        linked.links.edges.extend(python.node(Value::Place(place)).map(|loaded| (from, loaded)));
+        if matches!(import.name.as_str(), "" | "*") {
+            continue;
+        }
+        let mut lookup = python.name_in(place, Word::of(&import.name));
+        exists |= !lookup.values.is_empty();
+        // An import that is never read loads a module, and keeps no definition alive.
+        lookup.values.retain(|value| import.exported || matches!(value, Value::Place(_)));
+        python.reach(from, &lookup, linked);
+    }
+    match located.places[..] {
+        [(place, top), ..] if !exists && is_sure(top) => {
+            report_missing_name(python, module, (place, &import.name), import.line, &mut linked.links);
+        }
+        _ => linked.links.sound_imports += usize::from(exists && !located.places.is_empty()),
+    }
+}
+
+fn report_missing_name(python: &Python, module: &Module, (place, name): (PlaceId, &str), line: u32, links: &mut Links) {
+    let missing = match python.module_at(place) {
+        _ if may_be_built(python, place, name) => return,
+        Some(holder) if holder.source.facts.generated || holder.name().ends_with(".pyi") => return,
+        Some(holder) => Missing::Name(holder.source.file),
+        None => Missing::Module(format!("{}.py", below(python, place, name))),
+    };
+    links.broken_imports.push(BrokenImport { file: module.source.file, line, subject: name.into(), missing });
+}
+
+fn below(python: &Python, place: PlaceId, name: &str) -> String {
+    paths::join(python.layout.places[place].path, name).unwrap_or_default()
+}
+
+/// Whether a build, a generator or the user's own set-up may provide a module that the tree lacks.
+fn may_be_built(python: &Python, place: PlaceId, name: &str) -> bool {
+    let (workspace, path) = (python.program.workspace, below(python, place, name));
+    let (tree, holder) = (&workspace.tree, python.module_at(place));
+    let is_there = |path: &str| tree.lookup(path) != Entry::Missing;
+    let makes_modules = |holder: &Module| {
+        let words = &workspace.facts(holder.source.file).mentions;
+        ["__path__", "modules", "meta_path"].iter().any(|word| words.in_code(Word::of(word)))
+    };
+    if holder.is_some_and(makes_modules) {
+        return true;
+    }
+    let is_folder = holder.is_none() || python.layout.places[place].is_package;
+    let is_native =
+        || python.program.workspace.project.manifests.iter().any(|it| it.data.pointer("/tool/maturin").is_some());
+    is_folder
+        && (name.starts_with('_')
+            || name.contains("_pb2")
+            || name == "version"
+            || is_there(&path)
+            || is_there(&format!("{path}.py"))
+            || tree.ignores.rule_for(&format!("{path}.py"), false).is_some()
+            || tree.ignores.rule_for(&path, true).is_some()
+            || BUILT_FROM.iter().any(|extension| is_there(&format!("{path}.{extension}")))
+            || ["example", "sample", "template", "dist"]
+                .iter()
+                .any(|mark| is_there(&format!("{path}.py.{mark}")) || is_there(&format!("{path}.{mark}.py")))
+            || is_native())
+}
+
+fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut Links) {
+    let (module, Unbound { name, line, .. }) = (&python.modules[index], unbound);
+    let is_injected = || python.modules.iter().any(|other| other.detail.injected.contains(name));
+    if module.source.facts.is_broken() || !python.starred(index, Word::of(name)).values.is_empty() || is_injected() {
+        return;
+    }
+    let file = module.source.file;
+    let is_python2 = CONVENTIONS.python2_names.contains(name.as_str());
+    let fault = match unbound.need {
+        Need::Hidden if is_python2 => return,
+        Need::Hidden => {
+            let message = format!("A handler hides that `{name}` is not defined");
+            Fault::suspicious(FaultKind::SwallowedError, *line, name.clone(), message)
+        }
+        need => Fault {
+            harmless: need == Need::Annotates,
+            // It may stand in a branch for Python 2.
+            certain: !is_python2 || name == "file" || name == "buffer" || name == "reduce",
+            ..Fault::violation(FaultKind::UndefinedName, *line, name.clone(), format!("`{name}` is not defined"))
+        },
+    };
+    let known = || module.top_level().map(|(_, definition)| definition);
+    let near =
+        (module.detail.unbound.len() < 100).then(|| text::nearest(name, known().map(|it| it.name.as_str()))).flatten();
+    let fault = match near.and_then(|near| known().find(|it| it.name == near)) {
+        Some(near) => fault.evidence(near.line, format!("no scope binds it; the nearest name is `{}`", near.name)),
+        None => fault.evidence(*line, "no assignment, definition or import binds it in any scope that this line sees"),
+    };
+    links.faults.push(LinkedFault { file, fault, witness: file });
+}
+
+pub fn report_unused(
+    python: &Python,
+    taken: &FxHashSet<(usize, u32)>,
+    libraries: &FxHashSet<usize>,
+    links: &mut Links,
+) {
+    for (index, module) in python.modules.iter().enumerate() {
+        let gathers = module.is_init() || module.name() == "conftest.py" || module.name().contains("compat");
+        if gathers || module.name().ends_with(".pyi") || module.source.facts.is_broken() {
+            continue;
+        }
+        for &position in module.detail.unused_imports.iter().filter(|&&position| !taken.contains(&(index, position))) {
+            let import = &module.source.facts.imports[position as usize];
+            let Some(certain) = is_surely_needless(python, index, position) else { continue };
+            let is_offered =
+                libraries.contains(&index) && module.detail.exports.is_none() && !is_standard(&import.module);
+            let subject = if import.name.is_empty() && import.module.starts_with(import.alias.as_str()) {
+                &import.module
+            } else {
+                &import.alias
+            };
+            let message = format!("`{subject}` is imported and never used");
+            let fault = Fault::violation(FaultKind::UnusedImport, import.line, subject.clone(), message);
+            let fault =
+                fault.evidence(import.line, "no line of this file reads it, and no other file takes it from here");
+            let file = module.source.file;
+            links.faults.push(LinkedFault {
+                file,
+                fault: Fault { certain: certain && !is_offered, ..fault },
+                witness: file,
+            });
+        }
+    }
+}
+
+/// `None` for an import that is probably there for its effect.
+fn is_surely_needless(python: &Python, index: usize, position: u32) -> Option<bool> {
+    let module = &python.modules[index];
+    let import = &module.source.facts.imports[position as usize];
+    if import.name.is_empty() && CONVENTIONS.effect_modules.contains(import.module.as_str()) {
+        return None;
+    } else if is_standard(&import.module) {
+        return Some(true);
+    }
+    let registers = |module: &Module| {
+        let has_effect =
+            |it: &Definition| it.flags.has(Flags::DECORATED) && it.flags.has(Flags::IMPLICIT) || !it.bases.is_empty();
+        module.detail.has_effects || module.is_init() || module.top_level().any(|(_, it)| has_effect(it))
+    };
+    let mut certain = module.top_level().next().is_some() || module.detail.has_effects;
+    for value in python.value_of(index, Root::Import(position)).values {
+        match value {
+            Value::Place(place) if python.module_at(place).is_some_and(registers) => return None,
+            Value::Definition(holder, definition) => {
+                let definition = python.definition(holder, definition);
+                let is_registered = definition.flags.has(Flags::DECORATED) && definition.flags.has(Flags::IMPLICIT);
+                let is_model = definition
+                    .bases
+                    .iter()
+                    .any(|base| CONVENTIONS.registering_bases.contains(base.rsplit('.').next().unwrap_or_default()));
+                let is_collected = module.is_test()
+                    && definition.kind != Kind::Constant
+                    && definition.name.to_lowercase().contains("test");
+                if is_collected || module.is_test() && is_registered {
+                    return None;
+                }
+                certain &= !is_registered && !is_model;
+            }
+            Value::Unknown => {
+                certain &= !(import.name.is_empty()
+                    && import.module.contains('.')
+                    && import.module.starts_with(import.alias.as_str()))
+            }
+            Value::Place(_) => {}
+        }
+    }
+    Some(certain)
+}
