@@ -33,6 +33,7 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   sessions, handoff, handoffs, handover, migration, migrations, migrating, migrate, upgrade, upgrading, report, reports,
   reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
+  strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
   incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 record_statuses: [draft, proposed, accepted, implemented, completed, complete, done, superseded, deprecated, archived,
   obsolete, rejected, planned, historical, approved, shipped, resolved, in progress]
@@ -71,7 +72,7 @@ parser_words: [argparse, add_argument, add_parser, click, typer, docopt, optpars
 subcommand_words: [add_subparsers, Subcommand, subcommand, AddCommand, addCommand, add_typer, add_command, Typer, group]
 # With one of these, a program takes flags that its source does not spell.
 open_parser_words: [parse_known_args, ignore_unknown_options, allow_extra_args, REMAINDER, trailing_var_arg,
-  allow_hyphen_values, external_subcommand, allowUnknownOption, passThroughOptions, DisableFlagParsing, UnknownFlags, Fire,
+  allow_hyphen_values, external_subcommand, allowUnknownOption, allowUnknownOptions, passThroughOptions, DisableFlagParsing, UnknownFlags, Fire,
   execute_from_command_line, entry_points, cli_parse_args, minimist, HfArgumentParser, tyro, hydra]
 # Words that bring in a name, in the languages that history is searched in.
 defining_words: [def, class, function, fn, func, type, struct, interface, enum, trait, const, let, var, static, ref, mod,

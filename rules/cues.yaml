@@ -9,7 +9,7 @@ past:
     已删除, 删除了, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     →, "->", ❌, ✗, 🚫]
-  before: [old, older, was, were, not, "no", never, don't, avoid, without, instead of, rather than, remove, removes,
+  before: [old, older, was, were, not, "no", never, don't, avoid, instead of, rather than, remove, removes,
     removing, delete, deletes, deleting, rename, replaces, prior, earlier, before, unlike, wrong, incorrect,
     删除, 不要, 不用, 禁止, 避免, 而非, 而不是, 原, 勿, 无]
 example:

@@ -224,7 +224,8 @@ impl<'a> Collector<'a> {
                 let arguments = inside.and_then(|inside| arguments(inside, end + 1));
                 let is_telling_call =
                     arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
-                if is_telling_call || words::is_compound(name) && self.is_fresh(name) {
+                let is_declared = || name.starts_with(char::is_uppercase) && before.trim_end().rsplit(' ').next().is_some_and(|it| CLAIM_RULES.defining_words.contains(it));
+                if is_telling_call || (words::is_compound(name) || at == 0 && is_declared()) && self.is_fresh(name) {
                     let owner = word[..at].strip_suffix(['.', ':']).map(|owner| owner.trim_end_matches(':'));
                     let owner = owner.map(|it| it.rsplit('=').next().filter(|it| !it.is_empty()).unwrap_or("?"));
                     self.push(

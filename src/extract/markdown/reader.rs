@@ -75,6 +75,7 @@ pub fn parse(text: &str) -> Result<Page, String> {
     let Reader { mut page, collector, .. } = reader;
     (page.claims, page.made) = (collector.claims, collector.made);
     page.made.sort_unstable();
+    page.claims.sort_by_key(|claim| claim.start);
     page.links.sort_by_key(|link| link.start);
     page.composed = INCLUDES.iter().any(|mark| {
         let in_import = |at: usize| collector.lines.get(collector.lines.line_of(at)).starts_with("import ");

@@ -10,14 +10,14 @@ use super::{
     places::{is_placeholder, only},
 };
 use crate::{
-    discover::{FileId, Zone},
+    discover::{FileId, Format, Zone},
     extract::markdown::{CLAIM_RULES, Claim, Cues, Kind, Word, words},
     paths,
     resolve::{
         mentions::{self, Found},
         project::Ecosystem,
     },
-    verify::history::Usage,
+    verify::history::{NameRemoval, Usage, usage},
 };
 
 /// A flag or a subcommand that a page gives to a program.
@@ -30,6 +30,8 @@ struct Given<'a> {
     /// The one file that is the program.
     script: Option<FileId>,
     is_first: bool,
+    /// The subcommand that this one follows.
+    group: Option<&'a str>,
 }
 
 /// The commands that installing the project gives.
@@ -95,7 +97,7 @@ fn given_in<'a>(
     Some(
         commands
             .chain(flags)
-            .map(|word| Given { doc, claim, is_first: word.start == own[0].start, word, program, script })
+            .map(|word| Given { doc, claim, is_first: word.start == own[0].start, group: own.get(1).filter(|it| it.start == word.start && !it.text.starts_with('-')).map(|_| own[0].text.as_str()), word, program, script })
             .collect(),
     )
 }
@@ -119,7 +121,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
                     word: Word { text: claim.text.clone(), start: claim.start },
                     program: None,
                     script: None,
-                    is_first: false,
+                    is_first: false, group: None,
                 });
             }
             _ => {}
@@ -137,6 +139,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let rules = &*CLAIM_RULES;
     let markers = rules.parser_words.iter().chain(&rules.subcommand_words).chain(&rules.open_parser_words).cloned();
     let found = mentions::find(engine.workspace, given.iter().flat_map(Given::spellings).chain(markers));
+    let scripts: FxHashSet<FileId> = given.iter().filter_map(|it| it.script).collect();
     let holding = |list: &[String]| -> FxHashSet<FileId> {
         list.iter()
             .flat_map(|word| &found.get(word).code)
@@ -168,7 +171,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let removal = given.spellings().take(3).find_map(|spelling| {
             // Alone, a flag is known as ours only by its own spelling.
             removals.get(spelling.as_str()).filter(|it| {
-                if spelling == name { it.usage != Usage::Key } else { program.is_some() && it.usage >= Usage::Quoted }
+                if spelling == name { it.usage >= Usage::Quoted } else { program.is_some() && it.usage >= Usage::Quoted }
             })
         });
         let ruling = match removal.filter(|_| is_flag || given.is_first || name.contains('-')) {
@@ -194,8 +197,23 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         };
         doc.rule_on_word(word, Topic::Flag, ruling.map_or(Ruling::Unverifiable, Ruling::from))
     };
-    let holds = |it: &&Given| it.doc.rule(Topic::Flag, it.claim.line, it.word.start, &it.word.text, Ruling::Holds);
-    unknown.par_iter().map(judge_unknown).chain(known.par_iter().map(holds)).collect()
+    let judge_known = |given: &&Given| {
+        let Given { doc, claim, word, .. } = given;
+        let moved = given.left_its_group(engine, &parsers).and_then(|removal| {
+            let command = [given.program, given.group, Some(&word.text)].into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let proved = doc.weigh_loss(&removal.commit, claim, &command, doc.is_about_us(claim.context) || given.group.is_none())?;
+            Some(lost_name(engine, proved, format!("`{command}` is no longer a command"), &command, &removal))
+        });
+        match moved {
+            Some(stale) => doc.rule_on_word(word, Topic::Flag, stale),
+            None => doc.rule(Topic::Flag, claim.line, word.start, &word.text, Ruling::Holds),
+        }
+    };
+    unknown.par_iter().map(judge_unknown).chain(known.par_iter().map(judge_known)).collect()
+}
+
+fn is_command_file(path: &str) -> bool {
+    matches!(paths::name(paths::parent(path)), "commands" | "command" | "cmd" | "cmds" | "cli")
 }
 
 /// The source files that define a command line.
@@ -223,11 +241,40 @@ impl Given<'_> {
         let counts = |file: &FileId| match self.script {
             Some(script) if is_one_word && parsers.files.contains(&script) => *file == script,
             _ if is_one_word && self.program.is_some() && !parsers.files.is_empty() => parsers.files.contains(file),
+            _ if self.program.is_none() => true,
             _ => engine.is_own_code(*file) || self.script == Some(*file),
         };
-        let is_file = !self.word.text.starts_with('-')
-            && self.spellings().take(2).any(|it| !engine.places.with_stem(&it).is_empty());
-        is_file || self.spellings().any(|spelling| found.get(&spelling).code.iter().any(counts))
+        if !self.word.text.starts_with('-') && !is_one_word && !parsers.files.is_empty() {
+            // Help texts and routes name commands too, so only a parser's own definition counts.
+            let defines = |file: &FileId, name: &str| parsers.files.contains(file) && engine.workspace.tree.text(*file).is_ok_and(|it| usage(it, name) > Some(Usage::Used));
+            return self.is_a_file(engine) || self.spellings().any(|name| found.get(&name).code.iter().any(|file| defines(file, &name)));
+        }
+        self.is_a_file(engine) || self.spellings().any(|spelling| found.get(&spelling).code.iter().any(counts))
+    }
+
+    /// Some frameworks make a subcommand of each file in a folder.
+    fn is_a_file(&self, engine: &Engine) -> bool {
+        let mut files = self.spellings().take(2).flat_map(|stem| engine.places.with_stem(&stem));
+        !self.word.text.starts_with('-') && files.any(|path| is_command_file(path))
+    }
+
+    /// The removal of a subcommand from its group's file, or with its own, where the word lives on elsewhere.
+    fn left_its_group(&self, engine: &Engine, parsers: &Parsers) -> Option<NameRemoval> {
+        let (tree, name) = (&engine.workspace.tree, self.word.text.as_str());
+        let removal = match self.group {
+            Some(group) => {
+                let path = only(engine.places.with_stem(group).iter().filter(|it| tree.file_id(it).is_some_and(|it| parsers.files.contains(&it))))?;
+                let is_gone = tree.text(tree.file_id(path)?).is_ok_and(|text| self.spellings().all(|it| usage(text, &it) < Some(Usage::Quoted)));
+                is_gone.then(|| engine.history.removal_from(path, name, Usage::Quoted))??
+            }
+            None if self.is_first && !self.is_a_file(engine) => {
+                let files = ["py", "ts", "js", "go", "rs"].iter().flat_map(|it| engine.history.removals_ending(&format!("{name}.{it}")));
+                files.filter(|it| is_command_file(&it.path)).find_map(|it| engine.history.removal_from(&it.path, name, Usage::Quoted))?
+            }
+            None => return None,
+        };
+        let was_moved = parsers.files.iter().any(|&file| tree.text(file).is_ok_and(|text| text.contains(&removal.line)));
+        (!was_moved).then_some(removal)
     }
 
     /// Whether a name of which history knows nothing is proved wrong (`Some(true)`) or suspicious.

@@ -1,9 +1,9 @@
 //! `drift/stale-line`: cited lines that have moved or gone.
 
-use super::{Engine, Judged, Ruling, Stale, Topic, doc::Doc};
+use super::{Engine, Judged, Ruling, Stale, Topic, doc::Doc, places::only};
 use crate::{
     discover::FileId,
-    extract::markdown::{CitedLines, Claim, Cues, Form, Kind},
+    extract::markdown::{CitedLines, Claim, Cues, Form, Kind, words},
     finding::Evidence,
     text::{self, Lines},
 };
@@ -21,7 +21,31 @@ pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> O
         || claim.form != Form::Snippet && claim.context.sentence.contains(Cues::EXAMPLE)
         || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;
     let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };
+    let ruling = match ruling {
+        Ruling::Holds => by_name(engine, doc, claim, subject, cited, file).map_or(ruling, Ruling::from),
+        _ => ruling,
+    };
     Some(doc.rule(Topic::Line, claim.line, claim.start, subject, ruling))
+}
+
+/// The page says which function the lines hold, and that function is far from them.
+fn by_name(engine: &Engine, doc: &Doc, claim: &Claim, subject: &str, cited: CitedLines, file: FileId) -> Option<Stale> {
+    const FAR: u32 = 15;
+    let (claims, path) = (&doc.page.claims, engine.workspace.path(file));
+    let last_line = claim.line + if claim.form == Form::Snippet { 3 } else { 0 };
+    let beside = claims[claims.partition_point(|it| it.line < claim.line)..].iter().take_while(|it| it.line <= last_line);
+    let is_alone = beside.clone().filter(|it| matches!(it.kind, Kind::Path { .. })).count() == 1;
+    let definitions = &engine.workspace.facts(file).code.as_ref().filter(|_| is_alone)?.definitions;
+    let names = beside.filter(|it| matches!(it.kind, Kind::Name { .. }) && words::is_compound(&it.text));
+    let named = only(names.flat_map(|name| definitions.iter().filter(|it| it.name == name.text && it.end_line > it.line)))?;
+    let lines = Lines::new(engine.workspace.tree.text(file).ok()?);
+    let around = cited.first.saturating_sub(FAR)..=cited.last.min(lines.count()) + FAR;
+    if (named.line..=named.end_line).contains(&cited.first) || around.into_iter().any(|line| lines.get(line).contains(named.name.as_str())) {
+        return None;
+    }
+    let stale = Stale::new(true, format!("`{subject}` does not hold `{}`", named.name), format!("{path}:{}", cited.first));
+    let evidence = Evidence::new(format!("`{}` is defined here", named.name)).at(path, Some(named.line));
+    Some(stale.evidence(evidence).advice(format!("Cite line {}, or the name alone, which outlasts edits.", named.line)))
 }
 
 /// `subject` is the whole citation, as the page spells it.

@@ -191,7 +191,7 @@ impl Broken<'_> {
     fn judge(&self, engine: &Engine, past: Option<(Removal, Fate)>) -> Option<Stale> {
         let Self { doc, link, path, .. } = self;
         let (tree, is_file) = (&engine.workspace.tree, words::has_file_extension(path) && !path.ends_with(".html"));
-        let is_routed = self.written.starts_with('/') && (self.in_site || !is_file) || self.in_site && !is_file;
+        let is_routed = self.written.starts_with('/') && (self.in_site || !is_file || !tree.is_folder(path.split('/').next()?)) || self.in_site && !is_file;
         let plain = || {
             Stale::new(true, format!("the link's target `{path}` does not exist"), path)
                 .advice("Correct the link, or remove it.")

@@ -108,7 +108,7 @@ fn judges_all(settings: &Settings) -> bool {
 /// The facts that the selected checks need of files that agents do not load.
 pub fn wanted(settings: &Settings) -> Wanted {
     let wants = |topics: &[Topic]| topics.iter().any(|topic| settings.wants(topic.check()));
-    let code = wants(&[Topic::Symbol, Topic::Signature]);
+    let code = wants(&[Topic::Symbol, Topic::Signature, Topic::Line]);
     let mentions = code || judges_all(settings) || wants(&[Topic::Path, Topic::Flag, Topic::ConfigKey]);
     Wanted { page: settings.wants_dimension(Dimension::Drift), code, mentions }
 }
@@ -152,7 +152,8 @@ impl<'a> Engine<'a> {
     /// Whether a file is part of what the project ships or runs.
     fn is_own_code(&self, file: FileId) -> bool {
         let file = &self.workspace.tree[file];
-        matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown
+        let in_tests = || file.path.split('/').next().is_some_and(|top| top.starts_with("test-") || top.ends_with("_tests"));
+        matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown && !in_tests()
     }
     fn wants(&self, topics: &[Topic]) -> bool {
         let settings = &self.session.settings;

@@ -14,7 +14,7 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::mentions::{self, Found},
+    resolve::{mentions::{self, Found}, project},
     verify::history::{NameRemoval, Usage},
 };
 
@@ -56,6 +56,11 @@ fn tails(name: &str) -> impl Iterator<Item = String> {
     tails.filter(|tail| !tail.is_empty()).flat_map(|tail| restyled(tail).into_iter().chain([tail.to_owned()]))
 }
 
+/// Each start of `APP_MAX_SIZE` from the second word on: `APP_MAX_`.
+fn heads(name: &str) -> impl Iterator<Item = String> {
+    name.match_indices('_').skip(1).map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
+}
+
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let claims = docs
         .iter()
@@ -75,17 +80,17 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     texts.dedup();
     let derived = mentions::find(
         engine.workspace,
-        texts.iter().flat_map(|text| restyled(text).into_iter().chain(tails(text)).chain([text.to_uppercase()])),
+        texts.iter().flat_map(|text| restyled(text).into_iter().chain(tails(text)).chain(heads(text)).chain([text.to_uppercase()])),
     );
     let removals = engine.history.name_removals(&texts);
     let judge_lost = |name: &&Name| {
         let text = name.claim.text.as_str();
         let in_tests = !found.get(text).code.is_empty();
-        let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text));
+        let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text, Usage::Field));
         let ruled = match from_file.as_ref().or(removals.get(text)) {
-            Some(removal) => name.removed(engine, removal, &derived),
-            None if in_tests => Some(Ruling::Holds),
-            None => name.never_existed(engine, &derived, &live),
+            Some(removal) if removal.usage >= Usage::Quoted || !in_tests => name.removed(engine, removal, &derived).or_else(|| name.dropped_dependency(engine)),
+            _ if in_tests => Some(Ruling::Holds),
+            _ => name.dropped_dependency(engine).or_else(|| name.never_existed(engine, &derived, &live)),
         };
         let is_variable = is_variable(text)
             && removals.get(text).is_none_or(|it| matches!(it.usage, Usage::Variable | Usage::Quoted));
@@ -172,7 +177,8 @@ impl Name<'_> {
             Usage::Variable => {
                 doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
             }
-            Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => true,
+            Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => removal.usage == Usage::Quoted || is_variable(name),
+            Usage::Used if is_telling && self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() => false,
             Usage::Quoted | Usage::Key
                 if is_telling
                     && (has_own_prefix(engine, name)
@@ -198,6 +204,35 @@ impl Name<'_> {
         Some(lost_name(engine, proved, format!("`{name}` is no longer in the code"), name, removal).into())
     }
 
+    /// A package that instructions name, and that the manifest has dropped since.
+    fn dropped_dependency(&self, engine: &Engine) -> Option<Ruling> {
+        let Self { doc, claim, .. } = self;
+        let name = claim.text.as_str();
+        let is_plain = matches!(claim.form, Form::Span | Form::Listed) && self.owner.is_empty() && !name.contains(char::is_uppercase);
+        let roots = engine.workspace.project.manifests.iter().filter(|it| is_plain && doc.file.role.is_agent_file() && it.folder.is_empty());
+        roots.into_iter().find_map(|manifest| {
+            let path = engine.workspace.path(manifest.file);
+            let lists = |text: &str| {
+                let old = text.contains(name).then(|| project::read(manifest.file, path, manifest.ecosystem, text));
+                old.and_then(Result::ok).is_some_and(|old| old.dependencies.iter().any(|it| it.name == name))
+            };
+            let versions = engine.history.versions(path);
+            let (_, commit) = versions.ended(lists)?;
+            let proved = doc.weigh_loss(commit, claim, name, doc.skill.is_none() || doc.is_grounded())?;
+            let stale = Stale::new(proved, format!("`{name}` is no longer a dependency"), name).evidence(commit.proves(format!("removed from {path}")));
+            Some(stale.advice("Name what replaced it, or remove the mention.").into())
+        })
+    }
+
+    /// Whether it is a member in a code block's copy of one of the project's types.
+    fn is_in_copied_type(&self, engine: &Engine) -> bool {
+        let (lines, name) = (self.doc.lines(), self.claim.text.as_str());
+        let is_member = lines.get(self.claim.line).trim_start().strip_prefix(name).is_some_and(|rest| rest.starts_with([':', '?']) || rest.starts_with(" = "));
+        let opener = (self.claim.line.saturating_sub(20)..self.claim.line).rev().map(|line| lines.get(line)).find(|line| line.starts_with(char::is_alphabetic));
+        let mut declared = opener.unwrap_or_default().split([' ', '(', ':', '<']).skip_while(|it| !matches!(*it, "class" | "interface" | "struct" | "enum"));
+        self.claim.form == Form::Snippet && is_member && declared.nth(1).is_some_and(|it| engine.definitions().types(it).count() == 1)
+    }
+
     /// `Type.member` or `file.py::name`, where the name lives on but not there.
     fn left_its_owner(&self, engine: &Engine) -> Option<Ruling> {
         let (name, owner) = (self.claim.text.as_str(), self.owner.rsplit(['.', ':']).next()?);
@@ -213,7 +248,7 @@ impl Name<'_> {
         }
         let (path, is_type) = (engine.workspace.path(file), !words::has_file_extension(self.owner));
         let inherits = is_type && engine.definitions().types(owner).any(|(_, it)| !it.bases.is_empty());
-        let removal = engine.history.removal_from(path, name)?;
+        let removal = engine.history.removal_from(path, name, Usage::Field)?;
         let proved = self.doc.weigh_loss(&removal.commit, self.claim, name, !inherits)?;
         Some(lost_name(engine, proved, format!("`{}` no longer has `{name}`", self.owner), name, &removal).into())
     }
@@ -225,11 +260,7 @@ impl Name<'_> {
             || is_placeholder(name)
             || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL)
             || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL)
-            || self.is_derived(engine, derived, true)
-        {
-            return None;
-        }
-        let new = |proved, message| {
+            || self.is_derived(engine, derived, !self.is_call) { return None; } let new = |proved, message| {
             Some(
                 Stale::new(proved, message, name)
                     .evidence("no code or configuration in the tree holds this name")
@@ -243,13 +274,17 @@ impl Name<'_> {
                 || text.contains(&format!("${{{name}"))
                 || text.contains(&format!("\"{name}\""))
                 || text.contains(&format!(".{name}"));
-            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`"))
-                .filter(|_| !is_local);
+            // Code may fill one part in: `f"APP_MAX_{mode}_MS"`.
+            let is_built = heads(name).any(|head| !derived.get(&head).code.is_empty());
+            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`")).filter(|_| !is_local && !is_built);
         }
         if self.is_key() {
             let file = self.config_file()?;
             let is_ours = file.text.split(['/', '.']).any(|part| engine.is_project_name(part));
             return new(doc.is_about_us(claim.context), format!("nothing reads the key `{name}`")).filter(|_| is_ours);
+        }
+        if doc.is_about_us(claim.context) && self.is_in_copied_type(engine) {
+            return new(false, format!("the real type has no member `{name}`"));
         }
         // In a list of the project's own names, one that is not in the code stands out.
         let at = live.partition_point(|it| (it.doc.id, it.claim.line + 4) < (doc.id, claim.line));

@@ -8,7 +8,7 @@ use super::{
     places::{is_generic, is_placeholder},
 };
 use crate::{
-    extract::markdown::{Claim, Cues, Form, words},
+    discover::Format, extract::{markdown::{Claim, Cues, Form, words}, mentions::Word}, finding::Evidence,
     paths,
     verify::disk::{self, Presence},
 };
@@ -48,9 +48,7 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
             return Some(on_machine(engine, doc, claim, &path, is_plain));
         }
     }
-    if written.starts_with('~') {
-        return Some(Ruling::Unverifiable);
-    }
+    if written.starts_with('~') { return Some(own_storage(engine, doc, claim, written).filter(|_| is_plain).map_or(Ruling::Unverifiable, Ruling::from)); }
     if !doc.file.outside {
         return (doc.audience == Audience::Nobody).then_some(Ruling::Unverifiable);
     }
@@ -73,6 +71,24 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
         }
         _ => (doc.audience == Audience::Nobody).then_some(Ruling::Unverifiable),
     }
+}
+
+/// A file in the program's own folder of the home, such as `~/.config/acme/state.db`, that its code never names.
+fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option<Stale> {
+    let (workspace, name) = (engine.workspace, paths::name(written));
+    let is_ours = engine.is_project_name(paths::name(paths::parent(written)).trim_start_matches('.'));
+    let is_data = matches!(paths::extension(name), "db" | "sqlite" | "json" | "toml" | "yaml" | "yml" | "ini");
+    if !is_ours || !is_data || is_generic(name) || doc.file.outside || !matches!(claim.form, Form::Span | Form::Listed | Form::Prose) {
+        return None;
+    }
+    let (word, mut sources) = (Word::of(name), workspace.tree.iter().filter(|(_, file)| file.format != Format::Markdown));
+    let commented = sources.try_fold(None, |commented, (id, _)| {
+        let mentions = &workspace.facts(id).mentions;
+        (!mentions.in_code(word)).then(|| commented.or(mentions.in_prose(word).then_some(id)))
+    })??;
+    let stale = Stale::new(doc.is_about_us(claim.context), format!("the program uses no file called `{name}`"), name);
+    let evidence = Evidence::new("no code holds this name; only comments do").at(workspace.path(commented), None);
+    Some(stale.evidence(evidence).advice("Name the file that the code opens."))
 }
 
 /// A memory's absolute path is stale only if it is this machine's: it is in the home, or its folder is here.

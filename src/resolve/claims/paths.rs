@@ -364,7 +364,7 @@ impl Doubt<'_> {
             _ if is_run
                 || is_ours
                     && is_file
-                    && (claim.form == Form::Listed || !self.is_bare() && claim.form == Form::Span) =>
+                    && matches!(claim.form, Form::Listed | Form::Span) =>
             {
                 (self.readings.last()?, false)
             }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
-    doc::{Audience, Doc},
+    doc::{Audience, Doc, Said},
     places::only,
 };
 use crate::{
@@ -152,13 +152,8 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
             })
     };
     let versions = engine.history.versions(path);
-    let written = doc
-        .written(doc.lines().get(claim.line).trim())
-        .map(|age| versions.index_at(age))
-        .or(Some(1).filter(|_| !doc.file.tracked));
-    let then = written.filter(|&index| index > 0 && versions.text(index).is_some_and(|text| fitted(&text)));
-    let changed =
-        then.and_then(|index| versions.commit(versions.run_below(index, |text| !fitted(text)).checked_sub(1)?));
+    let changed = versions.ended(fitted).map(|(_, commit)| commit).filter(|it| doc.said_before(it, claim.line, &word.text) != Said::NotYet);
+    let changed = changed.filter(|it| matches!(wrong, Misfit::Unknown(..)) || doc.said_before(it, claim.line, name) != Said::Name);
     let is_keyword = matches!(wrong, Misfit::Unknown(word, _) if word.keyword().is_some());
     let is_plain =
         !claim.context.near().intersects(Cues::PAST | Cues::QUOTED) && !claim.context.headings.contains(Cues::PAST);
@@ -212,9 +207,8 @@ fn judge_listed(engine: &Engine, doc: &Doc, claim: &Claim) -> Option<Judged> {
         old.definitions.into_iter().find(|it| it.name == name && it.kind == Defined::Field).map(|it| it.owner)
     };
     let versions = engine.history.versions(path);
-    let written = versions.index_at(doc.written(doc.lines().get(claim.line).trim())?);
-    let owner = owner_in(&versions.text(written)?).filter(|owner| !engine.definitions().has_member(owner, name))?;
-    let commit = versions.commit(versions.run_below(written, |text| owner_in(text).is_none()).checked_sub(1)?)?;
+    let (last, commit) = versions.ended(|text| owner_in(text).is_some())?;
+    let owner = owner_in(&versions.text(last)?).filter(|owner| !engine.definitions().has_member(owner, name))?;
     let stale = Stale::new(
         doc.weigh_loss(commit, claim, name, true)?,
         format!("`{name}` is no longer a field of `{owner}`"),

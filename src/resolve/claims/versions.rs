@@ -165,8 +165,14 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let judged = doc.claims().filter_map(|claim| {
             let Kind::Version { of } = &claim.kind else { return None };
             let name = canonical(of);
-            let known =
-                pins.get(&name).or_else(|| pins.get(paths::name(&name))).filter(|_| doc.audience != Audience::Nobody);
+            // "Acme core (v1.2.3)" gives the project's own version.
+            let titled = || {
+                let line = doc.lines().get(claim.line);
+                let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|it| engine.is_project_name(it));
+                pins.get(&canonical(words.next().filter(|_| line.contains(&format!("({})", claim.text)))?))
+            };
+            let is_release = claim.text.starts_with('v') && doc.file.role == Role::Instruction;
+            let known = pins.get(&name).or_else(|| pins.get(paths::name(&name))).or_else(|| is_release.then(titled)?).filter(|_| doc.audience != Audience::Nobody);
             let by_manifest = || against_pins(engine, doc, claim, of, known?);
             let ruling = against_machine(engine, doc, claim, of, known.is_some()).or_else(by_manifest)?;
             Some(doc.rule_on(claim, Topic::Version, ruling))
@@ -265,12 +271,11 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .trim_start_matches([' ', ',', '/', '-', '–', '~'])
         .trim_start_matches("or ")
         .trim_start_matches("and ")
-        .trim_start_matches("to ")
+        .trim_start_matches("to ").trim_start_matches('v')
         .starts_with(char::is_numeric)
         || after.starts_with(" and earlier");
     let is_count = stated.len() == 1
-        && name.chars().all(char::is_lowercase)
-        && pin.kind != PinKind::Toolchain
+        && (name.chars().all(char::is_lowercase) || numbers(&pin.spec)[0].abs_diff(stated[0]) > 5) && pin.kind != PinKind::Toolchain
         && !claim.text.starts_with('v');
     if marks_a_time
         || is_one_of_several
@@ -308,7 +313,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
     let mut stale = Stale::new(
         proved,
-        format!("{name} is `{}` in `{path}`, not {}", pin.spec, claim.text),
+        format!("{} is `{}` in `{path}`, not {}", pin.name, pin.spec, claim.text),
         format!("{} {digits}", pin.name),
     );
     stale.evidence.extend(changed.map(|commit| commit.proves(format!("it moved on from {digits}"))));

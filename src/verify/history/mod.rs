@@ -17,7 +17,7 @@ use self::log::{Log, RAW};
 pub use self::{
     log::{Commit, Step},
     moves::{Fate, Removal},
-    names::{NameRemoval, Usage},
+    names::{NameRemoval, Usage, usage},
     versions::Versions,
 };
 use crate::{

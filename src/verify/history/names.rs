@@ -46,6 +46,8 @@ pub struct NameRemoval {
     pub commit: Arc<Commit>,
     pub path: String,
     pub usage: Usage,
+    /// The line that used it so.
+    pub line: String,
     /// What the same line says after the commit, if that is all that changed in it.
     pub renamed: Option<String>,
 }
@@ -68,7 +70,7 @@ fn uses<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = (&'t str, &'t 
 }
 
 /// The most telling use of a name in a text.
-fn usage(text: &str, name: &str) -> Option<Usage> {
+pub fn usage(text: &str, name: &str) -> Option<Usage> {
     uses(text, name).map(|(before, after)| usage_in_line(before, after)).max()
 }
 
@@ -95,8 +97,7 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
     if CLAIM_RULES.defining_words.contains(opener)
         && before.ends_with(' ')
         && !is_imported
-        && !before.contains(['"', '\''])
-        || is_receiver
+        && (!before.contains(['"', '\'']) || before.contains("TABLE")) || is_receiver
         || is_method
     {
         Usage::Defined
@@ -149,7 +150,9 @@ impl History<'_> {
         let read = |(path, versions, is_deleted): &(&String, Vec<(u64, Box<str>)>, bool)| {
             let first =
                 if *is_deleted { (versions.len() - 1) % stride } else { (stride / 2).min((versions.len() - 1) / 2) };
-            let mut sample: Vec<_> = versions.iter().rev().skip(first).step_by(stride).take(256).collect();
+            // Pages are often written with the first version of the code that they describe.
+            let original = versions.last().filter(|_| first >= 4);
+            let mut sample: Vec<_> = original.into_iter().chain(versions.iter().rev().skip(first).step_by(stride)).take(256).collect();
             sample.reverse();
             let key =
                 Key::of(&("old words", paths::name(path), sample.iter().map(|(_, blob)| blob).collect::<Vec<_>>()));
@@ -193,7 +196,7 @@ impl History<'_> {
                 .filter_map(|&(age, path)| Some((usage(&self.text(self.blob_at(path, age)?)?, name)?, age, path)))
                 .collect();
             uses.sort_by_key(|&(usage, age, _)| (std::cmp::Reverse(usage), age));
-            let best = uses.first().map(|(usage, ..)| *usage).filter(|&usage| usage > Usage::Used)?;
+            let best = uses.first().map(|(usage, ..)| *usage)?;
             let owners = uses.iter().take(FILES_FOLLOWED).filter(|(usage, ..)| *usage == best);
             let removals = owners.filter_map(|&(usage, age, path)| self.name_removal(name, path, age, usage));
             Some((*name, removals.min_by_key(|removal| removal.commit.age)?))
@@ -214,18 +217,20 @@ impl History<'_> {
         };
         let step = steps.get(steps.partition_point(|step| !had(step)))?;
         let before = self.text(step.old.as_deref()?)?;
-        let renamed =
-            step.new.as_deref().and_then(|blob| renamed(&before, &self.text_or_current(path, blob)?, name, how));
-        Some(NameRemoval { commit: step.commit.clone(), path: path.into(), usage: how, renamed })
+        let after = step.new.as_deref().map_or(Some("".into()), |blob| self.text_or_current(path, blob))?;
+        let (head, tail) = uses(&before, name).find(|(head, tail)| usage_in_line(head, tail) >= how)?;
+        let (line, renamed) = (format!("{head}{name}{tail}"), renamed(&before, &after, head, tail));
+        let removal = NameRemoval { commit: step.commit.clone(), path: path.into(), usage: how, line, renamed };
+        (usage(&after, name) < Some(how)).then_some(removal)
     }
 
     /// The same for one given file, which may be a test.
-    pub fn removal_from(&self, path: &str, name: &str) -> Option<NameRemoval> {
+    pub fn removal_from(&self, path: &str, name: &str, least: Usage) -> Option<NameRemoval> {
         let steps: Vec<&Step> = self.steps(path).collect();
         let spread = steps.iter().step_by(steps.len().div_ceil(16).max(1));
         let uses =
             spread.filter_map(|step| Some((usage(&self.text(step.old.as_deref()?)?, name)?, step.commit.age + 1)));
-        let (how, age) = uses.into_iter().find(|(usage, _)| *usage >= Usage::Field)?;
+        let (how, age) = uses.into_iter().find(|(usage, _)| *usage >= least)?;
         self.name_removal(name, path, age, how)
     }
 
@@ -238,8 +243,7 @@ impl History<'_> {
 }
 
 /// The one new word that stands where the name stood.
-fn renamed(before: &str, after: &str, name: &str, how: Usage) -> Option<String> {
-    let (head, tail) = uses(before, name).find(|(head, tail)| usage_in_line(head, tail) == how)?;
+fn renamed(before: &str, after: &str, head: &str, tail: &str) -> Option<String> {
     let in_place = after.lines().filter_map(|line| line.trim().strip_prefix(head)?.strip_suffix(tail));
     let mut new = in_place.filter(|word| {
         words::is_identifier(&word.trim_start_matches('-').replace('-', "_")) && uses(before, word).next().is_none()
