@@ -11,6 +11,7 @@ use crate::{
     finding::{Action, Change, Location, NotExamined},
     resolve::{agents::Checkup, claims::Claims, code::CodeModel, memory::Recall, project::Project},
     settings::Settings,
+    verify::network::Online,
 };
 
 pub struct Workspace {
@@ -25,6 +26,7 @@ pub struct Workspace {
     pub project: Project,
     pub code: CodeModel,
     pub claims: Claims,
+    pub online: Online,
     pub checkup: Checkup,
     pub recall: Recall,
     not_extracted: Vec<NotExamined>,
@@ -43,6 +45,7 @@ impl Workspace {
             project: Project::default(),
             code: CodeModel::default(),
             claims: Claims::default(),
+            online: Online::default(),
             checkup: Checkup::default(),
             recall: Recall::default(),
             not_extracted: extracted.not_examined,

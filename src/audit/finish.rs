@@ -32,7 +32,7 @@ pub fn report(session: &Session, workspace: &Workspace, outcomes: Vec<(Outcome, 
         report.checks.push(CheckRun { id, status, reason, violation: 0, suspicious: 0, clean, unverifiable });
         findings.extend(outcome.findings);
     }
-    let in_scope = |file: &str| paths::below(file, &session.scope).is_some() && !session.settings.excludes(file);
+    let in_scope = |file: &str| session.covers(file);
     let sources = sources(workspace, &findings);
     findings.par_iter_mut().for_each(|finding| {
         let source_of = |location: &Location| sources.get(&location.file);
@@ -142,7 +142,7 @@ fn merge(findings: Vec<Finding>) -> Vec<Finding> {
             continue;
         };
         first.locations.extend(finding.locations);
-        first.locations.dedup();
+
         for evidence in finding.evidence {
             if first.evidence.len() < 8 && !first.evidence.contains(&evidence) {
                 first.evidence.push(evidence);
@@ -154,6 +154,7 @@ fn merge(findings: Vec<Finding>) -> Vec<Finding> {
             _ => {}
         }
     }
+    merged.iter_mut().for_each(|finding| finding.locations.dedup());
     merged
 }
 

@@ -16,6 +16,7 @@ use crate::{
     report::Report,
     resolve,
     rules::Dimension::{self, Code, Config, Context, Drift, Memory, Skills, Traces},
+    verify,
     workspace::Workspace,
 };
 
@@ -50,6 +51,7 @@ pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<
     workspace.code = stages.run("resolve code", &[Code], || resolve::code::resolve(session, &workspace));
     workspace.claims =
         stages.run("claims", &[Drift, Memory, Skills, Context], || resolve::claims::resolve(session, &workspace));
+    workspace.online = stages.run("online", &[Drift, Memory], || verify::network::verify(session, &workspace));
     workspace.checkup =
         stages.run("resolve agents", &[Skills, Context, Config], || resolve::agents::resolve(session, &workspace));
     workspace.recall = stages.run("resolve memory", &[Drift, Memory], || resolve::memory::resolve(session, &workspace));

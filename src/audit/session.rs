@@ -22,6 +22,7 @@ pub struct Session {
     pub root: PathBuf,
     /// The file or folder below the root to which findings are limited; empty for all.
     pub scope: String,
+    scope_is_file: bool,
     pub host: Arc<Host>,
     pub settings: Arc<Settings>,
     pub git: Option<Arc<Git>>,
@@ -45,6 +46,7 @@ impl Session {
         }
         Ok(Self {
             scope: host.show(&path, &root),
+            scope_is_file: folder != path,
             cache: Cache::open(&host, &root, &settings),
             root,
             host: host.into(),
@@ -54,6 +56,13 @@ impl Session {
             progress: Progress::new(true),
             notes: Mutex::default(),
         })
+    }
+
+    /// Whether findings in a file are wanted. What agents hold in the home counts from any folder of the project.
+    pub fn covers(&self, file: &str) -> bool {
+        let is_outside = file.starts_with("~/") || Path::new(file).is_absolute();
+        let in_scope = crate::paths::below(file, &self.scope).is_some() || is_outside && !self.scope_is_file;
+        in_scope && !self.settings.excludes(file)
     }
 
     /// Tells the reader of the report what could not be checked or proved, and what would change that.

@@ -1,6 +1,8 @@
 //! Text that is no longer true.
 
 pub(super) mod claims;
+mod dead_url;
+mod missing_repo;
 
 use super::Check;
 
@@ -17,4 +19,6 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("drift/unknown-config-key", claims::check),
     ("drift/version-mismatch", claims::check),
     ("drift/missing-branch", claims::check),
+    ("drift/dead-url", dead_url::check),
+    ("drift/missing-repo", missing_repo::check),
 ];

@@ -76,7 +76,7 @@ impl<'a> Collector<'a> {
     /// The inside of a code span.
     pub fn span(&mut self, range: Range<usize>, form: Form) {
         let (text, start) = (&self.text[range.clone()], range.start);
-        if text.starts_with("http://") || text.starts_with("https://") || text.starts_with("git@") {
+        if words::is_url(text) {
             return self.push(Kind::Url, text, start, form);
         }
         if let Some(branch) = self.branch_at(range, text) {
@@ -142,7 +142,7 @@ impl<'a> Collector<'a> {
 
     pub fn prose_word(&mut self, word: &'a str, start: usize) {
         let after = &self.text[start + word.len()..];
-        if word.starts_with("http://") || word.starts_with("https://") {
+        if words::is_url(word) {
             let length = self.text[start..].find(|c: char| !c.is_ascii_graphic() || "<>\"`|)]".contains(c));
             let url = &self.text[start..length.map_or(self.text.len(), |length| start + length)];
             self.push(Kind::Url, url.trim_end_matches(['.', ',', ':', ';', '?', '!', '*', '\'']), start, Form::Prose);
@@ -224,7 +224,14 @@ impl<'a> Collector<'a> {
                 let arguments = inside.and_then(|inside| arguments(inside, end + 1));
                 let is_telling_call =
                     arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
-                let is_declared = || name.starts_with(char::is_uppercase) && before.trim_end().rsplit(' ').next().is_some_and(|it| CLAIM_RULES.defining_words.contains(it));
+                let is_declared = || {
+                    name.starts_with(char::is_uppercase)
+                        && before
+                            .trim_end()
+                            .rsplit(' ')
+                            .next()
+                            .is_some_and(|it| CLAIM_RULES.defining_words.contains(it))
+                };
                 if is_telling_call || (words::is_compound(name) || at == 0 && is_declared()) && self.is_fresh(name) {
                     let owner = word[..at].strip_suffix(['.', ':']).map(|owner| owner.trim_end_matches(':'));
                     let owner = owner.map(|it| it.rsplit('=').next().filter(|it| !it.is_empty()).unwrap_or("?"));

@@ -99,6 +99,9 @@ impl Shell {
             ("cd" | "pushd", _) => return self.enter(arguments.first(), collector),
             ("git", Some("clone")) | ("mkdir" | "touch" | "tee", _) => {
                 arguments.iter().for_each(|word| collector.makes(&word.text));
+                if let Some(url) = arguments.iter().find(|word| words::is_url(&word.text)) {
+                    collector.push(Kind::Url, &url.text, url.start as usize, Form::Argument);
+                }
             }
             ("cp" | "mv" | "ln" | "install", _) => collector.makes(last),
             _ => {}

@@ -17,6 +17,10 @@ pub fn split_citation(word: &str) -> (&str, Option<CitedLines>) {
     cited().unwrap_or((word, None))
 }
 
+pub fn is_url(word: &str) -> bool {
+    ["http://", "https://", "git@"].iter().any(|start| word.starts_with(start))
+}
+
 pub fn has_file_extension(word: &str) -> bool {
     CLAIM_RULES.extensions.contains(paths::extension(word))
 }

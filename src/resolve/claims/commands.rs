@@ -272,7 +272,8 @@ fn judge_request(
         || !is_placed
             && !base.is_empty()
             && lists().any(|(_, folder, _, it)| it.has(name) && base.contains(&format!("/{}/", paths::name(folder))));
-    if runner == Runner::Make && paths::join(paths::parent(path), name).is_some_and(|it| tree.lookup(&it) != Entry::Missing)
+    if runner == Runner::Make
+        && paths::join(paths::parent(path), name).is_some_and(|it| tree.lookup(&it) != Entry::Missing)
     {
         return Some(Ruling::Unverifiable);
     }
@@ -293,7 +294,11 @@ fn judge_request(
         let (before, after) = (runner.read(&versions.text(last)?), runner.read(&versions.text(last - 1)?));
         let added: Vec<String> = after.names.into_iter().filter(|it| !before.has(it) && listed.has(it)).collect();
         (new(proved).evidence(commit.proves(format!("the {} was removed", runner.noun())).at(path, None)), added)
-    } else if request.is_open { return None; } else if elsewhere { return Some(Ruling::Unverifiable); } else if is_meant_here(doc, claim)
+    } else if request.is_open {
+        return None;
+    } else if elsewhere {
+        return Some(Ruling::Unverifiable);
+    } else if is_meant_here(doc, claim)
         || doc.is_grounded() && !is_common && !claim.context.all().intersects(Cues::HEDGES)
     {
         let count = text::counted(listed.names.len(), runner.noun());

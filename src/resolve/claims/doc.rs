@@ -82,10 +82,7 @@ impl<'a> Doc<'a> {
             Zone::Template => !(describes_its_folder && paths::name(paths::parent(&file.path)).starts_with("template")),
             _ => false,
         };
-        if borrowed && !is_memory
-            || workspace.settings.excludes(&file.path)
-            || paths::below(&file.path, &engine.session.scope).is_none()
-        {
+        if borrowed && !is_memory || !engine.session.covers(&file.path) {
             return None;
         }
         let skill = paths::ancestors(&file.path)
@@ -107,7 +104,7 @@ impl<'a> Doc<'a> {
             folder: if file.outside { "" } else { paths::parent(&file.path) },
             audience,
             standing,
-            is_record: !is_memory && is_record(file, page),
+            is_record: standing.map_or_else(|| !is_memory && is_record(file, page), |it| it.past),
             skill,
             grounded: OnceLock::new(),
             engine,

@@ -97,7 +97,18 @@ fn given_in<'a>(
     Some(
         commands
             .chain(flags)
-            .map(|word| Given { doc, claim, is_first: word.start == own[0].start, group: own.get(1).filter(|it| it.start == word.start && !it.text.starts_with('-')).map(|_| own[0].text.as_str()), word, program, script })
+            .map(|word| Given {
+                doc,
+                claim,
+                is_first: word.start == own[0].start,
+                group: own
+                    .get(1)
+                    .filter(|it| it.start == word.start && !it.text.starts_with('-'))
+                    .map(|_| own[0].text.as_str()),
+                word,
+                program,
+                script,
+            })
             .collect(),
     )
 }
@@ -121,7 +132,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
                     word: Word { text: claim.text.clone(), start: claim.start },
                     program: None,
                     script: None,
-                    is_first: false, group: None,
+                    is_first: false,
+                    group: None,
                 });
             }
             _ => {}
@@ -145,7 +157,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             .flat_map(|word| &found.get(word).code)
             .copied()
             .filter(|&file| {
-                engine.is_own_code(file) && engine.workspace.tree[file].format == crate::discover::Format::Code
+                (engine.is_own_code(file) || scripts.contains(&file))
+                    && engine.workspace.tree[file].format == Format::Code
             })
             .collect()
     };
@@ -171,7 +184,11 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let removal = given.spellings().take(3).find_map(|spelling| {
             // Alone, a flag is known as ours only by its own spelling.
             removals.get(spelling.as_str()).filter(|it| {
-                if spelling == name { it.usage >= Usage::Quoted } else { program.is_some() && it.usage >= Usage::Quoted }
+                if spelling == name {
+                    it.usage >= Usage::Quoted
+                } else {
+                    program.is_some() && it.usage >= Usage::Quoted
+                }
             })
         });
         let ruling = match removal.filter(|_| is_flag || given.is_first || name.contains('-')) {
@@ -200,8 +217,14 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let judge_known = |given: &&Given| {
         let Given { doc, claim, word, .. } = given;
         let moved = given.left_its_group(engine, &parsers).and_then(|removal| {
-            let command = [given.program, given.group, Some(&word.text)].into_iter().flatten().collect::<Vec<_>>().join(" ");
-            let proved = doc.weigh_loss(&removal.commit, claim, &command, doc.is_about_us(claim.context) || given.group.is_none())?;
+            let command =
+                [given.program, given.group, Some(&word.text)].into_iter().flatten().collect::<Vec<_>>().join(" ");
+            let proved = doc.weigh_loss(
+                &removal.commit,
+                claim,
+                &command,
+                doc.is_about_us(claim.context) || given.group.is_none(),
+            )?;
             Some(lost_name(engine, proved, format!("`{command}` is no longer a command"), &command, &removal))
         });
         match moved {
@@ -246,8 +269,12 @@ impl Given<'_> {
         };
         if !self.word.text.starts_with('-') && !is_one_word && !parsers.files.is_empty() {
             // Help texts and routes name commands too, so only a parser's own definition counts.
-            let defines = |file: &FileId, name: &str| parsers.files.contains(file) && engine.workspace.tree.text(*file).is_ok_and(|it| usage(it, name) > Some(Usage::Used));
-            return self.is_a_file(engine) || self.spellings().any(|name| found.get(&name).code.iter().any(|file| defines(file, &name)));
+            let defines = |file: &FileId, name: &str| {
+                parsers.files.contains(file)
+                    && engine.workspace.tree.text(*file).is_ok_and(|it| usage(it, name) > Some(Usage::Used))
+            };
+            return self.is_a_file(engine)
+                || self.spellings().any(|name| found.get(&name).code.iter().any(|file| defines(file, &name)));
         }
         self.is_a_file(engine) || self.spellings().any(|spelling| found.get(&spelling).code.iter().any(counts))
     }
@@ -263,17 +290,30 @@ impl Given<'_> {
         let (tree, name) = (&engine.workspace.tree, self.word.text.as_str());
         let removal = match self.group {
             Some(group) => {
-                let path = only(engine.places.with_stem(group).iter().filter(|it| tree.file_id(it).is_some_and(|it| parsers.files.contains(&it))))?;
-                let is_gone = tree.text(tree.file_id(path)?).is_ok_and(|text| self.spellings().all(|it| usage(text, &it) < Some(Usage::Quoted)));
+                let path = only(
+                    engine
+                        .places
+                        .with_stem(group)
+                        .iter()
+                        .filter(|it| tree.file_id(it).is_some_and(|it| parsers.files.contains(&it))),
+                )?;
+                let is_gone = tree
+                    .text(tree.file_id(path)?)
+                    .is_ok_and(|text| self.spellings().all(|it| usage(text, &it) < Some(Usage::Quoted)));
                 is_gone.then(|| engine.history.removal_from(path, name, Usage::Quoted))??
             }
             None if self.is_first && !self.is_a_file(engine) => {
-                let files = ["py", "ts", "js", "go", "rs"].iter().flat_map(|it| engine.history.removals_ending(&format!("{name}.{it}")));
-                files.filter(|it| is_command_file(&it.path)).find_map(|it| engine.history.removal_from(&it.path, name, Usage::Quoted))?
+                let files = ["py", "ts", "js", "go", "rs"]
+                    .iter()
+                    .flat_map(|it| engine.history.removals_ending(&format!("{name}.{it}")));
+                files
+                    .filter(|it| is_command_file(&it.path))
+                    .find_map(|it| engine.history.removal_from(&it.path, name, Usage::Quoted))?
             }
             None => return None,
         };
-        let was_moved = parsers.files.iter().any(|&file| tree.text(file).is_ok_and(|text| text.contains(&removal.line)));
+        let was_moved =
+            parsers.files.iter().any(|&file| tree.text(file).is_ok_and(|text| text.contains(&removal.line)));
         (!was_moved).then_some(removal)
     }
 

@@ -33,17 +33,22 @@ fn by_name(engine: &Engine, doc: &Doc, claim: &Claim, subject: &str, cited: Cite
     const FAR: u32 = 15;
     let (claims, path) = (&doc.page.claims, engine.workspace.path(file));
     let last_line = claim.line + if claim.form == Form::Snippet { 3 } else { 0 };
-    let beside = claims[claims.partition_point(|it| it.line < claim.line)..].iter().take_while(|it| it.line <= last_line);
+    let beside =
+        claims[claims.partition_point(|it| it.line < claim.line)..].iter().take_while(|it| it.line <= last_line);
     let is_alone = beside.clone().filter(|it| matches!(it.kind, Kind::Path { .. })).count() == 1;
     let definitions = &engine.workspace.facts(file).code.as_ref().filter(|_| is_alone)?.definitions;
     let names = beside.filter(|it| matches!(it.kind, Kind::Name { .. }) && words::is_compound(&it.text));
-    let named = only(names.flat_map(|name| definitions.iter().filter(|it| it.name == name.text && it.end_line > it.line)))?;
+    let named =
+        only(names.flat_map(|name| definitions.iter().filter(|it| it.name == name.text && it.end_line > it.line)))?;
     let lines = Lines::new(engine.workspace.tree.text(file).ok()?);
     let around = cited.first.saturating_sub(FAR)..=cited.last.min(lines.count()) + FAR;
-    if (named.line..=named.end_line).contains(&cited.first) || around.into_iter().any(|line| lines.get(line).contains(named.name.as_str())) {
+    if (named.line..=named.end_line).contains(&cited.first)
+        || around.into_iter().any(|line| lines.get(line).contains(named.name.as_str()))
+    {
         return None;
     }
-    let stale = Stale::new(true, format!("`{subject}` does not hold `{}`", named.name), format!("{path}:{}", cited.first));
+    let stale =
+        Stale::new(true, format!("`{subject}` does not hold `{}`", named.name), format!("{path}:{}", cited.first));
     let evidence = Evidence::new(format!("`{}` is defined here", named.name)).at(path, Some(named.line));
     Some(stale.evidence(evidence).advice(format!("Cite line {}, or the name alone, which outlasts edits.", named.line)))
 }

@@ -63,7 +63,10 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
         let (written, fragment) = link.target.split_once('#').unwrap_or((&link.target, ""));
         let written = written.split('?').next().unwrap_or_default();
         let rule = |ruling: Ruling| doc.rule(topic_of(doc, &link.target), link.line, link.start, &link.target, ruling);
-        if doc.standing.is_some_and(|it| it.index) && written.ends_with(".md") && !written.starts_with(['.', '/'])
+        if doc.standing.is_some_and(|it| it.index)
+            && written.ends_with(".md")
+            && !written.starts_with("..")
+            && !written.starts_with('/')
             || link.wiki && doc.standing.is_some_and(|it| it.index)
         {
             continue;
@@ -191,9 +194,11 @@ impl Broken<'_> {
     fn judge(&self, engine: &Engine, past: Option<(Removal, Fate)>) -> Option<Stale> {
         let Self { doc, link, path, .. } = self;
         let (tree, is_file) = (&engine.workspace.tree, words::has_file_extension(path) && !path.ends_with(".html"));
-        let is_routed = self.written.starts_with('/') && (self.in_site || !is_file || !tree.is_folder(path.split('/').next()?)) || self.in_site && !is_file;
+        let is_routed = self.written.starts_with('/')
+            && (self.in_site || !is_file || !tree.is_folder(path.split('/').next()?))
+            || self.in_site && !is_file;
         let plain = || {
-            Stale::new(true, format!("the link's target `{path}` does not exist"), path)
+            Stale::new(true, format!("the link's target `{path}` does not exist"), engine.places.first_missing(path))
                 .advice("Correct the link, or remove it.")
         };
         // A site makes pages of its own, and copies some in before it is built.

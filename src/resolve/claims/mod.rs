@@ -152,7 +152,8 @@ impl<'a> Engine<'a> {
     /// Whether a file is part of what the project ships or runs.
     fn is_own_code(&self, file: FileId) -> bool {
         let file = &self.workspace.tree[file];
-        let in_tests = || file.path.split('/').next().is_some_and(|top| top.starts_with("test-") || top.ends_with("_tests"));
+        let in_tests =
+            || file.path.split('/').next().is_some_and(|top| top.starts_with("test-") || top.ends_with("_tests"));
         matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown && !in_tests()
     }
     fn wants(&self, topics: &[Topic]) -> bool {

@@ -14,7 +14,10 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::{mentions::{self, Found}, project},
+    resolve::{
+        mentions::{self, Found},
+        project,
+    },
     verify::history::{NameRemoval, Usage},
 };
 
@@ -80,7 +83,9 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     texts.dedup();
     let derived = mentions::find(
         engine.workspace,
-        texts.iter().flat_map(|text| restyled(text).into_iter().chain(tails(text)).chain(heads(text)).chain([text.to_uppercase()])),
+        texts.iter().flat_map(|text| {
+            restyled(text).into_iter().chain(tails(text)).chain(heads(text)).chain([text.to_uppercase()])
+        }),
     );
     let removals = engine.history.name_removals(&texts);
     let judge_lost = |name: &&Name| {
@@ -88,7 +93,9 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let in_tests = !found.get(text).code.is_empty();
         let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text, Usage::Field));
         let ruled = match from_file.as_ref().or(removals.get(text)) {
-            Some(removal) if removal.usage >= Usage::Quoted || !in_tests => name.removed(engine, removal, &derived).or_else(|| name.dropped_dependency(engine)),
+            Some(removal) if removal.usage >= Usage::Quoted || !in_tests => {
+                name.removed(engine, removal, &derived).or_else(|| name.dropped_dependency(engine))
+            }
             _ if in_tests => Some(Ruling::Holds),
             _ => name.dropped_dependency(engine).or_else(|| name.never_existed(engine, &derived, &live)),
         };
@@ -177,8 +184,12 @@ impl Name<'_> {
             Usage::Variable => {
                 doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
             }
-            Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => removal.usage == Usage::Quoted || is_variable(name),
-            Usage::Used if is_telling && self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() => false,
+            Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => {
+                removal.usage == Usage::Quoted || is_variable(name)
+            }
+            Usage::Used if is_telling && self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() => {
+                false
+            }
             Usage::Quoted | Usage::Key
                 if is_telling
                     && (has_own_prefix(engine, name)
@@ -208,8 +219,15 @@ impl Name<'_> {
     fn dropped_dependency(&self, engine: &Engine) -> Option<Ruling> {
         let Self { doc, claim, .. } = self;
         let name = claim.text.as_str();
-        let is_plain = matches!(claim.form, Form::Span | Form::Listed) && self.owner.is_empty() && !name.contains(char::is_uppercase);
-        let roots = engine.workspace.project.manifests.iter().filter(|it| is_plain && doc.file.role.is_agent_file() && it.folder.is_empty());
+        let is_plain = matches!(claim.form, Form::Span | Form::Listed)
+            && self.owner.is_empty()
+            && !name.contains(char::is_uppercase);
+        let roots = engine
+            .workspace
+            .project
+            .manifests
+            .iter()
+            .filter(|it| is_plain && doc.file.role.is_agent_file() && it.folder.is_empty());
         roots.into_iter().find_map(|manifest| {
             let path = engine.workspace.path(manifest.file);
             let lists = |text: &str| {
@@ -219,7 +237,8 @@ impl Name<'_> {
             let versions = engine.history.versions(path);
             let (_, commit) = versions.ended(lists)?;
             let proved = doc.weigh_loss(commit, claim, name, doc.skill.is_none() || doc.is_grounded())?;
-            let stale = Stale::new(proved, format!("`{name}` is no longer a dependency"), name).evidence(commit.proves(format!("removed from {path}")));
+            let stale = Stale::new(proved, format!("`{name}` is no longer a dependency"), name)
+                .evidence(commit.proves(format!("removed from {path}")));
             Some(stale.advice("Name what replaced it, or remove the mention.").into())
         })
     }
@@ -227,10 +246,22 @@ impl Name<'_> {
     /// Whether it is a member in a code block's copy of one of the project's types.
     fn is_in_copied_type(&self, engine: &Engine) -> bool {
         let (lines, name) = (self.doc.lines(), self.claim.text.as_str());
-        let is_member = lines.get(self.claim.line).trim_start().strip_prefix(name).is_some_and(|rest| rest.starts_with([':', '?']) || rest.starts_with(" = "));
-        let opener = (self.claim.line.saturating_sub(20)..self.claim.line).rev().map(|line| lines.get(line)).find(|line| line.starts_with(char::is_alphabetic));
-        let mut declared = opener.unwrap_or_default().split([' ', '(', ':', '<']).skip_while(|it| !matches!(*it, "class" | "interface" | "struct" | "enum"));
-        self.claim.form == Form::Snippet && is_member && declared.nth(1).is_some_and(|it| engine.definitions().types(it).count() == 1)
+        let is_member = lines
+            .get(self.claim.line)
+            .trim_start()
+            .strip_prefix(name)
+            .is_some_and(|rest| rest.starts_with([':', '?']) || rest.starts_with(" = "));
+        let opener = (self.claim.line.saturating_sub(20)..self.claim.line)
+            .rev()
+            .map(|line| lines.get(line))
+            .find(|line| line.starts_with(char::is_alphabetic));
+        let mut declared = opener
+            .unwrap_or_default()
+            .split([' ', '(', ':', '<'])
+            .skip_while(|it| !matches!(*it, "class" | "interface" | "struct" | "enum"));
+        self.claim.form == Form::Snippet
+            && is_member
+            && declared.nth(1).is_some_and(|it| engine.definitions().types(it).count() == 1)
     }
 
     /// `Type.member` or `file.py::name`, where the name lives on but not there.
@@ -260,7 +291,11 @@ impl Name<'_> {
             || is_placeholder(name)
             || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL)
             || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL)
-            || self.is_derived(engine, derived, !self.is_call) { return None; } let new = |proved, message| {
+            || self.is_derived(engine, derived, !self.is_call)
+        {
+            return None;
+        }
+        let new = |proved, message| {
             Some(
                 Stale::new(proved, message, name)
                     .evidence("no code or configuration in the tree holds this name")
@@ -276,7 +311,8 @@ impl Name<'_> {
                 || text.contains(&format!(".{name}"));
             // Code may fill one part in: `f"APP_MAX_{mode}_MS"`.
             let is_built = heads(name).any(|head| !derived.get(&head).code.is_empty());
-            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`")).filter(|_| !is_local && !is_built);
+            return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`"))
+                .filter(|_| !is_local && !is_built);
         }
         if self.is_key() {
             let file = self.config_file()?;

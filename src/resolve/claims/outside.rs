@@ -8,7 +8,12 @@ use super::{
     places::{is_generic, is_placeholder},
 };
 use crate::{
-    discover::Format, extract::{markdown::{Claim, Cues, Form, words}, mentions::Word}, finding::Evidence,
+    discover::Format,
+    extract::{
+        markdown::{Claim, Cues, Form, words},
+        mentions::Word,
+    },
+    finding::Evidence,
     paths,
     verify::disk::{self, Presence},
 };
@@ -48,7 +53,11 @@ pub fn judge(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Option
             return Some(on_machine(engine, doc, claim, &path, is_plain));
         }
     }
-    if written.starts_with('~') { return Some(own_storage(engine, doc, claim, written).filter(|_| is_plain).map_or(Ruling::Unverifiable, Ruling::from)); }
+    if written.starts_with('~') {
+        return Some(
+            own_storage(engine, doc, claim, written).filter(|_| is_plain).map_or(Ruling::Unverifiable, Ruling::from),
+        );
+    }
     if !doc.file.outside {
         return (doc.audience == Audience::Nobody).then_some(Ruling::Unverifiable);
     }
@@ -78,10 +87,16 @@ fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Opti
     let (workspace, name) = (engine.workspace, paths::name(written));
     let is_ours = engine.is_project_name(paths::name(paths::parent(written)).trim_start_matches('.'));
     let is_data = matches!(paths::extension(name), "db" | "sqlite" | "json" | "toml" | "yaml" | "yml" | "ini");
-    if !is_ours || !is_data || is_generic(name) || doc.file.outside || !matches!(claim.form, Form::Span | Form::Listed | Form::Prose) {
+    if !is_ours
+        || !is_data
+        || is_generic(name)
+        || doc.file.outside
+        || !matches!(claim.form, Form::Span | Form::Listed | Form::Prose)
+    {
         return None;
     }
-    let (word, mut sources) = (Word::of(name), workspace.tree.iter().filter(|(_, file)| file.format != Format::Markdown));
+    let (word, mut sources) =
+        (Word::of(name), workspace.tree.iter().filter(|(_, file)| file.format != Format::Markdown));
     let commented = sources.try_fold(None, |commented, (id, _)| {
         let mentions = &workspace.facts(id).mentions;
         (!mentions.in_code(word)).then(|| commented.or(mentions.in_prose(word).then_some(id)))

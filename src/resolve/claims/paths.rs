@@ -345,6 +345,7 @@ impl Doubt<'_> {
             || claim.form == Form::Snippet
             || is_built
             || is_placeholder(path)
+            || path.starts_with(['.', '_']) && self.is_bare()
             || !is_file && !claim.text.ends_with('/')
             || self.is_known_to_code(engine, in_code)
         {
@@ -361,11 +362,7 @@ impl Doubt<'_> {
             }
             (_, Some(anchored)) => anchored,
             _ if claim.form == Form::Tree || is_generic(path) && self.is_bare() => return None,
-            _ if is_run
-                || is_ours
-                    && is_file
-                    && matches!(claim.form, Form::Listed | Form::Span) =>
-            {
+            _ if is_run || is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) => {
                 (self.readings.last()?, false)
             }
             _ => return None,
@@ -378,13 +375,16 @@ impl Doubt<'_> {
         }
         let is_firm = is_ours || is_run || bundled.is_some() || successor.is_some() || self.in_true_diagram;
         let is_placed = has_folder || is_ours && !self.is_bare() && (successor.is_some() || is_run);
-        let mut stale =
-            Stale::new(is_placed && is_firm && (is_file || is_ours), format!("`{missing}` does not exist"), missing)
-                .evidence(match engine.history.gap() {
-                    None => "nothing in the tree or in its history has this path".into(),
-                    Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
-                })
-                .advice("Correct the path, or remove the mention.");
+        let mut stale = Stale::new(
+            is_placed && is_firm && (is_file || is_ours),
+            format!("`{missing}` does not exist"),
+            engine.places.first_missing(missing),
+        )
+        .evidence(match engine.history.gap() {
+            None => "nothing in the tree or in its history has this path".into(),
+            Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
+        })
+        .advice("Correct the path, or remove the mention.");
         if let Some((place, _)) = &successor {
             stale = stale.evidence(format!("the only file like it is `{place}`"));
         }

@@ -72,6 +72,11 @@ impl<'a> Places<'a> {
             .filter(|_| !paths::extension(path).is_empty())
     }
 
+    /// The topmost folder above a missing path that is missing too, else the path.
+    pub fn first_missing<'p>(&self, path: &'p str) -> &'p str {
+        paths::ancestors(path).take_while(|folder| self.tree.lookup(folder) == Entry::Missing).last().unwrap_or(path)
+    }
+
     /// Whether builds, tools or ignore rules account for a path that is not in the tree.
     pub fn may_be_generated(&self, path: &str) -> bool {
         let ignored = |is_folder| self.tree.ignores.rule_for(path, is_folder).is_some();

@@ -152,8 +152,12 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
             })
     };
     let versions = engine.history.versions(path);
-    let changed = versions.ended(fitted).map(|(_, commit)| commit).filter(|it| doc.said_before(it, claim.line, &word.text) != Said::NotYet);
-    let changed = changed.filter(|it| matches!(wrong, Misfit::Unknown(..)) || doc.said_before(it, claim.line, name) != Said::Name);
+    let changed = versions
+        .ended(fitted)
+        .map(|(_, commit)| commit)
+        .filter(|it| doc.said_before(it, claim.line, &word.text) != Said::NotYet);
+    let changed = changed
+        .filter(|it| matches!(wrong, Misfit::Unknown(..)) || doc.said_before(it, claim.line, name) != Said::Name);
     let is_keyword = matches!(wrong, Misfit::Unknown(word, _) if word.keyword().is_some());
     let is_plain =
         !claim.context.near().intersects(Cues::PAST | Cues::QUOTED) && !claim.context.headings.contains(Cues::PAST);

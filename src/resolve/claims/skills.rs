@@ -41,7 +41,12 @@ pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
             Stale::new(proved, format!("no skill or command is called `{name}`"), format!("skill {name}"))
                 .advice("Name one that exists, or remove the mention.")
         };
-        let removal = || files.iter().flat_map(|file| engine.history.removals_ending(file)).find(|it| it.path.starts_with('.') || it.path.starts_with("skills/"));
+        let removal = || {
+            files
+                .iter()
+                .flat_map(|file| engine.history.removals_ending(file))
+                .find(|it| it.path.starts_with('.') || it.path.starts_with("skills/"))
+        };
         let ruling = match doc.claims().find(|claim| claim.start == start) {
             _ if exists => Ruling::Holds,
             Some(claim) if claim.context.sentence.intersects(super::Cues::HEDGES - super::Cues::OPTIONAL) => {

@@ -168,11 +168,16 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             // "Acme core (v1.2.3)" gives the project's own version.
             let titled = || {
                 let line = doc.lines().get(claim.line);
-                let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|it| engine.is_project_name(it));
+                let mut words =
+                    line.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|it| engine.is_project_name(it));
                 pins.get(&canonical(words.next().filter(|_| line.contains(&format!("({})", claim.text)))?))
             };
             let is_release = claim.text.starts_with('v') && doc.file.role == Role::Instruction;
-            let known = pins.get(&name).or_else(|| pins.get(paths::name(&name))).or_else(|| is_release.then(titled)?).filter(|_| doc.audience != Audience::Nobody);
+            let known = pins
+                .get(&name)
+                .or_else(|| pins.get(paths::name(&name)))
+                .or_else(|| is_release.then(titled)?)
+                .filter(|_| doc.audience != Audience::Nobody);
             let by_manifest = || against_pins(engine, doc, claim, of, known?);
             let ruling = against_machine(engine, doc, claim, of, known.is_some()).or_else(by_manifest)?;
             Some(doc.rule_on(claim, Topic::Version, ruling))
@@ -271,11 +276,13 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .trim_start_matches([' ', ',', '/', '-', '–', '~'])
         .trim_start_matches("or ")
         .trim_start_matches("and ")
-        .trim_start_matches("to ").trim_start_matches('v')
+        .trim_start_matches("to ")
+        .trim_start_matches('v')
         .starts_with(char::is_numeric)
         || after.starts_with(" and earlier");
     let is_count = stated.len() == 1
-        && (name.chars().all(char::is_lowercase) || numbers(&pin.spec)[0].abs_diff(stated[0]) > 5) && pin.kind != PinKind::Toolchain
+        && (name.chars().all(char::is_lowercase) || numbers(&pin.spec)[0].abs_diff(stated[0]) > 5)
+        && pin.kind != PinKind::Toolchain
         && !claim.text.starts_with('v');
     if marks_a_time
         || is_one_of_several

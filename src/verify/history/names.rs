@@ -97,7 +97,8 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
     if CLAIM_RULES.defining_words.contains(opener)
         && before.ends_with(' ')
         && !is_imported
-        && (!before.contains(['"', '\'']) || before.contains("TABLE")) || is_receiver
+        && (!before.contains(['"', '\'']) || before.contains("TABLE"))
+        || is_receiver
         || is_method
     {
         Usage::Defined
@@ -152,7 +153,8 @@ impl History<'_> {
                 if *is_deleted { (versions.len() - 1) % stride } else { (stride / 2).min((versions.len() - 1) / 2) };
             // Pages are often written with the first version of the code that they describe.
             let original = versions.last().filter(|_| first >= 4);
-            let mut sample: Vec<_> = original.into_iter().chain(versions.iter().rev().skip(first).step_by(stride)).take(256).collect();
+            let mut sample: Vec<_> =
+                original.into_iter().chain(versions.iter().rev().skip(first).step_by(stride)).take(256).collect();
             sample.reverse();
             let key =
                 Key::of(&("old words", paths::name(path), sample.iter().map(|(_, blob)| blob).collect::<Vec<_>>()));
