@@ -10,7 +10,11 @@ instructions:
   - paths: [/etc/claude-code/CLAUDE.md, /Library/Application Support/ClaudeCode/CLAUDE.md, "C:/Program Files/ClaudeCode/CLAUDE.md",
       "{home}/CLAUDE.md"]
   - { paths: [CLAUDE.md, .claude/CLAUDE.md, CLAUDE.local.md], parents: true, nested: true }
-  - { paths: [AGENTS.md, .claude/AGENTS.md], parents: true, nested: true, fallback: true }
+  - paths: [AGENTS.md, .claude/AGENTS.md]
+    parents: true
+    nested: true
+    fallback: true
+    always_with: { key: pluginConfigs.agents-md@builtin.options.instructionFiles, value: claude-md-and-agents-md }
 unread_instructions: { .claude/CLAUDE.local.md: CLAUDE.local.md, .github/CLAUDE.md: CLAUDE.md, "~/.config/claude/CLAUDE.md": "{home}/CLAUDE.md" }
 excludes_setting: claudeMdExcludes
 skips_files_over: 4194304
@@ -49,6 +53,8 @@ listing:
   overflow: the least used skills lose their descriptions and stop triggering by themselves
 plugins: { marker: .claude-plugin, installed: "{home}/plugins/installed_plugins.json" }
 configs:
+  - { path: /etc/claude-code/managed-settings.json, settings: true, hooks: true, private: true }
+  - { path: /Library/Application Support/ClaudeCode/managed-settings.json, settings: true, hooks: true, private: true }
   - { path: .claude/settings.local.json, settings: true, hooks: true, private: true, unread_keys: &settings { mcpServers: .mcp.json, deny: permissions.deny } }
   - { path: .claude/settings.json, settings: true, hooks: true, unread_keys: *settings }
   - { path: "{home}/settings.json", settings: true, hooks: true, private: true, unread_keys: { mcpServers: ~/.claude.json, deny: permissions.deny } }

@@ -5,13 +5,13 @@ signs: [.openclaw]
 hints: [USER.md, IDENTITY.md, MEMORY.md]
 instructions:
   - paths: ["{workspace}/AGENTS.md"]
-    limit: { size: 20000, setting: agents.defaults.bootstrapMaxChars, head: 0.45, tail: 0.15 }
+    limit: { size: 20000, setting: agents.defaults.bootstrapMaxChars, agent_setting: agents.*.*.bootstrapMaxChars, head: 0.45, tail: 0.15 }
   - paths: ["{workspace}/SOUL.md", "{workspace}/IDENTITY.md"]
-    limit: &each { size: 20000, setting: agents.defaults.bootstrapMaxChars, head: 0.75, tail: 0.25 }
+    limit: &each { size: 20000, setting: agents.defaults.bootstrapMaxChars, agent_setting: agents.*.*.bootstrapMaxChars, head: 0.75, tail: 0.25 }
   - { paths: ["{workspace}/USER.md"], limit: { size: 4000, head: 0.75, tail: 0.25 } }
   - { paths: ["{workspace}/BOOTSTRAP.md"], limit: *each }
   - { paths: ["{workspace}/MEMORY.md"], limit: *each, memory: true }
-total_limit: { size: 60000, setting: agents.defaults.bootstrapTotalMaxChars, head: 0.75, tail: 0.25 }
+total_limit: { size: 60000, setting: agents.defaults.bootstrapTotalMaxChars, agent_setting: agents.*.*.bootstrapTotalMaxChars, head: 0.75, tail: 0.25 }
 shelves:
   - kind: skill
     roots: ["{workspace}/skills", "{workspace}/.agents/skills", ~/.agents/skills, "{home}/skills"]
@@ -20,6 +20,7 @@ shelves:
     named_by_field: true
     shadows: true
     reads_lines: true
+    gate: metadata.openclaw.requires
     skips_files_over: 256000
 listing:
   characters: 18000

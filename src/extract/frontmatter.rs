@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::discover::agents::document::{self, MAX_DEPTH};
-pub use crate::discover::agents::document::{Fault, Member, Node, Value};
+use crate::extract::document::{self, MAX_DEPTH};
+pub use crate::extract::document::{Fault, Member, Node, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum State {

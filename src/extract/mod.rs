@@ -2,6 +2,7 @@
 
 mod cached;
 pub mod code;
+pub mod document;
 pub mod frontmatter;
 pub mod markdown;
 pub mod mentions;

@@ -25,6 +25,10 @@ enum Piece {
     Indent,
     Han,
     HanRun,
+    /// After a space, which often costs a token of its own.
+    SpacedHan,
+    /// One of `TRADITIONAL`.
+    Traditional,
     /// Kana and Hangul.
     Syllable,
     AccentedLetter,
@@ -36,8 +40,13 @@ enum Piece {
 }
 
 /// Fitted by least squares to `o200k_base` on documentation and source files in several languages.
-const PRICES: [f64; 19] =
-    [0.99, 1.17, 0.93, 0.02, 0.06, 0.09, 0.75, 1.01, 1.16, 0.26, 1.29, 0.73, 0.66, 0.49, 0.68, 0.95, 0.3, 0.96, 1.28];
+const PRICES: [f64; 21] = [
+    0.99, 1.17, 0.95, 0.03, 0.06, 0.09, 0.77, 1.02, 1.15, 0.26, 1.25, 0.74, 0.67, 0.11, 0.39, 1.8, 0.7, 0.92, 0.3,
+    1.36, 1.3,
+];
+
+/// Frequent traditional characters, which stand for text that pairs up less.
+const TRADITIONAL: &str = "們這個說為與會將時對開關應該後還進過發現設資訊檔碼務據執測試";
 
 pub fn estimate(text: &str) -> u64 {
     count(text).iter().zip(PRICES).map(|(&count, price)| f64::from(count) * price).sum::<f64>().ceil() as u64
@@ -70,7 +79,7 @@ fn count(text: &str) -> [u32; PRICES.len()] {
         } else if byte.is_ascii_whitespace() {
             let blank = &bytes[at..at + run(at, u8::is_ascii_whitespace)];
             let indent = blank.iter().rev().take_while(|&&byte| byte != b'\n').count();
-            let joins_marks = at > 0 && bytes[at - 1].is_ascii_punctuation();
+            let joins_marks = text[..at].ends_with(|c: char| c.is_ascii_punctuation() || "。：；，）！？".contains(c));
             add(Piece::Break, usize::from(indent < blank.len() && !joins_marks));
             add(Piece::Indent, usize::from(indent > 1) + blank.len() / 64);
             if indent > 0 {
@@ -94,6 +103,8 @@ fn count(text: &str) -> [u32; PRICES.len()] {
                 '\u{3400}'..='\u{9fff}' => {
                     add(Piece::Han, 1);
                     add(Piece::HanRun, usize::from(!after_han));
+                    add(Piece::SpacedHan, usize::from(matches!(word, Piece::SpacedWord)));
+                    add(Piece::Traditional, usize::from(TRADITIONAL.contains(character)));
                     in_han = true;
                 }
                 '\u{3040}'..='\u{30ff}' | '\u{ac00}'..='\u{d7af}' => add(Piece::Syllable, 1),

@@ -2,7 +2,8 @@
 
 use crate::{
     checks::Outcome,
-    discover::agents::{Scope, document::Node, profile::Blanket},
+    discover::agents::{Scope, profile::Blanket},
+    extract::document::Node,
     workspace::Workspace,
 };
 

@@ -4,10 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     checks::Outcome,
-    discover::{
-        FileId,
-        agents::document::{Member, Node},
-    },
+    discover::FileId,
+    extract::document::{Member, Node},
     extract::frontmatter::State,
     finding::Evidence,
     text::Lines,

@@ -6,9 +6,9 @@ use crate::{
     checks::Outcome,
     discover::agents::{
         Agent,
-        document::{Member, Node, Value},
         profile::{self, HookSpec},
     },
+    extract::document::{Member, Node, Value},
     finding::Verdict::{self, Suspicious, Violation},
     resolve::agents::hooks::{self, HookFile},
     workspace::Workspace,

@@ -4,11 +4,9 @@ use crate::{
     checks::Outcome,
     discover::{
         Entry,
-        agents::{
-            Agent, Config,
-            document::{Member, Node},
-        },
+        agents::{Agent, Config},
     },
+    extract::document::{Member, Node},
     finding::Verdict,
     workspace::Workspace,
 };

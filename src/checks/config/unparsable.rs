@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{checks::Outcome, discover::agents::document::Syntax, paths, text::Lines, workspace::Workspace};
+use crate::{checks::Outcome, extract::document::Syntax, paths, text::Lines, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();

@@ -34,6 +34,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced
             let is_proved = cfg!(not(any(target_os = "macos", windows))) && !is_word;
             (is_proved, "its name must match in letter case on Linux".into(), format!("Rename it to `{right}`."), None)
         }
+        Mistake::Dangling => return,
         Mistake::Place(_) if is_pointed_to() => return,
         Mistake::Place(right) => (true, "it does not look there".into(), format!("Move it to `{right}`."), None),
         &Mistake::HiddenBy(winner) => {

@@ -19,9 +19,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let mut listed: Vec<&Skill> =
             agent.skills.iter().filter(|it| it.kind != Kind::Subagent && !it.listing.is_empty()).collect();
         listed.sort_by_key(|skill| Reverse(skill.listing.len()));
-        let Some(longest) = listed.first() else { continue };
-        let (name, size, place) =
-            (&agent.name, agent.listing_size(), Location::file(workspace.path(longest.file), &longest.name));
+        // Where only plugins fill it, the place to change is the file that enables them.
+        let longest = listed.first().map(|skill| Location::file(workspace.path(skill.file), &skill.name));
+        let settings = || agent.setting("enabledPlugins").map(|(config, _)| workspace.whole(config.file));
+        let Some(place) = longest.or_else(settings) else { continue };
+        let (name, size) = (&agent.name, agent.listing_size());
+        let count = agent.listings().filter(|(kind, _)| *kind != Kind::Subagent).count();
         if size <= room.usual {
             outcome.clean(|| place);
             continue;
@@ -29,7 +32,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let [needed, usual, over] = [size, room.usual, size - room.usual].map(|count| HumanCount(count as u64));
         let message = format!(
             "{} need {needed} characters in {name}'s listing, which holds {usual}",
-            text::counted(listed.len(), "skill")
+            text::counted(count, "skill")
         );
         let finding = outcome.report(verdict(size > room.at_most && !agent.presumed), place, message).cause(&agent.id);
         if room.at_most > room.usual {

@@ -183,7 +183,16 @@ fn is_pointed_to(workspace: &Workspace, agent: &Agent, path: &str) -> bool {
 
 fn report_misplaced(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced: &Misplaced) {
     let (path, noun, who) = (&misplaced.path, misplaced.kind.noun(), who(agent));
-    let (Mistake::LetterCase(right) | Mistake::Place(right)) = &misplaced.mistake else { return };
+    let effect = format!("The {noun} is never offered to the model, and {who} gives no warning.");
+    let (Mistake::LetterCase(right) | Mistake::Place(right)) = &misplaced.mistake else {
+        outcome
+            .violation(Location::file(path, paths::name(path)), format!("the {noun} `{path}` is a link to nothing"))
+            .evidence("what it points to has moved or is gone")
+            .advice("Point the link at the new place, or remove it.")
+            .effect(effect)
+            .cause(format!("{}\0link", paths::parent(path.trim_end_matches("/SKILL.md"))));
+        return;
+    };
     let is_main_file = paths::name(path).eq_ignore_ascii_case("SKILL.md");
     let is_loaded = workspace.tree.file_id(path).is_some_and(|file| !workspace.agents.loading(file).is_empty());
     // Other pages in a skill's folder are resources, unless they have a skill's fields.
@@ -214,6 +223,6 @@ fn report_misplaced(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent,
         )
         .evidence(format!("it would be found at `{right}`"))
         .advice(format!("Move it to `{right}`."))
-        .effect(format!("The {noun} is never offered to the model, and {who} gives no warning."))
+        .effect(effect)
         .cause(format!("{folder}\0{why}"));
 }

@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Agent, Scope,
-    document::{self, Fault, Node, Syntax},
     files::{Files, TOO_DEEP},
     places::Places,
-    profile::{ConfigSpec, Profile},
+    profile::ConfigSpec,
 };
 use crate::{
     discover::{FileId, Role},
-    paths,
+    extract::document::{self, Fault, Node},
 };
 
 pub struct Config {
@@ -73,20 +72,4 @@ pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], file
             });
         }
     }
-}
-
-/// The plugins that the repository holds: each folder with a manifest, and each that a marketplace lists.
-pub(super) fn plugin_folders(profile: &Profile, files: &Files) -> Vec<PathBuf> {
-    let Some(spec) = &profile.plugins else { return Vec::new() };
-    let mut folders = files.folders_holding(&spec.marker);
-    for folder in folders.clone() {
-        let listing = paths::join(&folder, &format!("{}/marketplace.json", spec.marker));
-        let Some(id) = listing.and_then(|path| files.tree.file_id(&path)) else { continue };
-        let marketplace = document::parse(files.text(id), Syntax::Json5).unwrap_or_default();
-        let sources = marketplace.at("plugins").map(Node::items).unwrap_or_default().iter();
-        folders.extend(sources.filter_map(|plugin| paths::join(&folder, plugin.at("source")?.text()?)));
-    }
-    folders.sort_unstable();
-    folders.dedup();
-    folders.iter().map(|folder| files.tree.root.join(folder)).collect()
 }

@@ -10,13 +10,11 @@ use std::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{
-    Kind, Misplaced, Mistake, Scope,
-    document::{self, Syntax},
-};
+use super::{Kind, Misplaced, Mistake, Scope, normalized};
 use crate::{
     audit::Session,
     discover::{Entry, FileId, Format, Role, Source, Tree, Zone, role},
+    extract::document::{self, Syntax},
     extract::frontmatter::{self, Frontmatter, State},
     finding::NotExamined,
     paths, text,
@@ -88,6 +86,17 @@ impl<'a> Files<'a> {
 
     pub fn exists(&self, path: &Path) -> bool {
         self.is_file(path) || self.is_folder(path)
+    }
+
+    /// Whether an entry of a folder is a link to nothing. What git ignores may just not be installed yet.
+    pub fn dangles(&self, entry: &Path) -> bool {
+        let target =
+            || fs::read_link(entry).ok().map(|target| self.tree.show(&normalized(&entry.with_file_name(target))));
+        match self.in_tree(entry) {
+            Some(Entry::Missing) => target().is_none_or(|target| self.tree.ignores.rule_for(&target, true).is_none()),
+            Some(_) => false,
+            None => matches!(entry.try_exists(), Ok(false)),
+        }
     }
 
     /// The names in a folder, sorted, each with whether it is a folder.

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     discover::{FileId, Role},
+    extract::document::Node,
     paths,
 };
 
@@ -59,7 +60,8 @@ impl Agent {
 
     /// The files that the user's settings keep from loading, by absolute path.
     pub(super) fn exclusions(&self) -> GlobSet {
-        globs(&self.words(self.profile.excludes_setting.as_ref()))
+        let lists = self.profile.excludes_setting.iter().flat_map(|key| self.every_value(key));
+        globs(&lists.flat_map(Node::one_or_many).filter_map(Node::text).map(String::from).collect::<Vec<_>>())
     }
 }
 
@@ -80,7 +82,8 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
         let looks_above = spec.parents && !places.session.settings.options.no_home;
         let mut folders: Vec<&Path> = root.ancestors().take(if looks_above { usize::MAX } else { 1 }).collect();
         folders.reverse();
-        let turned_off_by = project_file.filter(|_| spec.fallback);
+        let is_forced = spec.always_with.as_ref().is_some_and(|it| agent.words(Some(&it.key)).contains(&it.value));
+        let turned_off_by = project_file.filter(|_| spec.fallback && !is_forced);
         for folder in folders {
             let path = |name: &String| if is_in_project(name) { Some(folder.join(name)) } else { places.path(name) };
             let mut candidates: Vec<PathBuf> = names.iter().filter_map(path).collect();

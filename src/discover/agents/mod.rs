@@ -1,11 +1,11 @@
 //! The agents in use, and the files that each reads.
 
 mod configs;
-pub mod document;
 mod files;
 mod imports;
 mod instructions;
 mod places;
+mod plugins;
 pub mod profile;
 mod rules;
 mod skills;
@@ -26,7 +26,6 @@ pub use self::{
     stores::{MemoryPlace, ProjectMemories, Transcripts},
 };
 use self::{
-    document::Node,
     files::Files,
     places::Places,
     profile::{GENERIC, PROFILES, Profile},
@@ -34,6 +33,7 @@ use self::{
 use super::{FileId, Tree};
 use crate::{
     audit::Session,
+    extract::document::Node,
     finding::NotExamined,
     settings::{self, Settings, agent::CustomAgent},
 };
@@ -62,6 +62,7 @@ pub struct Agent {
     pub rules: Vec<Rule>,
     /// Skills, commands and subagents, strongest first within each kind.
     pub skills: Vec<Skill>,
+    plugin_listings: Vec<(Kind, String)>,
     pub misplaced: Vec<Misplaced>,
     /// Strongest first.
     pub configs: Vec<Config>,
@@ -98,6 +99,8 @@ pub enum Mistake {
     /// With the path at which it would be read.
     LetterCase(String),
     Place(String),
+    /// It is a link to nothing.
+    Dangling,
     /// With the file that is read instead.
     HiddenBy(FileId),
     /// With the file whose presence turns the fallback off.
@@ -131,6 +134,7 @@ impl Agent {
             imports: Vec::new(),
             rules: Vec::new(),
             skills: Vec::new(),
+            plugin_listings: Vec::new(),
             misplaced: Vec::new(),
             configs: Vec::new(),
             memory: Vec::new(),
@@ -152,13 +156,28 @@ impl Agent {
     /// The characters that its listing of skills and commands takes.
     pub fn listing_size(&self) -> usize {
         let each = self.profile.listing.as_ref().map_or(0, |listing| listing.each);
-        let listed = self.skills.iter().filter(|skill| skill.kind != Kind::Subagent && !skill.listing.is_empty());
-        listed.map(|skill| skill.listing.chars().count() + each).sum()
+        self.listings().filter(|(kind, _)| *kind != Kind::Subagent).map(|(_, line)| line.chars().count() + each).sum()
+    }
+
+    /// What the model is told of each skill, command and subagent at every start, with those of installed plugins.
+    pub fn listings(&self) -> impl Iterator<Item = (Kind, &str)> {
+        let own =
+            self.skills.iter().filter(|skill| !skill.listing.is_empty()).map(|skill| (skill.kind, &*skill.listing));
+        own.chain(self.plugin_listings.iter().map(|(kind, line)| (*kind, &**line)))
     }
 
     /// The strongest value of a dotted key, and the file that gives it.
     pub fn setting(&self, key: &str) -> Option<(&Config, &Node)> {
         self.configs.iter().filter(|it| it.spec.settings).find_map(|config| Some((config, config.root()?.at(key)?)))
+    }
+
+    /// What each settings file gives for a dotted key, in which `*` is any key or item.
+    pub fn every_value<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a Node> {
+        self.configs
+            .iter()
+            .filter(|it| it.spec.settings)
+            .filter_map(Config::root)
+            .flat_map(move |root| root.all_at(key))
     }
 
     /// The texts of a setting that holds one or a list.
@@ -244,7 +263,7 @@ pub fn find(session: &Session, tree: &mut Tree) -> Agents {
 }
 
 fn gather(mut agent: Agent, mut places: Places, in_project: bool, files: &mut Files) -> Agent {
-    let plugins = configs::plugin_folders(agent.profile, files);
+    let plugins = plugins::in_repository(agent.profile, files);
     configs::find(&mut agent, &places, &plugins, files);
     places.workspace = workspace_of(&agent, &places, in_project, files);
     instructions::find(&mut agent, &places, files);
@@ -252,6 +271,7 @@ fn gather(mut agent: Agent, mut places: Places, in_project: bool, files: &mut Fi
     imports::follow(&mut agent, &places, files);
     stores::find(&mut agent, &places, files);
     skills::find(&mut agent, &places, &plugins, files);
+    agent.plugin_listings = plugins::listings(&agent, &places, files);
     agent
 }
 

@@ -7,7 +7,8 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{document::Syntax, places::Slug};
+use super::places::Slug;
+use crate::extract::document::Syntax;
 
 /// By id.
 pub static PROFILES: LazyLock<BTreeMap<String, Profile>> = LazyLock::new(|| load_rules!("agents"));
@@ -102,6 +103,8 @@ pub struct InstructionSpec {
     pub borrows: bool,
     /// Read only where no earlier group found a file of the project.
     pub fallback: bool,
+    /// With this setting, it is read in any case.
+    pub always_with: Option<Switch>,
     /// Also read from every folder above the root.
     pub parents: bool,
     /// Also read from folders below the root, when the agent works there.
@@ -121,6 +124,8 @@ pub struct Limit {
     pub size: usize,
     pub bytes: bool,
     pub setting: Option<String>,
+    /// Raises it for one of the user's agents. The highest is taken, as the files do not say which one reads them.
+    pub agent_setting: Option<String>,
     /// The shares of the limit that are kept from the start and from the end. Without them, the start alone is.
     pub head: Option<f64>,
     pub tail: f64,
@@ -223,6 +228,8 @@ pub struct Shelf {
     pub rejects_bom: bool,
     /// The model is not told about it, so it costs nothing until it is used.
     pub unlisted: bool,
+    /// A skill with this field is listed only on machines that meet it, so it is not counted.
+    pub gate: Option<String>,
     pub reserved_names: Vec<String>,
     pub name_is_folder: bool,
     pub name_forbids: String,

@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Agent, Kind, Mistake, Scope,
-    document::Node,
     files::Files,
     places::{Places, is_in_project},
     profile::Shelf,
@@ -17,11 +16,12 @@ use super::{
 };
 use crate::{
     discover::{FileId, Role},
+    extract::document::Node,
     extract::{frontmatter::Frontmatter, tokens},
     paths,
 };
 
-const MAIN_FILE: &str = "SKILL.md";
+pub(super) const MAIN_FILE: &str = "SKILL.md";
 const DEPTH: usize = 6;
 
 pub struct Skill {
@@ -50,9 +50,23 @@ impl Skill {
 
     /// The text by which the model picks it.
     pub fn description(&self) -> String {
-        let parts = ["description", "when_to_use"].iter().filter_map(|key| self.frontmatter.text(key));
-        parts.collect::<Vec<_>>().join(" ")
+        description(&self.frontmatter)
     }
+}
+
+fn description(frontmatter: &Frontmatter) -> String {
+    ["description", "when_to_use"].iter().filter_map(|key| frontmatter.text(key)).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn is_unlisted(frontmatter: &Frontmatter, shelf: &Shelf) -> bool {
+    shelf.unlisted
+        || frontmatter.fields.at("disable-model-invocation").is_some_and(|node| node.is("true"))
+        || shelf.gate.as_ref().is_some_and(|key| frontmatter.fields.at(key).is_some())
+}
+
+pub(super) fn listing(name: &str, frontmatter: &Frontmatter, shelf: &Shelf) -> String {
+    let shown: String = description(frontmatter).chars().take(shelf.description_limit.unwrap_or(usize::MAX)).collect();
+    format!("- {name}: {shown}\n")
 }
 
 #[derive(Clone)]
@@ -116,6 +130,7 @@ fn single_files(agent: &mut Agent, search: &Search, suffix: &str, found: &mut Ve
     for name in files.below(&search.root, DEPTH).iter().filter(|name| name.ends_with(suffix)) {
         let (path, right) = (search.root.join(name), search.root.join(paths::name(name)));
         match name.split('/').count() <= search.shelf.depth.unwrap_or(DEPTH) {
+            true if files.dangles(&path) => note(agent, search, &path, Mistake::Dangling, files),
             true => found.push(path),
             false => note(agent, search, &path, Mistake::Place(files.tree.show(&right)), files),
         }
@@ -146,9 +161,14 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
     for (name, is_folder) in entries {
         if is_folder && depth < DEPTH && files.is_worth_entering(folder, &name) {
             folders(agent, search, &folder.join(name), depth + 1, found, files);
-        } else if !is_folder && depth <= 1 && paths::extension(&name).eq_ignore_ascii_case("md") {
+        } else if !is_folder && (depth == 0 || name == MAIN_FILE) && files.dangles(&folder.join(&name)) {
+            note(agent, search, &folder.join(&name), Mistake::Dangling, files);
+        } else if !is_folder
+            && (depth == 0 || depth == 1 && name != MAIN_FILE)
+            && paths::extension(&name).eq_ignore_ascii_case("md")
+        {
             let right = if depth == 0 { folder.join(paths::stem(&name)).join(MAIN_FILE) } else { main.clone() };
-            if !files.is_file(&right) {
+            if !files.is_file(&right) && files.is_file(&folder.join(&name)) {
                 note(agent, search, &folder.join(&name), Mistake::Place(shown(right)), files);
             }
         }
@@ -176,8 +196,10 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
         };
         let name = frontmatter.text("name").filter(|_| shelf.named_by_field).map_or(by_path, String::from);
         let disabled = is_disabled(agent, &name, &path);
-        let (root, listing) = (search.root.clone(), String::new());
-        let mut skill = Skill {
+        let is_listed = matches!(scope, Scope::User | Scope::Project) && !disabled && !is_unlisted(&frontmatter, shelf);
+        let (root, listing) =
+            (search.root.clone(), if is_listed { listing(&name, &frontmatter, shelf) } else { String::new() });
+        agent.skills.push(Skill {
             name,
             kind: shelf.kind,
             file,
@@ -189,14 +211,7 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
             disabled,
             frontmatter,
             listing,
-        };
-        let hidden = skill.frontmatter.fields.at("disable-model-invocation").is_some_and(|node| node.is("true"));
-        if matches!(scope, Scope::User | Scope::Project) && !(shelf.unlisted || hidden || disabled) {
-            let limit = shelf.description_limit.unwrap_or(usize::MAX);
-            skill.listing =
-                format!("- {}: {}\n", skill.name, skill.description().chars().take(limit).collect::<String>());
-        }
-        agent.skills.push(skill);
+        });
     }
 }
 

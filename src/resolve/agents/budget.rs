@@ -159,13 +159,13 @@ pub(super) fn of(session: &Session, workspace: &Workspace, agent: &Agent, load: 
 }
 
 fn listing(session: &Session, agent: &Agent) -> Option<Share> {
-    let listed: Vec<_> = agent.skills.iter().filter(|skill| !skill.listing.is_empty()).collect();
-    let all: u64 = listed.iter().map(|skill| skill.listing_tokens()).sum();
+    let listed: Vec<(Kind, u64)> = agent.listings().map(|(kind, line)| (kind, tokens::estimate(line))).collect();
+    let all: u64 = listed.iter().map(|(_, tokens)| tokens).sum();
     let over =
         window::listing_room(session, agent).map_or(1.0, |it| agent.listing_size() as f64 / it.usual.max(1) as f64);
-    let of_subagents: u64 = listed.iter().filter(|it| it.kind == Kind::Subagent).map(|it| it.listing_tokens()).sum();
+    let of_subagents: u64 = listed.iter().filter(|(kind, _)| *kind == Kind::Subagent).map(|(_, tokens)| tokens).sum();
     let tokens = of_subagents + ((all - of_subagents) as f64 / over.max(1.0)) as u64;
-    let label = format!("listing of {}", text::counted(listed.len(), "skill"));
+    let label = format!("skill listing ({})", text::counted(listed.len(), "entry"));
     (all > 0).then_some(Share { label, kind: Part::Listing, depth: 0, tokens, cut_off: all - tokens })
 }
 

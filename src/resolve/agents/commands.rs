@@ -7,8 +7,9 @@ use crate::{
     audit::Session,
     discover::{
         Entry, FileId,
-        agents::{Agent, Scope, document::Node, normalized},
+        agents::{Agent, Scope, normalized},
     },
+    extract::document::Node,
     paths,
     verify::environment,
     workspace::Workspace,

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::discover::{
-    FileId,
-    agents::{
-        Agent, Scope,
-        document::{Member, Node},
+use crate::{
+    discover::{
+        FileId,
+        agents::{Agent, Scope},
     },
+    extract::document::{Member, Node},
 };
 
 /// A settings file, or a skill's frontmatter, that may hold `hooks`.

@@ -54,7 +54,8 @@ pub struct Repeat {
 }
 
 /// Claude Code's limit on a file. It stands in the profile, and needs a `Limit` to be reported like the others.
-static WHOLE_FILE: Limit = Limit { size: 0, bytes: true, setting: None, head: None, tail: 0.0, unconfirmed: false };
+static WHOLE_FILE: Limit =
+    Limit { size: 0, bytes: true, setting: None, agent_setting: None, head: None, tail: 0.0, unconfirmed: false };
 
 pub fn weigh(workspace: &Workspace, agent: &Agent) -> Load {
     let mut spent = 0;
@@ -100,7 +101,8 @@ fn cut_of(agent: &Agent, loaded: &Loaded, text: &str, spent: &mut usize) -> Opti
 
 pub fn limit_of(agent: &Agent, rule: &Limit) -> usize {
     let configured = rule.setting.as_ref().and_then(|key| agent.setting(key)?.1.number());
-    configured.map_or(rule.size, |limit| limit as usize)
+    let raised = rule.agent_setting.iter().flat_map(|key| agent.every_value(key)).filter_map(|node| node.number());
+    raised.fold(configured.unwrap_or(rule.size as f64), f64::max) as usize
 }
 
 pub fn size_of(rule: &Limit, text: &str) -> usize {

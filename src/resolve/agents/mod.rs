@@ -15,13 +15,8 @@ use rustc_hash::FxHashSet;
 use self::{budget::Budget, commands::Launch, load::Load, models::Model, moves::Move};
 use crate::{
     audit::Session,
-    discover::{
-        FileId, Format,
-        agents::{
-            Agent,
-            document::{self, Node, Syntax},
-        },
-    },
+    discover::{FileId, Format, agents::Agent},
+    extract::document::{self, Node, Syntax},
     finding::Location,
     paths,
     rules::Dimension,

@@ -10,12 +10,9 @@ use crate::{
     audit::Session,
     discover::{
         FileId,
-        agents::{
-            Agent,
-            document::{Member, Node, Value},
-            profile::ModelSpec,
-        },
+        agents::{Agent, profile::ModelSpec},
     },
+    extract::document::{Member, Node, Value},
     paths,
     workspace::Workspace,
 };
@@ -61,14 +58,6 @@ fn window_of(plain: &str) -> Option<u64> {
     KNOWN.windows.iter().find(|(_, ids)| ids.iter().any(|id| id == plain)).map(|(&window, _)| window)
 }
 
-/// The nodes at a dotted path in which `*` is any key.
-fn at_path<'a>(root: &'a Node, path: &str) -> Vec<&'a Node> {
-    path.split('.').fold(vec![root], |nodes, key| {
-        let members = nodes.into_iter().flat_map(Node::members);
-        members.filter(|member| key == "*" || member.key == key).map(|member| &member.node).collect()
-    })
-}
-
 pub(super) fn of(session: &Session, workspace: &Workspace, agent: &Agent) -> Vec<Model> {
     let Some(spec) = &agent.profile.models else { return Vec::new() };
     let limit_member = |entry| spec.limit_keys.iter().find_map(|key| Node::member(entry, key));
@@ -81,7 +70,7 @@ pub(super) fn of(session: &Session, workspace: &Workspace, agent: &Agent) -> Vec
     let (mut entries, mut seen) = (Vec::new(), FxHashSet::default());
     for config in &agent.configs {
         let (Some(root), Some(path)) = (config.root(), &config.spec.models) else { continue };
-        let lists = if matches!(root.value, Value::List(_)) { vec![root] } else { at_path(root, path) };
+        let lists = if matches!(root.value, Value::List(_)) { vec![root] } else { root.all_at(path) };
         for entry in lists.into_iter().flat_map(Node::items) {
             let Some((member, id)) = entry.member("id").and_then(|it| Some((it, it.node.text()?))) else { continue };
             if seen.insert(id) {

@@ -24,7 +24,7 @@ use crate::{
         tokens,
     },
     finding::{Action, Change},
-    paths, text,
+    paths, scrub, text,
     workspace::Workspace,
 };
 
@@ -150,13 +150,9 @@ impl<'a> Mover<'a> {
         // Whatever stands in a folder of rules is loaded too.
         let rule = agents.iter().flat_map(|agent| &agent.rules).find(|rule| rule.file == file);
         let folder = rule.map_or(source, |rule| &rule.root).parent()?.join(FOLDER);
-        let title = format!("{} {}", paths::stem(&tree[file].path), section.heading.text).to_lowercase();
+        let title = format!("{} {}", paths::stem(&tree[file].path), scrub::text(&section.heading.text)).to_lowercase();
         let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name: String = crate::scrub::text(&words.join("-"))
-            .chars()
-            .filter(|c| c.is_alphanumeric() || *c == '-')
-            .take(48)
-            .collect();
+        let name: String = words.join("-").chars().take(48).collect();
         let is_free = |path: &PathBuf| {
             let is_absent = match path.starts_with(&tree.root) {
                 true => tree.lookup(&tree.show(path)) == Entry::Missing,

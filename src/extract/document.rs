@@ -89,6 +89,17 @@ impl Node {
         path.split('.').try_fold(self, |node, key| Some(&node.member(key)?.node))
     }
 
+    /// The values at a dotted path in which `*` is any key or item.
+    pub fn all_at(&self, path: &str) -> Vec<&Node> {
+        path.split('.').fold(vec![self], |nodes, key| {
+            let members = nodes.iter().flat_map(|node| node.members()).filter(|member| key == "*" || member.key == key);
+            members
+                .map(|member| &member.node)
+                .chain(nodes.iter().filter(|_| key == "*").flat_map(|node| node.items()))
+                .collect()
+        })
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Value::Text(text) | Value::Literal(text) = &self.value { Some(text) } else { None }
     }

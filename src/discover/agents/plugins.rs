@@ -1,0 +1,60 @@
+//! Plugins: those that the repository holds, and those that the user has installed.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{Agent, Kind, files::Files, places::Places, profile::Profile, skills};
+use crate::{
+    extract::{
+        document::{self, Node, Syntax},
+        frontmatter,
+    },
+    paths, text,
+};
+
+/// The plugins that the repository holds: each folder with a manifest, and each that a marketplace lists.
+pub(super) fn in_repository(profile: &Profile, files: &Files) -> Vec<PathBuf> {
+    let Some(spec) = &profile.plugins else { return Vec::new() };
+    let mut folders = files.folders_holding(&spec.marker);
+    for folder in folders.clone() {
+        let listing = paths::join(&folder, &format!("{}/marketplace.json", spec.marker));
+        let Some(id) = listing.and_then(|path| files.tree.file_id(&path)) else { continue };
+        let marketplace = document::parse(files.text(id), Syntax::Json5).unwrap_or_default();
+        let sources = marketplace.at("plugins").map(Node::items).unwrap_or_default().iter();
+        folders.extend(sources.filter_map(|plugin| paths::join(&folder, plugin.at("source")?.text()?)));
+    }
+    folders.sort_unstable();
+    folders.dedup();
+    folders.iter().map(|folder| files.tree.root.join(folder)).collect()
+}
+
+/// What the user's enabled plugins add to the listing. Their files are other people's, so they are not audited.
+pub(super) fn listings(agent: &Agent, places: &Places, files: &Files) -> Vec<(Kind, String)> {
+    let read = |path: &Path| {
+        let is_small =
+            path.metadata().is_ok_and(|it| it.is_file() && it.len() <= places.session.settings.max_file_bytes());
+        is_small.then(|| fs::read(path).ok()).flatten().map(|bytes| text::decode(&bytes).into_owned())
+    };
+    let registry = agent.profile.plugins.as_ref().and_then(|spec| read(&places.path(&spec.installed)?));
+    let registry = document::parse(&registry.unwrap_or_default(), Syntax::Json5).unwrap_or_default();
+    let mut listings = Vec::new();
+    for plugin in registry.at("plugins").map(Node::members).unwrap_or_default() {
+        let switch = agent.every_value("enabledPlugins").find_map(|all| all.member(&plugin.key));
+        let folder = plugin.node.one_or_many().iter().find_map(|install| install.at("installPath")?.text());
+        let Some(folder) = folder.filter(|_| switch.is_some_and(|it| it.node.is("true"))) else { continue };
+        let owner = plugin.key.split('@').next().unwrap_or_default();
+        for shelf in &agent.profile.shelves {
+            let Some(root) = shelf.plugin_folder.as_ref().map(|name| Path::new(folder).join(name)) else { continue };
+            for (name, is_folder) in files.entries(&root).into_iter().filter(|(_, it)| *it == shelf.suffix.is_none()) {
+                let main = if is_folder { root.join(&name).join(skills::MAIN_FILE) } else { root.join(&name) };
+                let block =
+                    read(&main).map(|text| frontmatter::parse(&text)).filter(|it| !skills::is_unlisted(it, shelf));
+                let name = format!("{owner}:{}", paths::stem(&name));
+                listings.extend(block.map(|block| (shelf.kind, skills::listing(&name, &block, shelf))));
+            }
+        }
+    }
+    listings
+}

@@ -1,0 +1,161 @@
+//! `entropy context`, and how agents are found.
+
+mod common;
+
+use common::{Sandbox, stderr, stdout};
+use serde_json::{Value, json};
+
+fn agents_with(sandbox: &Sandbox, variables: &[(&str, &str)], arguments: &[&str]) -> Vec<Value> {
+    let mut command = sandbox.command(common::BINARY);
+    let output =
+        command.envs(variables.iter().copied()).args(["context", "--format", "json"]).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["agents"].as_array().unwrap().clone()
+}
+
+fn only_agent(sandbox: &Sandbox) -> Value {
+    let [agent] = agents_with(sandbox, &[], &[]).try_into().unwrap();
+    agent
+}
+
+fn column(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+fn number(value: &Value) -> i64 {
+    value.as_i64().unwrap()
+}
+
+/// About ten tokens a line, and no line twice.
+fn rules(topic: &str, count: usize) -> String {
+    (0..count).map(|number| format!("Keep {topic} number {number} short and plain.\n")).collect()
+}
+
+#[test]
+fn the_parts_come_in_loading_order_and_add_up() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("~/.claude/CLAUDE.md", "Answer briefly.\n")
+        .write("CLAUDE.md", "@docs/style.md\n")
+        .write("docs/style.md", rules("line", 20))
+        .write(".claude/rules/always.md", "Test first.\n")
+        .write(".claude/rules/scoped.md", "---\npaths: docs/**\n---\nWrap lines.\n")
+        .write("api/CLAUDE.md", "Loaded on demand.\n")
+        .write(".claude/skills/ship/SKILL.md", "---\ndescription: Ships a release\n---\nSteps.\n");
+    let agent = only_agent(&sandbox);
+    let labels = json!([
+        "~/.claude/CLAUDE.md",
+        "CLAUDE.md",
+        "docs/style.md",
+        ".claude/rules/always.md",
+        "skill listing (1 entry)",
+        "built-in prompt and tools"
+    ]);
+    assert_eq!(column(&agent["parts"], "label"), labels);
+    let sum: i64 = agent["parts"].as_array().unwrap().iter().map(|part| number(&part["tokens"])).sum();
+    assert_eq!(number(&agent["fixed"]), sum);
+    assert_eq!(number(&agent["headroom"]), number(&agent["threshold"]["tokens"]) - sum - number(&agent["reserve"]));
+    assert_eq!(column(&agent["scenarios"], "passed"), json!([true, true, true, true, true]));
+    assert_eq!(agent["counterfactuals"][0]["file"], "CLAUDE.md", "its import goes with it");
+
+    let text = stdout(&sandbox.entropy(&["context"]));
+    assert!(text.contains("│  └─ docs/style.md") && text.contains("Headroom"), "{text}");
+}
+
+#[test]
+fn a_cut_says_which_scenarios_it_gains() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("entropy.toml", "[[agent]]\nname = \"mine\"\nalways_loaded = [\"p.md\"]\nthreshold = 10000\n")
+        .write("p.md", format!("# P\n\n## Small\n\n{}\n## Large\n\n{}", rules("name", 50), rules("line", 900)));
+    let agent = only_agent(&sandbox);
+    assert!(number(&agent["headroom"]) < 0);
+    assert_eq!(column(&agent["counterfactuals"], "section"), json!([null, "Large", "Small"]));
+    let large = &agent["counterfactuals"][1];
+    assert_eq!(number(&large["headroom"]), number(&agent["headroom"]) + number(&large["tokens"]));
+    assert!(large["scenarios_gained"].as_array().unwrap().contains(&json!("after-compaction")), "{large}");
+    assert_eq!(agent["counterfactuals"][2]["scenarios_gained"], json!([]));
+}
+
+#[test]
+fn efficiency_counts_what_is_duplicated_stale_and_cut_off() {
+    let sandbox = Sandbox::new();
+    let shared = rules("line", 100);
+    sandbox.write("~/.codex/AGENTS.md", &shared).write("~/.codex/config.toml", "project_doc_max_bytes = 6000\n");
+    sandbox.write("AGENTS.md", format!("Read [the guide](gone.md) first.\n\n{shared}{}", rules("name", 200)));
+    let efficiency = &only_agent(&sandbox)["efficiency"];
+    let [total, duplicated, stale, cut_off] =
+        ["total", "duplicated", "stale", "cut_off"].map(|key| number(&efficiency[key]));
+    assert!((800..1200).contains(&duplicated) && (5..20).contains(&stale) && cut_off > 1000, "{efficiency}");
+    let ratio = (total - duplicated - stale - cut_off) as f64 / total as f64;
+    assert!((efficiency["ratio"].as_f64().unwrap() - ratio).abs() < 0.001);
+}
+
+#[test]
+fn a_measured_first_turn_beats_the_estimate_and_survives_a_move() {
+    let sandbox = Sandbox::new();
+    let slug = sandbox.root.to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    let turn = json!({
+        "type": "assistant", "uuid": "u1", "sessionId": "s1", "cwd": sandbox.root,
+        "timestamp": format!("{:.0}", jiff::Timestamp::now() - jiff::SignedDuration::from_hours(1)),
+        "message": { "id": "m1", "usage": { "input_tokens": 10, "cache_read_input_tokens": 149_990, "output_tokens": 5 } }
+    });
+    sandbox.write(&format!("~/.claude/projects/{slug}/s1.jsonl"), format!("{turn}\n"));
+    sandbox.write("CLAUDE.md", format!("# P\n\n## Reference\n\n{}", rules("line", 1000)));
+    let before = only_agent(&sandbox);
+    assert_eq!((number(&before["fixed"]), &before["overhead"]["basis"]), (150_000, &json!("measured")));
+    assert!(number(&before["headroom"]) < 0);
+
+    sandbox.shell("entropy audit --only context --fix --yes --allow move-section --fail-on never");
+    let after = only_agent(&sandbox);
+    assert!((number(&after["overhead"]["tokens"]) - number(&before["overhead"]["tokens"])).abs() < 50, "{after}");
+    assert!(number(&after["headroom"]) > 0);
+}
+
+#[test]
+fn only_agents_in_use_are_shown() {
+    let sandbox = Sandbox::new();
+    let ids = |variables: &[(&str, &str)], arguments: &[&str]| {
+        column(&agents_with(&sandbox, variables, arguments).into(), "id")
+    };
+    assert_eq!(ids(&[], &[]), json!([]));
+    sandbox.write("GEMINI.md", "Be brief.\n").write("~/elsewhere/AGENTS.md", "Be kind.\n");
+    let moved = [("CODEX_HOME", "~/elsewhere")];
+    assert_eq!(ids(&moved, &[]), json!(["codex", "gemini-cli"]));
+    assert_eq!(agents_with(&sandbox, &moved, &[])[0]["parts"][0]["label"], "~/elsewhere/AGENTS.md");
+    assert_eq!(ids(&moved, &["--no-home"]), json!(["gemini-cli"]));
+    assert_eq!(ids(&moved, &["--agent", "Claude"]), json!(["claude-code"]));
+
+    let misspelt = sandbox.entropy(&["context", "--agent", "codx"]);
+    assert_eq!(misspelt.status.code(), Some(2));
+    assert!(stderr(&misspelt).contains("did you mean `codex`"));
+}
+
+#[test]
+fn enabled_plugins_add_to_the_listing() {
+    let sandbox = Sandbox::new();
+    let install = |name: &str| {
+        sandbox.write(&format!("~/cache/{name}/skills/one/SKILL.md"), "---\ndescription: Does one thing\n---\n");
+        json!([{ "installPath": sandbox.path(&format!("~/cache/{name}")) }])
+    };
+    let registry = json!({ "version": 2, "plugins": { "on@shop": install("on"), "off@shop": install("off") } });
+    sandbox.write("~/.claude/plugins/installed_plugins.json", registry.to_string());
+    sandbox.write("~/.claude/settings.json", r#"{"enabledPlugins": {"on@shop": true, "off@shop": false}}"#);
+    assert_eq!(only_agent(&sandbox)["parts"][0]["label"], "skill listing (1 entry)");
+}
+
+#[test]
+fn headings_are_scrubbed() {
+    let sandbox = Sandbox::new();
+    let key = format!("ghp_{}", "x7Kq2Lm9Zt4Rw8Bn3Vc6Hy1Jd5Fs0Ga7Pe2U");
+    sandbox.write("CLAUDE.md", format!("# P\n\n## Reference \x1b[2J{key}\n\n{}", rules("line", 200)));
+    for arguments in
+        [&["context"][..], &["context", "--format", "json"], &["audit", "--fix", "--yes", "--allow", "move-section"]]
+    {
+        let text = stdout(&sandbox.entropy(arguments)).to_lowercase();
+        assert!(
+            text.contains("reference") && !text.contains(&key.to_lowercase()[8..28]) && !text.contains('\x1b'),
+            "{text}"
+        );
+    }
+}
