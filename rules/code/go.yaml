@@ -1,5 +1,6 @@
-# On a line that the parser refuses, these may be newer Go or a template, so the file is not called broken.
-gaps: ["{{", "[T ", "[T,", "[K ", "[E ", " any]", " comparable]", "~"]
+# On a line that the parser refuses, these may be a template or a method with type parameters, so the file is not
+# called broken.
+gaps: ["{{", "](", "~"]
 # File name endings that limit a file to one system.
 platforms: [aix, android, darwin, dragonfly, freebsd, illumos, ios, js, linux, netbsd, openbsd, plan9, solaris, wasip1,
   windows, zos, "386", amd64, arm, arm64, loong64, mips, mips64, ppc64, ppc64le, riscv64, s390x, wasm]
