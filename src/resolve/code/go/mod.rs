@@ -184,7 +184,7 @@ impl<'a> Package<'a> {
         if self.is_importable || self.adapters.contains(&owner) || is_well_known {
             links.edges.extend(self.named(owner).iter().map(|&owner| (owner, node)));
         } else {
-            links.doubts.push((node, "an interface of another module, or reflection, may call it"));
+            links.doubts.push((node, "An interface of another module, or reflection, may call it."));
         }
     }
 }

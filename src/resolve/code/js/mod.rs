@@ -186,14 +186,14 @@ impl<'a> Linker<'a> {
             links.roots.extend(self.whole(source.file).map(|node| (node, root)));
         }
         let doubt = match entries {
-            _ if !detail.is_module => Some("it is global, so a page or another script may use it"),
+            _ if !detail.is_module => Some("It is global, so a page or another script may use it."),
             _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => {
-                Some("a file near it imports a computed path")
+                Some("A file near it imports a computed path.")
             }
             Some(entries) => entries
                 .allows_deep_imports
-                .then_some("the package is published without an `exports` map, so its users can import any file"),
-            None => Some("no `package.json` says where this code starts"),
+                .then_some("The package is published without an `exports` map, so its users can import any file."),
+            None => Some("No `package.json` says where this code starts."),
         };
         if let Some(doubt) = doubt {
             let definitions = source.facts.definitions.iter().zip(0..);
@@ -206,14 +206,14 @@ impl<'a> Linker<'a> {
             detail
                 .effectful
                 .iter()
-                .map(|&index| (source.definition(index), "the call that makes it may be its purpose")),
+                .map(|&index| (source.definition(index), "The call that makes it may be its purpose.")),
         );
         for &index in &detail.open_methods {
             let (method, class) =
                 (source.definition(index), source.scope(source.facts.definitions[index as usize].parent));
             match is_unknown || root.is_some() || entries.is_some_and(|it| it.is_library) {
                 true => links.edges.push((class, method)),
-                false => links.doubts.push((method, "a library that is given the object may call it")),
+                false => links.doubts.push((method, "A library that is given the object may call it.")),
             }
         }
     }

@@ -150,7 +150,7 @@ impl Linker<'_> {
         } else if reading.flags.has(Flags::ALLOWED) {
             self.links.edges.extend(all.map(|node| (source.node, node)));
         } else if detail.has_unseen_code {
-            self.links.doubts.extend(all.map(|node| (node, "generated code that is included here may use it")));
+            self.links.doubts.extend(all.map(|node| (node, "Generated code that is included here may use it.")));
         }
         for reference in &source.facts.references {
             if let Target::Free(name) = reference.to {
@@ -238,4 +238,4 @@ impl Linker<'_> {
     }
 }
 
-const MAY_BE_PUBLISHED: &str = "the crate can be published, so another project may use it";
+const MAY_BE_PUBLISHED: &str = "The crate can be published, so another project may use it.";
