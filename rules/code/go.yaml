@@ -18,3 +18,5 @@ interface_methods: [String, GoString, Error, Unwrap, Is, As, Format, Len, Less, 
   Validate, Printf, Println, Fatalf, Lock, Unlock, Run, Token, Fd, RGBA, Bounds, Visit, Equal]
 # The same, by how their names start.
 interface_prefixes: [Marshal, Unmarshal, Before, After, Gorm, Gob, Proto, DeepCopy, JSONSchema]
+# A package whose name starts or ends with one of these exists for tests.
+test_support: [test, testing, mock, mocks, fake, fakes, fixtures]

@@ -1,5 +1,7 @@
 # How JavaScript and TypeScript projects find their files, and what their tools load without an import.
 extensions: [ts, tsx, js, jsx, mjs, cjs, mts, cts, vue, svelte, astro, json, node, coffee, mdx]
+# A bundler can be set to add these too.
+asset_endings: [.css, .scss, .less, .styl, .graphql, .yaml, .html, .svg, .md, .json5, /index.css, /index.scss, /index.less]
 # React Native picks one of `x.ios.ts` and `x.android.ts` for `./x`.
 platforms: [ios, android, native, web]
 builtins: [assert, async_hooks, buffer, child_process, cluster, console, constants, crypto, dgram, diagnostics_channel,
@@ -61,7 +63,7 @@ frameworks:
     auto_imported: [composables, utils, stores, server/utils, shared]
     provides: [vue, vue-router, h3, ofetch, ufo, defu, nitropack, unstorage, consola, pathe, vite, "@nuxt/", "@vue/",
       "@unhead/"]
-    needs: [vue, vue-router]
+    needs: [vue, vue-router, "@vueuse/"]
   - packages: [unplugin-auto-import]
     auto_imported: [""]
   - packages: [unplugin-vue-components]
@@ -137,6 +139,7 @@ frameworks:
 implicit_dependencies: ["@types/", typescript, tslib, "@babel/", "@swc/", core-js, regenerator-runtime, eslint,
   "@eslint/", "@typescript-eslint/", prettier, postcss, autoprefixer, sass, less, stylus, terser, esbuild, lightningcss,
   "@vitest/", jest-environment-, ts-node, tsx, bun-types, "@commitlint/", "@biomejs/", husky, bufferutil,
-  utf-8-validate, "@tsconfig/", "@rollup/rollup-", "@tailwindcss/", tailwindcss, webpack-, karma-]
+  utf-8-validate, "@tsconfig/", "@rollup/rollup-", "@tailwindcss/", tailwindcss, webpack-, karma-,
+  react-compiler-runtime, node-gyp]
 # Words of a package's name that do not tell it from others.
 common_words: [cli, js, core, plugin, node, config, react, vue, loader, preset, utils]

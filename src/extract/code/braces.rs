@@ -58,27 +58,36 @@ impl Function<'_> {
                 facts.faults.push(Fault::violation(FaultKind::EndlessLoop, line, name, message));
             }
         }
-        let locals = [self.locals, &[name]].concat();
+        // Elsewhere, as in `std::fs::read`, the same name means something else.
+        let own_name = self.calls_itself(name, self.statements).then_some(name);
+        let locals: Vec<&str> = self.locals.iter().copied().chain(own_name).collect();
         facts.definitions[self.index as usize].body = Body::of(self.language, self.statements, &locals);
     }
 
-    fn always_recurses(&self, name: &str, code: &str) -> bool {
-        let Some(receiver) = self.receiver.filter(|_| code.contains(name) && !self.locals.contains(&name)) else {
-            return false;
+    fn calls_itself(&self, name: &str, code: &str) -> bool {
+        let Some(receiver) = self.receiver.filter(|_| !self.locals.contains(&name)) else { return false };
+        let is_call = |at: usize| {
+            code[at + name.len()..].starts_with('(')
+                && code[..at].strip_suffix(receiver).is_some_and(|it| !it.ends_with(is_name_part))
         };
-        let is_name_part = |c: char| c.is_alphanumeric() || "_$.:".contains(c);
-        let calls_itself =
-            code.match_indices(&format!("{receiver}{name}(")).any(|(at, _)| !code[..at].ends_with(is_name_part));
+        memchr::memmem::find_iter(code.as_bytes(), name).any(is_call)
+    }
+
+    fn always_recurses(&self, name: &str, code: &str) -> bool {
         let is_leaving_macro = |(at, _): (usize, &str)| {
             let before = code[..at].rsplit(|c| !is_name_part(c)).next().unwrap_or_default();
             !before.is_empty() && !WORDS.plain_macros.contains(before)
         };
-        calls_itself
+        self.calls_itself(name, code)
             && !code.contains(['?', '|', '#', '{'])
             && !["&&", "=>", "<-"].iter().any(|sign| code.contains(sign))
             && !code.match_indices('!').any(is_leaving_macro)
             && !identifiers(code).any(|word| WORDS.branches.contains(word))
     }
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || "_$.:".contains(c)
 }
 
 /// The code, and apart from it the comments and strings in lower case.

@@ -29,6 +29,7 @@ pub struct Conventions {
     keep_comments: Vec<String>,
     pub interface_methods: FxHashSet<String>,
     pub interface_prefixes: Vec<String>,
+    pub test_support: Vec<String>,
 }
 
 pub static CONVENTIONS: LazyLock<Conventions> = LazyLock::new(|| load_rules!("code/go"));

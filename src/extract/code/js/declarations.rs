@@ -255,7 +255,12 @@ impl<'a> Reader<'a> {
                 self.assigned_exports.push(Word::of(name));
                 self.value(index, value, None);
             }
-            _ => return false,
+            // An assignment under a condition leaves the file a plain script, which a page can load too.
+            (object, name, _) => {
+                self.detail.is_module |=
+                    matches!((object, name), ("module", "exports") | ("exports" | "module.exports", _));
+                return false;
+            }
         }
         (self.detail.is_module, self.detail.is_open) = (true, true);
         true

@@ -34,6 +34,10 @@ impl<'a> Reader<'a> {
 
     pub(super) fn import_declaration(&mut self, declaration: &ImportDeclaration<'a>) {
         let (module, types_only) = (declaration.source.value.as_str(), declaration.import_kind.is_type());
+        // With an attribute such as `type: "text"`, the file is data and has no names of its own.
+        if declaration.with_clause.is_some() && !types_only {
+            return self.import_whole(module, declaration.span.start, Import::default());
+        }
         if declaration.specifiers.as_ref().is_none_or(|it| it.is_empty()) {
             self.import(module, "", declaration.span.start, Import::default());
         }
@@ -145,6 +149,7 @@ impl<'a> Reader<'a> {
 
     /// Notes a string that may be the path of a source file, or a glob for a few of them.
     pub(super) fn path(&mut self, text: &str) {
+        let text = text.trim_start_matches("<rootDir>/");
         if text.len() > LONGEST_PATH || !text.contains(['/', '.']) || text.contains([' ', '\n', ':']) {
             return;
         }
@@ -179,6 +184,8 @@ impl<'a> Reader<'a> {
             return;
         }
         let is_untyped = !self.input.name.contains(".ts");
+        // Other files can import a type that a comment defines.
+        self.detail.is_open |= is_untyped && (text.contains("@typedef") || text.contains("@callback"));
         for line in text.lines().filter(|line| line.contains('@')) {
             let from_clause = line.split_once("@import").and_then(|(_, rest)| Some(rest.split_once(" from")?.1));
             for module in line.split("import(").skip(1).chain(from_clause).filter_map(quoted) {

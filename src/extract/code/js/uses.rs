@@ -31,8 +31,7 @@ impl<'a> Reader<'a> {
             self.uses.push((self.from, symbol, member));
         } else if self.symbol(name).is_none() {
             let exports = name.name == "exports" || name.name == "module" && member == Some(Word::of("exports"));
-            (self.detail.is_open, self.detail.is_module) =
-                (self.detail.is_open || exports, self.detail.is_module || exports);
+            self.detail.is_open |= exports;
             self.facts.refer(self.from, Target::Free(Word::of(&name.name)));
         }
     }

@@ -160,9 +160,11 @@ impl<'ast> Visit<'ast> for Reader<'_> {
     fn visit_macro(&mut self, it: &'ast syn::Macro) {
         self.macro_name(it);
         // A block may hold its own `use` lines, or be a template for code elsewhere.
-        match it.delimiter {
-            syn::MacroDelimiter::Brace(_) => self.any_names(it.tokens.clone()),
-            _ => self.paths_in(it.tokens.clone(), false),
+        let is_template = || it.path.segments.last().is_some_and(|last| name_of(&last.ident).contains("quote"));
+        if matches!(it.delimiter, syn::MacroDelimiter::Brace(_)) || is_template() {
+            self.any_names(it.tokens.clone());
+        } else {
+            self.paths_in(it.tokens.clone(), false);
         }
     }
 

@@ -29,6 +29,7 @@ struct Packages<'a> {
     /// A folder can also hold a `_test` package, and programs that a build ignores.
     by_folder: FxHashMap<&'a str, Vec<Package<'a>>>,
     modules: FxHashMap<&'a str, &'a Manifest>,
+    has_program: bool,
 }
 
 pub fn link(program: &Program) -> Links {
@@ -57,7 +58,9 @@ impl<'a> Packages<'a> {
         let manifests = || program.workspace.project.of(Ecosystem::Go);
         let module_at: FxHashMap<&str, &Manifest> = manifests().map(|it| (it.folder.as_str(), it)).collect();
         let modules = manifests().filter_map(|it| Some((it.name.as_deref()?, it))).collect();
-        let mut packages = Self { by_folder: FxHashMap::default(), modules };
+        let has_program =
+            program.sources.iter().any(|it| it.is_own() && detail(it).is_some_and(|it| it.package == "main"));
+        let mut packages = Self { by_folder: FxHashMap::default(), modules, has_program };
         for source in &program.sources {
             let Some(detail) = detail(source) else { continue };
             let adapters: Vec<Word> = packages.adapters(source, detail).collect();
@@ -111,7 +114,11 @@ impl<'a> Packages<'a> {
         let siblings = self.by_folder.get(paths::parent(source.path)).map_or(&[][..], Vec::as_slice);
         let own =
             detail(source).and_then(|detail| Some((detail, siblings.iter().find(|it| it.name == detail.package)?)));
-        let Some((detail, package)) = own else { return links };
+        let Some((detail, package)) = own else {
+            // A broken file stops the build of the package beside it.
+            links.edges.extend(siblings.iter().filter_map(|it| Some((it.files.first()?.node, source.node))));
+            return links;
+        };
         links.edges.extend(package.files.first().map(|first| (source.node, first.node)));
         let (mut in_scope, mut by_alias) = (vec![package], Vec::new());
         for import in &source.facts.imports {
@@ -143,7 +150,7 @@ impl<'a> Packages<'a> {
             links.roots.push((source.node, Root::Assumed));
         }
         for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.parent.is_none()) {
-            package.expose(definition, source.definition(index), &mut links);
+            package.expose(definition, source.definition(index), self.has_program, &mut links);
         }
         if source.path.ends_with("_test.go") {
             links.roots.clear();
@@ -165,12 +172,21 @@ impl<'a> Package<'a> {
         self.names.get(&name).map_or(&[], Vec::as_slice)
     }
 
-    /// Notes how a top-level definition can be reached without being named.
-    fn expose(&self, definition: &Definition, node: Node, links: &mut Links) {
+    /// It supports tests, or is a `main` without a `main` function: a plugin or a task runner's file.
+    fn is_for_tools(&self) -> bool {
+        CONVENTIONS.test_support.iter().any(|word| self.name.starts_with(word) || self.name.ends_with(word))
+            || self.name == "main" && self.named(Word::of("main")).is_empty()
+    }
+
+    /// Notes how a top-level definition can be reached without being named. Where the tree has no program, it is a
+    /// library, whose users can be handed values of its internal types.
+    fn expose(&self, definition: &Definition, node: Node, has_program: bool, links: &mut Links) {
         let is_exported = definition.flags.has(Flags::EXPORTED);
         if definition.kind != Kind::Method {
             if is_exported && self.is_importable || self.name == "main" && definition.name == "main" {
                 links.roots.push((node, Root::Entry));
+            } else if is_exported && self.is_for_tools() {
+                links.roots.push((node, Root::Assumed));
             }
             return;
         }
@@ -181,7 +197,8 @@ impl<'a> Package<'a> {
         }
         let is_well_known = CONVENTIONS.interface_methods.contains(definition.name.as_str())
             || CONVENTIONS.interface_prefixes.iter().any(|start| definition.name.starts_with(start));
-        if self.is_importable || self.adapters.contains(&owner) || is_well_known {
+        if self.is_importable || self.is_for_tools() || !has_program || self.adapters.contains(&owner) || is_well_known
+        {
             links.edges.extend(self.named(owner).iter().map(|&owner| (owner, node)));
         } else {
             links.doubts.push((node, "An interface of another module, or reflection, may call it."));

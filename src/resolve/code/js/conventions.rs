@@ -11,6 +11,7 @@ use crate::paths;
 #[serde(deny_unknown_fields)]
 pub struct Conventions {
     pub extensions: Vec<String>,
+    pub asset_endings: Vec<String>,
     pub platforms: Vec<String>,
     pub builtins: FxHashSet<String>,
     output_folders: Vec<String>,

@@ -25,10 +25,11 @@ pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(usize, 
         if files().all(|(id, _)| program.source(id).is_none()) {
             continue;
         }
-        let settings = manifest
-            .data
-            .as_object()
-            .into_iter()
+        let settings = modules
+            .packages
+            .iter()
+            .filter(|it| paths::below(&it.manifest.folder, &manifest.folder).is_some())
+            .filter_map(|it| it.manifest.data.as_object())
             .flatten()
             .filter(|(key, _)| !key.ends_with("ependencies") && *key != "keywords");
         let is_separator = |c: char| !c.is_alphanumeric();

@@ -24,6 +24,20 @@ impl<'a> Linker<'a> {
         let mut reported = "";
         for ((import, place), index) in source.facts.imports.iter().zip(self.exports.places(source.file)).zip(0..) {
             let from = source.scope(import.within);
+            // An alias that only a bundler knows still ends in the file's own path.
+            let may_be_alias = match place {
+                Place::Files(_) => false,
+                Place::Missing(_) => !is_relative(&import.module) && import.module.matches('/').count() > 1,
+                Place::Outside => !self.is_declared(source, &import.module),
+                Place::Unknown => true,
+            };
+            let mut is_aliased = false;
+            if may_be_alias {
+                for file in self.ending_in(import.module.split_once('/').map_or(&*import.module, |(_, tail)| tail)) {
+                    is_aliased = true;
+                    links.edges.extend(self.whole(file).map(|node| (from, node)));
+                }
+            }
             let missing = match place {
                 Place::Files(files) => {
                     links
@@ -32,15 +46,13 @@ impl<'a> Linker<'a> {
                     let lacks_name = self.is_exact(import) && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
-                Place::Missing(path) => (!self.is_ambient(&import.module)).then(|| Missing::Module(path.clone())),
+                Place::Missing(path) => {
+                    (!is_aliased && !self.is_ambient(&import.module)).then(|| Missing::Module(path.clone()))
+                }
                 Place::Outside => self.undeclared(source, import).map(Missing::Package),
                 Place::Unknown => None,
             };
-            // An alias that only a bundler knows still ends in the file's own path.
-            if *place == Place::Unknown || *place == Place::Outside && !self.is_declared(source, &import.module) {
-                let tail = import.module.split_once('/').map_or(&*import.module, |(_, tail)| tail);
-                links.edges.extend(self.ending_in(tail).flat_map(|file| self.whole(file)).map(|node| (from, node)));
-            }
+
             let subject = match missing {
                 Some(Missing::Name(_)) if import.name == "default" => &*import.alias,
                 Some(Missing::Name(_)) => &import.name,
@@ -65,6 +77,8 @@ impl<'a> Linker<'a> {
         let is_built = |part: &str| CONVENTIONS.is_output_folder(part) && !["lib", "types"].contains(&part);
         !import.name.is_empty()
             && !import.module.contains(['?', '!'])
+// A bundler gives a worker's file a default export.
+&& !(import.name == "default" && import.module.to_lowercase().contains("worker"))
             && !import.module.split('/').any(is_built)
             && !package_name(&import.module).is_some_and(|name| self.modules.is_workspace_package(name))
             && !self.is_ambient(&import.module)
@@ -91,7 +105,12 @@ impl<'a> Linker<'a> {
             return None;
         }
         let (workspace, manifest) = (self.program.workspace, self.modules.package_of(source.path)?.manifest);
-        let name = package_name(&import.module)?;
+        let name = package_name(&import.module).filter(|name| !name.ends_with(".css"))?;
+        let has_import_map =
+            |folder| paths::join(folder, "deno.json").is_some_and(|path| workspace.tree.file_id(&path).is_some());
+        if paths::ancestors(source.path).any(has_import_map) {
+            return None;
+        }
         let word = Word::of(name.trim_start_matches('@').split('/').next()?);
         let may_alias = |(id, file): (FileId, &crate::discover::File)| {
             let is_config = file.format == Format::Code && paths::name(&file.path).contains("config");
@@ -115,6 +134,41 @@ impl<'a> Linker<'a> {
         let found = self.by_stem.get(paths::name(bare)).into_iter().flatten().filter(fits).map(|it| it.file);
         let found: Vec<FileId> = found.take(MOST_NAMESAKES + 1).collect();
         (found.len() <= MOST_NAMESAKES).then_some(found).into_iter().flatten()
+    }
+
+    /// The files that pages import: MDX anywhere, and Markdown with a Vue script in it.
+    pub(super) fn imported_by_pages(&self) -> Vec<FileId> {
+        let workspace = self.program.workspace;
+        let mut files = Vec::new();
+        for (id, page) in workspace.tree.files_below("").filter(|(_, file)| file.format == Format::Markdown) {
+            let says = |word: &str| workspace.facts(id).mentions.in_prose(Word::of(word));
+            let has_script = || {
+                says("setup")
+                    && says("script")
+                    && self
+                        .modules
+                        .package_of(&page.path)
+                        .is_some_and(|it| it.manifest.dependencies.iter().any(|it| it.name.ends_with("press")))
+            };
+            if !says("import") || !page.path.ends_with(".mdx") && !has_script() {
+                continue;
+            }
+            let read = |text: &str| {
+                for module in text.lines().filter_map(|line| line.split_once(" from ")?.1.split(['"', '\'']).nth(1)) {
+                    match self.modules.resolve(&page.path, module) {
+                        Place::Files(found) => files.extend(found),
+                        Place::Unknown => {
+                            files.extend(self.ending_in(module.split_once('/').map_or(module, |(_, tail)| tail)))
+                        }
+                        _ => {}
+                    }
+                }
+            };
+            workspace.tree.with_text(id, read).ok();
+        }
+        files.sort_unstable();
+        files.dedup();
+        files
     }
 
     /// Links the files that strings, globs and computed imports name.

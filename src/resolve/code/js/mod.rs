@@ -36,6 +36,8 @@ struct Linker<'a> {
     started: FxHashSet<Option<usize>>,
     /// The folders of files that import a path of which nothing is fixed.
     loaders: FxHashSet<&'a str>,
+    /// The words with which those files may name a folder to load.
+    loaded_folders: FxHashSet<Word>,
     /// Names that need no import: those of plain scripts, and those that a framework imports by itself.
     globals: FxHashMap<Word, Vec<Node>>,
     /// By the last part of the path that imports them.
@@ -47,7 +49,8 @@ pub fn link(program: &Program) -> Links {
     let modules = Modules::new(&program.workspace.tree, &program.workspace.project);
     let linker = Linker::new(program, &modules);
     let mut links = program.sources.par_iter().map(|source| linker.file(source)).reduce(Links::default, Links::merge);
-    for &(file, root) in linker.entries.iter().flat_map(|it| &it.files) {
+    let in_pages = linker.imported_by_pages().into_iter().map(|file| (file, Root::Assumed));
+    for (file, root) in linker.entries.iter().flat_map(|it| it.files.iter().copied()).chain(in_pages) {
         links.roots.extend(linker.whole(file).map(|node| (node, root)));
     }
     if program.workspace.settings.wants("code/unused-dependency") {
@@ -89,6 +92,7 @@ impl<'a> Linker<'a> {
             entries: entries.collect(),
             started: FxHashSet::default(),
             loaders: FxHashSet::default(),
+            loaded_folders: FxHashSet::default(),
             globals: FxHashMap::default(),
             by_stem: FxHashMap::default(),
             ambient: Vec::new(),
@@ -110,12 +114,17 @@ impl<'a> Linker<'a> {
         }
         let Some(detail) = detail(source) else { return };
         self.ambient.extend(detail.ambient.iter().map(|it| it.as_str()));
-        self.loaders.extend(
-            detail
-                .loads_unknown
-                .then(|| paths::parent(source.path))
-                .filter(|_| source.zone == crate::discover::Zone::Own),
-        );
+        if detail.loads_unknown && source.is_own() {
+            self.loaders.insert(paths::parent(source.path));
+            let members = source
+                .facts
+                .references
+                .iter()
+                .filter_map(|it| if let Target::Member(word) = it.to { Some(word) } else { None });
+            self.loaded_folders.extend(
+                members.chain(detail.paths.iter().map(|(_, path)| Word::of(paths::name(path.trim_end_matches('/'))))),
+            );
+        }
         if !detail.is_module {
             for (definition, index) in source.facts.definitions.iter().zip(0..).filter(|(it, _)| it.parent.is_none()) {
                 self.globals.entry(Word::of(&definition.name)).or_default().push(source.definition(index));
@@ -159,9 +168,8 @@ impl<'a> Linker<'a> {
             let nodes = match reference.to {
                 Target::Import(import) => self.exports.of_import(source, import, None).nodes,
                 Target::Imported(import, member) => self.exports.of_import(source, import, Some(member)).nodes,
-                Target::Free(name) => self.globals.get(&name).cloned().unwrap_or_default(),
-                // `window.name`
-                Target::Member(name) if !detail.is_module => self.globals.get(&name).cloned().unwrap_or_default(),
+                // A global is a member of `window` too.
+                Target::Free(name) | Target::Member(name) => self.globals.get(&name).cloned().unwrap_or_default(),
                 _ => continue,
             };
             links.edges.extend(nodes.into_iter().map(|node| (source.scope(reference.from), node)));
@@ -176,7 +184,11 @@ impl<'a> Linker<'a> {
         let entries = package.map(|it| &self.entries[it]);
         let has_exports =
             detail.is_open || !detail.exports.is_empty() || source.facts.imports.iter().any(|it| it.exported);
-        let is_unknown = entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
+        let is_loaded = paths::ancestors(path)
+            .take(2)
+            .map(paths::name)
+            .any(|folder| !["", "src"].contains(&folder) && self.loaded_folders.contains(&Word::of(folder)));
+        let is_unknown = is_loaded || entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
         // A file that exports nothing can only be meant to be run.
         let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it]))
             .or((is_unknown || !has_exports).then_some(Root::Assumed));
@@ -189,6 +201,9 @@ impl<'a> Linker<'a> {
             _ if !detail.is_module => Some("It is global, so a page or another script may use it."),
             _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => {
                 Some("A file near it imports a computed path.")
+            }
+            _ if path.contains("components/ui/") => {
+                Some("It is part of a component kit, which is usually copied in whole.")
             }
             Some(entries) => entries
                 .allows_deep_imports

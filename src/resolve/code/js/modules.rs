@@ -47,7 +47,9 @@ impl<'a> Modules<'a> {
                 |it: &&Framework| manifest.dependencies.iter().any(|dependency| it.packages.contains(&dependency.name));
             Package { manifest, frameworks: CONVENTIONS.frameworks.iter().filter(is_used).collect() }
         };
-        let packages: Vec<Package> = project.of(Ecosystem::Node).map(package).collect();
+        // A manifest that only sets the module format starts no package.
+        let packages: Vec<Package> =
+            project.of(Ecosystem::Node).filter(|it| it.keys("").ne(["type"])).map(package).collect();
         let mut by_name: FxHashMap<&str, Vec<&Manifest>> = FxHashMap::default();
         for manifest in project.of(Ecosystem::Node) {
             by_name.entry(manifest.name.as_deref().unwrap_or_default()).or_default().push(manifest);
@@ -148,8 +150,11 @@ impl<'a> Modules<'a> {
             _ => None,
         };
         let named = |path: &str| self.by_module_path.get(path).cloned();
-        let compiled =
-            || without_extension(path).filter(|_| paths::extension(path).contains(['j', 't'])).and_then(named);
+        let compiled = || {
+            without_extension(path)
+                .filter(|_| paths::extension(path).trim_end_matches('x').ends_with('s'))
+                .and_then(named)
+        };
         let through_link = || {
             let mut spellings = CONVENTIONS.extensions.iter().map(|extension| format!("{path}.{extension}"));
             spellings.find_map(|path| self.tree.file_id(&path)).map(|id| vec![id])
@@ -203,6 +208,7 @@ impl<'a> Modules<'a> {
         self.tree.lookup(path) == Entry::Opaque
             || CONVENTIONS.looks_generated(&paths::relative(path, paths::parent(from)))
             || paths::extension(path) == "node"
+            || CONVENTIONS.asset_endings.iter().any(|end| self.tree.file_id(&format!("{path}{end}")).is_some())
             || self.by_folder.contains_key(path)
             || paths::ancestors(&endings[4]).any(is_unbuilt)
             || endings.iter().any(|path| {

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::detail;
 use crate::{
-    discover::FileId,
+    discover::{FileId, Zone},
     extract::{
         code::{Target, rust::CONVENTIONS},
         mentions::Word,
@@ -43,7 +43,9 @@ impl Package<'_> {
 
 pub fn packages<'a>(program: &Program<'a>) -> Vec<Package<'a>> {
     let manifests = || program.workspace.project.of(Ecosystem::Rust).filter(|manifest| manifest.name.is_some());
+    let is_product = |it: &&Manifest| program.workspace.tree[it.file].zone == Zone::Own && !it.folder.contains("fuzz");
     let depended_on: FxHashSet<&str> = manifests()
+        .filter(is_product)
         .flat_map(|it| &it.dependencies)
         .filter(|it| it.group == "dependencies")
         .map(|it| it.name.as_str())
@@ -84,13 +86,32 @@ pub fn packages<'a>(program: &Program<'a>) -> Vec<Package<'a>> {
                 .iter()
                 .any(|key| manifest.data.pointer(key).is_some());
         let audience = match is_publishable(program, manifest) {
-            false if has_user => Audience::ThisTree,
+            false if has_user && !(shows_interface && manifest.data["package"]["publish"].is_null()) => {
+                Audience::ThisTree
+            }
             true if file("src/main.rs").is_some() && !shows_interface => Audience::ProbablyThisTree,
             _ => Audience::Anyone,
         };
         Package { manifest, library: file(manifest.string("/lib/path").unwrap_or("src/lib.rs")), programs, audience }
     };
-    manifests().map(package).collect()
+    let mut packages: Vec<Package> = manifests().map(package).collect();
+    // A library can hand its users the types of the crates that it is built on.
+    let mut open: Vec<&Manifest> = packages
+        .iter()
+        .filter(|it| it.audience == Audience::Anyone && it.library.is_some() && is_product(&it.manifest))
+        .map(|it| it.manifest)
+        .collect();
+    while let Some(user) = open.pop() {
+        let is_used = |name: &str| user.dependencies.iter().any(|it| it.name == name && it.group == "dependencies");
+        for package in packages
+            .iter_mut()
+            .filter(|it| it.audience != Audience::Anyone && it.manifest.name.as_deref().is_some_and(is_used))
+        {
+            package.audience = Audience::Anyone;
+            open.push(package.manifest);
+        }
+    }
+    packages
 }
 
 /// The public registry refuses a package without a description.

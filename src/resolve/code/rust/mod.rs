@@ -158,6 +158,10 @@ impl Linker<'_> {
             }
         }
         detail.paths.iter().for_each(|(from, path)| self.path(reading, *from, path));
+        // An enum whose variants are imported need never be named again.
+        for import in source.facts.imports.iter().filter(|it| it.module.contains(char::is_uppercase)) {
+            self.path(reading, import.within, &import.module.split("::").map(Word::of).collect::<Vec<_>>());
+        }
         detail.impls.iter().for_each(|block| self.implementation(reading, detail, block));
     }
 
