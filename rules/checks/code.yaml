@@ -155,7 +155,7 @@
       default: 50
       about: Tokens that a function's body needs before a near copy of it is reported
     near_duplicate_similarity:
-      default: 0.88
+      default: 0.9
       about: Share of three-token runs that two bodies must have in common to be near copies
 - id: code/stub
   summary: A function whose body is still to be written

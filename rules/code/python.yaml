@@ -24,7 +24,7 @@ conventional_names: [app, application, api, celery, handler, lambda_handler, cre
   register, router, default_app_config, handler400, handler403, handler404, handler500, setup, teardown, logger, log,
   LOGGER, LOG, _logger, _log, _LOGGER, pytestmark, pytest_plugins, root_agent, load_ipython_extension, _]
 # Files and folders that a framework or a tool loads by name, and whose names it reads.
-loaded_files: [setup.py, conftest.py, conf.py, noxfile.py, fabfile.py, tasks.py, dodo.py, locustfile.py, hatch_build.py,
+loaded_files: [setup.py, conftest.py, conf.py, noxfile.py, fabfile.py, dodo.py, locustfile.py, hatch_build.py,
   pdm_build.py, gunicorn.conf.py, gunicorn_config.py, sitecustomize.py, usercustomize.py, wsgi.py, asgi.py,
   lambda_function.py, function_app.py, celeryconfig.py, jupyter_notebook_config.py, conanfile.py, _version.py]
 loaded_folders: [migrations, alembic, templatetags, management, locale, docs, doc, dags, custom_components, stubs, typings]
@@ -35,6 +35,11 @@ framework_files:
   scrapy: [settings.py, spiders]
   streamlit: [pages]
   dash: [pages]
+  celery: [tasks.py]
+  invoke: [tasks.py]
+  huey: [tasks.py]
+  dramatiq: [tasks.py]
+test_helper_files: [conftest.py, helpers.py, factories.py, utils.py, util.py]
 entry_files: [__main__.py, main.py, app.py, agent.py, server.py, cli.py, run.py, manage.py, bot.py, wsgi.py, asgi.py,
   lambda_function.py]
 # What is in these is run now and then, and is no entry point of the program.
@@ -88,6 +93,8 @@ import_names:
   wxpython: [wx]
   pyobjc: [objc, AppKit, Foundation, Quartz]
   dnspython: [dns]
+  google_api_python_client: [googleapiclient]
+  uuid7: [uuid_extensions]
   py_cpuinfo: [cpuinfo]
   markdown_it_py: [markdown_it]
 # Packages that a distribution always brings, and that its own docs tell users to import.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     checks::Outcome,
-    discover::{FileId, Zone},
+    discover::{FileId, Zone, role::zone_of}, paths,
     extract::code::{Fault, FaultKind, Language},
     finding::{Evidence, Finding, Location, Priority, Verdict},
     workspace::Workspace,
@@ -73,4 +73,22 @@ pub fn soften(workspace: &Workspace, finding: &mut Finding, file: FileId, harmle
     if harmless || !workspace.code.essential.contains(&file) {
         finding.priority(finding.priority.max(Priority::P1));
     }
+}
+
+/// Words in the path of a test's input that is broken on purpose.
+const DELIBERATE: [&str; 9] = ["syntax", "invalid", "broken", "bad", "error", "fail", "malformed", "/data/", "/ui/"];
+
+/// Beside tests lie their inputs, which need not work. A fault in one is suspicious at most.
+pub fn excuse_test_input(outcome: &mut Outcome) {
+    let reported = outcome.findings.len();
+    outcome.findings.retain_mut(|finding| {
+        let path = &finding.locations[0].file;
+        let is_input = zone_of(path) == Zone::Test && zone_of(paths::name(path)) != Zone::Test;
+        if !is_input || finding.verdict == Verdict::Clean {
+            return true;
+        }
+        finding.verdict = Verdict::Suspicious;
+        !DELIBERATE.iter().any(|word| path.to_lowercase().contains(word))
+    });
+    outcome.unverifiable += reported - outcome.findings.len();
 }

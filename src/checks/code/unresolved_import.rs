@@ -1,6 +1,6 @@
 //! An import of something that is not there.
 
-use super::faults::soften;
+use super::faults::{excuse_test_input, soften};
 use crate::{checks::Outcome, finding::Evidence, resolve::code::Missing, text, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
@@ -46,6 +46,6 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let imports = workspace.facts(import.file).code.iter().flat_map(|facts| &facts.imports);
         let mut on_line = imports.filter(|it| it.line == import.line).peekable();
         let is_for_types = on_line.peek().is_some() && on_line.all(|it| it.types_only);
-        soften(workspace, finding, import.file, is_for_types || matches!(import.missing, Missing::Package(_)));
-    }
+        soften(workspace, finding, import.file, is_for_types || matches!(import.missing, Missing::Package(_))); }
+excuse_test_input(outcome);
 }

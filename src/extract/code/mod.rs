@@ -38,7 +38,7 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
         comments.read(part, start, text);
     });
     let parsed = nesting.guard(|| match language {
-        _ if comments::is_minified(&input) => Ok(CodeFacts { generated: true, ..CodeFacts::default() }),
+        _ if comments::is_minified(&input) => Err("is minified".into()),
         Language::Python => python::extract(&input),
         Language::Js => js::extract(&input),
         Language::Rust => rust::extract(&input),

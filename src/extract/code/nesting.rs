@@ -45,6 +45,9 @@ impl Nesting {
             // What a template holds is code to the parser.
             Part::String if text.ends_with("${") => self.frame.lasting += 1,
             Part::String if self.may_hide_code(text) => {
+// Fields and tags that it leaves open go on in the code after it.
+let count = |bytes: &[u8]| text.bytes().filter(|byte| bytes.contains(byte)).count();
+self.frame.lasting += count(b"{(").saturating_sub(count(b"})")) + count(b"<");
                 self.levels = self.levels.max(self.enclosing + self.frame.chain + longest_opening(text));
             }
             _ => {}
@@ -55,7 +58,7 @@ impl Nesting {
     fn may_hide_code(&self, text: &str) -> bool {
         match self.language {
             Language::Python => matches!(self.last, b'f' | b'F' | b't' | b'T' | b'r' | b'R'),
-            Language::Js => text.len() > 1 && text.as_bytes().first() != text.as_bytes().last(),
+            Language::Js => IN_IDENTIFIER[self.last as usize] || text.as_bytes().first() != text.as_bytes().last(),
             Language::Rust | Language::Go => false,
         }
     }

@@ -38,6 +38,8 @@ struct Function<'a> {
     package: &'a str,
 }
 
+/// A method that this many types have belongs to an interface, declared or not.
+const INTERFACE_TYPES: usize = 3;
 const RUN: usize = 3;
 /// Each band holds the two least hashes of its share of a body's runs. Bodies that agree in a band are compared.
 const BANDS: usize = 10;
@@ -75,8 +77,11 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     let tree = &program.workspace.tree;
     // A skill is copied about as a whole, and a migration must never change, so each stands alone.
     let stands_alone = |folder: &str| tree.file_id(&format!("{folder}/SKILL.md")).is_some();
-    let mut functions = Vec::new();
-    for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
+    let mut methods: FxHashMap<&str, usize> = FxHashMap::default();
+let own = program.sources.iter().filter(|source| source.is_own()).flat_map(|source| &source.facts.definitions);
+own.filter(|it| it.kind == Kind::Method).for_each(|method| *methods.entry(&method.name).or_default() += 1);
+let implements = |it: &Definition| it.flags.has(Flags::OVERRIDE) || it.kind == Kind::Method && methods[it.name.as_str()] >= INTERFACE_TYPES;
+let mut functions = Vec::new(); for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
         let package = match paths::name(paths::parent(source.path)) {
             "migrations" | "versions" => source.path,
             _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
@@ -86,7 +91,7 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
                 continue;
             };
             let is_trivial = definition.end_line < definition.line + 2;
-            if !is_trivial && !definition.flags.has(Flags::OVERRIDE) && !source.facts.is_test(index) {
+            if !is_trivial && !implements(definition) && !source.facts.is_test(index) {
                 let item = Item { file: source.file, definition: Some(index) };
                 functions.push(Function { item, source, definition, body, package });
             }
@@ -101,7 +106,15 @@ fn may_be_copies(a: &Function, b: &Function) -> bool {
     let twins = both(|it| it.flags.has(Flags::CONDITIONAL));
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
-    a.package == b.package && !twins && !one_interface && !(same_name && a.item.file == b.item.file)
+    a.package == b.package && !twins && !are_async_twins(&a.definition.name, &b.definition.name) && !one_interface && !(same_name && a.item.file == b.item.file)
+}
+
+/// `get` and `aget`, `load` and `load_async`: the languages give no way to write the two as one.
+fn are_async_twins(a: &str, b: &str) -> bool {
+    let plain = |name: &str| name.to_lowercase().replace("async", "").replace("sync", "").replace('_', "");
+    let (plain_a, plain_b) = (plain(a), plain(b));
+    let says_so = [a, b].iter().any(|name| name.to_lowercase().contains("sync"));
+    a != b && (says_so && plain_a == plain_b || plain_a.strip_prefix('a') == Some(&plain_b) || plain_b.strip_prefix('a') == Some(&plain_a))
 }
 
 fn likeness(group: &[&Function]) -> Likeness {
@@ -113,8 +126,9 @@ fn likeness(group: &[&Function]) -> Likeness {
         own.into_iter().any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
     };
     if differ(|it| &it.definition.owner) {
-        Likeness::SameText("They belong to different types, so their members may differ.")
-    } else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
+        Likeness::SameText("They belong to different types, so their members may differ.")} else if differ(|it| it.source.path) && !differ(|it| paths::name(it.source.path)) && !differ(|it| &it.definition.name) {
+Likeness::SameText("Their files have one name, and may be kept as mirrors.")
+} else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
         Likeness::SameText("Each uses names of its own file, which may differ.")
     } else if group.iter().any(|it| it.definition.flags.has(Flags::DECORATED)) {
         Likeness::SameText("A decorator may give each its own purpose.")

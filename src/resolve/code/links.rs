@@ -99,7 +99,9 @@ pub struct Links {
     /// A library's public names that its declared exports leave out. Each is live if a test or a document names it,
     /// and suspicious if nothing does.
     pub offered: Vec<Node>,
-    /// Files whose users cannot be known. All in them is live, and counted as unverifiable.
+    /// Helpers in test files, which no test runner finds by itself. Each is suspicious if nothing uses it.
+pub helpers: Vec<Node>,
+/// Files whose users cannot be known. All in them is live, and counted as unverifiable.
     pub unjudged: Vec<FileId>,
     /// Faults that take more than one file to see.
     pub faults: Vec<LinkedFault>,
@@ -118,7 +120,8 @@ impl Links {
         self.owners.extend(other.owners);
         self.doubts.extend(other.doubts);
         self.offered.extend(other.offered);
-        self.unjudged.extend(other.unjudged);
+        self.helpers.extend(other.helpers);
+self.unjudged.extend(other.unjudged);
         self.faults.extend(other.faults);
         self.broken_imports.extend(other.broken_imports);
         self.sound_imports += other.sound_imports;

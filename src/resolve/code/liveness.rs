@@ -51,12 +51,13 @@ pub struct Liveness {
 }
 
 const OFFERED: &str = "It is public, so users of the library may import it, but the package's exports leave it out.";
+const HELPER: &str = "It is test code, which a runner or a plug-in may find by its name.";
 const SHARES_DOUBT: &str = "The code that uses it seems unused too, but that is not certain.";
 
 pub fn judge(language: Language, program: &Program, links: &mut Links) -> Liveness {
     let graph = Graph::new(language, &program.sources, std::mem::take(&mut links.edges), &links.owners);
     let unjudged = links.unjudged.iter().copied().collect();
-    let mut judge = Judge { language, program, graph, unjudged, doubts: FxHashMap::default() };
+    let mut judge = Judge { language, program, graph, unjudged, helpers: links.helpers.iter().copied().collect(), doubts: FxHashMap::default() };
     let mut roots = std::mem::take(&mut links.roots);
     judge.add_standing_roots(&mut roots);
     let of_kind =
@@ -72,10 +73,11 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     let dead_files =
         program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
     let dead_files: FxHashSet<FileId> = dead_files.map(|source| source.file).collect();
-    // Nothing can use a name in a file that nothing loads.
+    // Nothing can use a name in a file that nothing loads, or a member of a class that nothing uses.
     let mut doubted: Vec<Node> =
         judge.doubts.keys().copied().filter(|&node| !dead_files.contains(&judge.item(node).file)).collect();
-    doubted.sort_unstable();
+    doubted.retain(|&node| judge.owner(node).is_none_or(|it| judge.graph.is_reached(it) || judge.doubts.contains_key(&it)));
+doubted.sort_unstable();
     judge.graph.spread(Reach::Doubtful, doubted);
     judge.verdicts(&links.owners.iter().copied().collect())
 }
@@ -85,7 +87,8 @@ struct Judge<'a> {
     program: &'a Program<'a>,
     graph: Graph,
     unjudged: FxHashSet<FileId>,
-    doubts: FxHashMap<Node, Doubt>,
+    helpers: FxHashSet<Node>,
+doubts: FxHashMap<Node, Doubt>,
 }
 
 impl<'a> Judge<'a> {
@@ -94,7 +97,12 @@ impl<'a> Judge<'a> {
         Item { file: source.file, definition: (node.0 - source.node.0).checked_sub(1) }
     }
 
-    fn is_judged(&self, source: &Source) -> bool {
+    fn owner(&self, node: Node) -> Option<Node> {
+    let parent = self.item(node).definition(self.program.workspace)?.parent?;
+    Some(self.program.source_of(node).definition(parent))
+}
+
+fn is_judged(&self, source: &Source) -> bool {
         source.is_own() && !source.facts.is_broken() && !self.unjudged.contains(&source.file)
     }
 
@@ -106,7 +114,8 @@ impl<'a> Judge<'a> {
             let standing = (!self.is_judged(source)).then_some(if is_test { Root::Test } else { Root::Assumed });
             roots.extend(standing.map(|root| (source.node, root)));
             for (index, (node, definition)) in source.definitions().enumerate() {
-                let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
+                if self.helpers.contains(&node) { continue; }
+let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
                 let root = source.facts.is_test(index as u32).then_some(Root::Test).or(standing).or(allowed);
                 roots.extend(root.map(|root| (node, root)));
             }
@@ -166,8 +175,7 @@ impl<'a> Judge<'a> {
                 let named_in = document(name).or_else(|| holders.iter().copied().find(|&file| is_loaded(file)));
                 doubts.extend(named_in.map(|file| (source.node, Doubt::NamedIn(file))));
             }
-            for (node, definition) in source.definitions().filter(|(node, _)| !self.graph.is_reached(*node)) {
-                let (name, holders) = (definition.name.as_str(), &found.get(&definition.name).code);
+            for (node, definition) in source.definitions().filter(|(node, it)| it.kind != Kind::Field && !self.graph.is_reached(*node)) { let (name, holders) = (definition.name.as_str(), &found.get(&definition.name).code);
                 let (root, document) = *settled.entry(name).or_insert_with(|| (root_by(holders, true), document(name)));
                 roots.extend(self.graph.quoted(Word::of(name)).zip(root));
                 if !offered.contains(&node) {
@@ -215,6 +223,9 @@ impl<'a> Judge<'a> {
             let file = self.item(source.node);
             if !self.is_judged(source) {
                 liveness.judged.extend(source.is_own().then_some((file, Life::Unknown)));
+let unused = source.definitions().filter(|(node, _)| reach(*node) == Reach::Unreached);
+let dead = |node| Life::Dead { doubt: Some(Doubt::Because(HELPER)), dead_user: dead_users.get(&node).map(|&it| self.item(it)) };
+liveness.judged.extend(unused.map(|(node, _)| (self.item(node), dead(node))));
                 continue;
             }
             liveness.judged.extend(life(source.node).map(|life| (file, life)));

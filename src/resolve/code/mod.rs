@@ -92,7 +92,7 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     for (file, facts) in
         workspace.tree.files().iter().zip(&workspace.facts).filter(|(file, _)| file.zone > Zone::Template)
     {
-        let reason = facts.code.as_ref().and_then(|code| code.unexamined.clone());
+        let reason = facts.code.as_ref().filter(|code| !code.generated).and_then(|code| code.unexamined.clone());
         model.not_examined.extend(reason.map(|reason| NotExamined { file: file.path.clone(), reason }));
     }
     model

@@ -222,18 +222,16 @@ impl<'a> Walker<'a> {
         };
         let last_line = self.input.lines.line_of(function.end().to_usize());
         let text = &self.input.text[function.parameters.end().to_usize()..self.input.lines.start_of(last_line + 1)];
-        let text = text.to_lowercase();
-        let says_so = |word: &&&str| {
-            let is_whole = |(at, _): (usize, &str)| {
-                let (before, after) = (text[..at].trim_end_matches(' '), &text[at + word.len()..]);
-                // `todo` and `placeholder` are also plain nouns, so they must open a comment or a string.
-                (word.contains(' ')
-                    || !word.is_ascii()
-                    || before.ends_with(['#', '"', '\'', '\n', '(']) && !text[..at].ends_with("_"))
-                    && !after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
-            };
-            text.match_indices(**word).any(is_whole)
+        let (written, text) = (text, text.to_ascii_lowercase());
+        // Prose uses these words too, so one must open a comment or a string, or be in capitals.
+        let stands_out = |(at, word): (usize, &str)| {
+            let (before, end) = (text[..at].trim_end_matches(' '), at + word.len());
+            let opens = before.ends_with('#') || before.ends_with(['"', '\'']) && !text[end..].starts_with(['"', '\'']);
+            let is_capitals = !written[at..end].contains(char::is_lowercase);
+            (opens || is_capitals || word.contains("yet"))
+                && !text[end..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')
         };
+        let says_so = |word: &&&str| text.match_indices(**word).any(stands_out);
         let is_for_subclasses = ["subclass", "overrid", "abstract"].iter().any(|word| text.contains(word));
         let marked = CONVENTIONS.unfinished_words.iter().find(says_so).filter(|_| !is_for_subclasses);
         let is_bare_refusal = refuses && is_plain_function && !text.contains(['"', '\'']);

@@ -144,18 +144,17 @@ impl<'a> Walker<'a> {
     fn define_global(&mut self, stmt: &Stmt, name: &str, value: &Expr) -> u32 {
         let is_constant = !name.contains(char::is_lowercase);
         let is_read_outside =
-            name.starts_with("__") && name.ends_with("__") || CONVENTIONS.conventional_names.contains(name);
-        // `task = queue.add(job)` may be there for the call, and `old = new` keeps an old name working.
+            name.starts_with("__") || CONVENTIONS.conventional_names.contains(name);
+        // `thread = start(job)` in a script is there for the call.
         let is_incidental =
-            !is_constant && (value.is_call_expr() || value.is_await_expr()) && !last_name(value).starts_with("compile");
+            self.context.in_main_guard && value.is_call_expr();
         let flags = Flags::default()
             .with(Flags::EXPORTED, !name.starts_with('_'))
             .with(Flags::CONDITIONAL, self.context.conditional)
-            .with(Flags::DECORATED, is_incidental)
+            
             .with(
                 Flags::IMPLICIT,
-                is_read_outside || self.context.catches.import || is_incidental && self.context.in_main_guard,
-            );
+                is_read_outside || self.context.catches.import || is_incidental);
         self.facts.define(Definition {
             name: name.into(),
             kind: if is_constant { Kind::Constant } else { Kind::Variable },

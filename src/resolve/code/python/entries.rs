@@ -33,8 +33,10 @@ const MAY_BE_RUN: &str = "It looks like something that a server, a tool or a per
 /// Adds the roots, and gives the modules that belong to a library.
 pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
     link_declared(python, linked);
-    let mut libraries: FxHashSet<usize> =
-        library_packages(python).into_iter().flat_map(|it| python.layout.modules_below(it)).collect();
+    let packages = library_packages(python);
+let modules_of = |&(package, _): &(PlaceId, bool)| python.layout.modules_below(package);
+let mut libraries: FxHashSet<usize> = packages.iter().flat_map(modules_of).collect();
+let hybrids: FxHashSet<usize> = packages.iter().filter(|(_, is_hybrid)| *is_hybrid).flat_map(modules_of).collect();
     link_scripts(python, !libraries.is_empty(), linked);
     // With nothing to start from, the code can only be meant for others to import.
     let is_unstarted =
@@ -42,7 +44,8 @@ pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
     if is_unstarted {
         libraries.extend(0..python.modules.len());
     }
-    libraries.retain(|&module| python.modules[module].source.is_own());
+    libraries.extend((0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module])));
+libraries.retain(|&module| python.modules[module].source.is_own());
     let imports = |framework: &&str| {
         python.modules.iter().flat_map(Module::imports).any(|(_, it, _)| it.module.split('.').next() == Some(framework))
     };
@@ -52,7 +55,7 @@ pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
         let is_loaded =
             |part: &str| frameworks.iter().any(|files| files.contains(part) || files.contains(&*format!("{part}.py")));
         let is_conventional = CONVENTIONS.loaded_files.contains(module.name())
-            && (module.is_orphan || module.name() != "tasks.py")
+            
             || paths::parent(module.source.path).split('/').any(|folder| CONVENTIONS.loaded_folders.contains(folder));
         let is_settings = module.source.path.contains("settings");
         if module.name().ends_with(".pyi") {
@@ -67,11 +70,38 @@ pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
                 python.open(module.source.node, index, linked);
             }
         }
-        if libraries.contains(&index) {
-            link_public(python, index, if is_unstarted { Root::Assumed } else { Root::Entry }, linked);
+        link_test_helpers(python, module, linked);
+if libraries.contains(&index) {
+            link_public(python, index, if packages.is_empty() { Root::Assumed } else { Root::Entry }, hybrids.contains(&index), linked);
         }
     }
     libraries
+}
+
+/// Only in a test module, or one of shared helpers: the other files among tests are their inputs.
+fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
+    let holds_tests = module.name().starts_with("test_") && module.source.facts.definitions.iter().any(|it| it.name.starts_with("test"));
+    let is_shared = CONVENTIONS.test_helper_files.contains(module.name());
+    let is_read_by_name = module.detail.reads_globals || module.source.facts.is_broken() || module.source.facts.generated;
+    if module.source.zone != Zone::Test || !holds_tests && !is_shared || is_read_by_name {
+        return;
+    }
+    let words = &python.program.workspace.facts(module.source.file).mentions;
+    let is_helper = |it: &Definition| {
+        let name = it.name.to_lowercase();
+        let is_collected = it.kind != Kind::Constant && ["test", "setup", "teardown", "load_tests", "collect_ignore"].iter().any(|word| name.starts_with(word));
+        let is_plain = it.kind == Kind::Function || it.kind == Kind::Constant;
+        is_plain && !is_collected && !it.flags.has(Flags::IMPLICIT) && !words.in_prose(Word::of(&it.name))
+    };
+    linked.links.helpers.extend(module.top_level().filter(|(_, it)| is_helper(it)).map(|(node, _)| node));
+}
+
+/// A skill's module that its page names is a library for the code that the agent writes.
+fn is_taught_by_skill(python: &Python, module: &Module) -> bool {
+    let workspace = python.program.workspace;
+    let page = || paths::ancestors(module.source.path).find_map(|folder| workspace.tree.file_id(&paths::join(folder, "SKILL.md")?));
+    let names_it = |page| workspace.facts(page).mentions.in_prose(Word::of(paths::stem(module.source.path)));
+    module.source.is_own() && module.is_orphan && !module.is_script() && page().is_some_and(names_it)
 }
 
 /// The entry points that manifests and `setup.py` declare.
@@ -177,8 +207,8 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
     }
 }
 
-/// The top-level packages and modules that are built to be imported by others.
-fn library_packages(python: &Python) -> Vec<PlaceId> {
+/// The top-level packages and modules that are built to be imported by others, and whether each is mainly a program.
+fn library_packages(python: &Python) -> Vec<(PlaceId, bool)> {
     let (workspace, layout) = (python.program.workspace, &python.layout);
     let mut projects = Vec::new();
     for manifest in workspace.project.of(Ecosystem::Python).filter(|it| it.name.is_some()) {
@@ -221,10 +251,10 @@ fn library_packages(python: &Python) -> Vec<PlaceId> {
             });
             let is_typed = workspace.tree.file_id(&format!("{}/py.typed", place.path)).is_some();
             let is_advertised =
-                says("Libraries") || is_typed && !has_commands || python.module_at(top).is_some_and(declares_exports);
+                says("Libraries") || is_typed && !has_commands;
+let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports);
             let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
-            if is_package && (is_advertised && (is_built || is_namesake) || !is_application) {
-                packages.push(top);
+            if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) { packages.push((top, is_application && !is_advertised));
             }
         }
     }
@@ -233,14 +263,13 @@ fn library_packages(python: &Python) -> Vec<PlaceId> {
 
 /// Whether a package's `__init__.py` says what its interface is.
 fn declares_exports(package: &Module) -> bool {
-    let is_name = |name: &str| !name.starts_with('_');
-    let gathered = package
+    let is_name = |name: &str| !name.starts_with('_') && !["main", "cli", "app"].contains(&name); let gathered = package
         .imports()
         .filter(|(_, it, located)| !located.places.is_empty() && it.within.is_none() && is_name(&it.alias));
     package.is_init() && (package.detail.exports.iter().flatten().any(|name| is_name(name)) || gathered.count() > 1)
 }
 
-fn link_public(python: &Python, index: usize, root: Root, linked: &mut Linked) {
+fn link_public(python: &Python, index: usize, root: Root, is_hybrid: bool, linked: &mut Linked) {
     let module = &python.modules[index];
     let path = python.layout.places[module.place].path;
     if path.split('/').any(|part| part.starts_with('_')) {
@@ -249,7 +278,7 @@ fn link_public(python: &Python, index: usize, root: Root, linked: &mut Linked) {
     let node = module.source.node;
     linked.links.roots.push((node, root));
     let is_declared = module.detail.exports.is_some()
-        || !module.is_init() && python.module_at(module.folder).is_some_and(declares_exports);
+        || !module.is_init() && (is_hybrid || python.module_at(module.folder).is_some_and(declares_exports));
     let public = module.top_level().filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|(node, _)| node);
     if is_declared {
         linked.links.offered.extend(public);

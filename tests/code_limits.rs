@@ -1,0 +1,84 @@
+//! Source that is too deep to parse is named as not examined, and never overflows the stack.
+
+mod common;
+
+use common::Sandbox;
+use entropy::extract::code::{
+    Language,
+    scan,
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+/// A file's extension, its start, the piece that nests, its middle, the piece that closes, and its end.
+const SHAPES: [[&str; 6]; 27] = [
+    ["py", "x = ", "(", "1", ")", ""],
+    ["py", "x = ", "-", "1", "", ""],
+    ["py", "x = ", "a + ", "1", "", ""],
+    ["py", "x = ", "not ", "1", "", ""],
+    ["py", "x = a", ".b", "", "", ""],
+    ["py", "x = a", "()", "", "", ""],
+    ["py", "x = ", "lambda a, b: ", "1", "", ""],
+    ["py", "x = f'{", "-", "1", "", "}'"],
+    ["py", "x = ", "f'{", "1", "}'", ""],
+    ["ts", "x = ", "[", "1", "]", ""],
+    ["ts", "x = ", "!", "1", "", ""],
+    ["ts", "x = ", "a => ", "1", "", ""],
+    ["ts", "", "if (a) b; else ", "c;", "", ""],
+    ["ts", "type T = ", "M<K, ", "V", ">", ""],
+    ["ts", "x = ", "`${", "1", "}`", ""],
+    ["ts", "", "a:\n", "b", "", ""],
+    ["tsx", "x = ", "<a>it's, ", "1", "</a>", ""],
+    ["rs", "fn f() { ", "{", "1", "}", " }"],
+    ["rs", "fn f() { ", "&", "1", "", " }"],
+    ["rs", "fn f() { ", "a +\n", "1", "", " }"],
+    ["rs", "fn f() { ", "|a, b| ", "1", "", " }"],
+    ["rs", "type T = ", "M<K, ", "V", ">", ";"],
+    ["go", "package p\nvar x = ", "(", "1", ")", ""],
+    ["go", "package p\nvar x = ", "a + ", "1", "", ""],
+    ["go", "package p\nvar x ", "[]", "int", "", ""],
+    ["go", "package p\nvar x ", "*", "int", "", ""],
+    ["go", "package p\nfunc f() { ", "if a { b() } else ", "{}", "", " }"],
+];
+
+fn audit_nested(depth: usize) -> serde_json::Value {
+    let sandbox = Sandbox::new();
+    for (index, [extension, start, opener, middle, closer, end]) in SHAPES.iter().enumerate() {
+        let text = format!("{start}{}{middle}{}{end}\n", opener.repeat(depth), closer.repeat(depth));
+        sandbox.write(&format!("case{index}.{extension}"), text);
+    }
+    sandbox.audit(&["--no-home", "--no-cache", "--only", "code"])
+}
+
+#[test]
+fn the_deepest_files_are_not_examined() {
+    let report = audit_nested(100_000);
+    let listed: Vec<&str> = report["not_examined"].as_array().unwrap().iter().flat_map(|it| it["file"].as_str()).collect();
+    for (index, [extension, ..]) in SHAPES.iter().enumerate() {
+        assert!(listed.contains(&&*format!("case{index}.{extension}")), "{:?} is not in {listed:?}", SHAPES[index]);
+    }
+}
+
+#[test]
+fn deep_files_within_the_limits_are_parsed() {
+    let report = audit_nested(900);
+    let reasons = report["not_examined"].as_array().unwrap().iter().flat_map(|it| it["reason"].as_str());
+    assert_eq!(reasons.filter(|reason| reason.contains("more than")).count(), 0, "{}", report["not_examined"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_scan_loses_no_text(text in r##"["'`#/*\\{}$r\n é字a(]{0,40}"##) {
+        for language in [Language::Python, Language::Js, Language::Rust, Language::Go] {
+            let mut joined = String::new();
+            scan::split(language, &text, |_, _, part| joined.push_str(part));
+            prop_assert_eq!(&joined, &text);
+        }
+    }
+
+    #[test]
+    fn python_is_read_whatever_it_holds(text in r##"((def |class |while |try:|except:|import |return |lambda |[a字]|[ \n:=(),.'"#@]){0,30})"##) {
+        prop_assert!(entropy::extract::code::parse("a.py", &text).is_ok());
+    }
+}
