@@ -3,10 +3,7 @@
 mod common;
 
 use common::Sandbox;
-use entropy::extract::code::{
-    Language,
-    scan,
-};
+use entropy::extract::code::{Language, scan};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// A file's extension, its start, the piece that nests, its middle, the piece that closes, and its end.
@@ -52,7 +49,8 @@ fn audit_nested(depth: usize) -> serde_json::Value {
 #[test]
 fn the_deepest_files_are_not_examined() {
     let report = audit_nested(100_000);
-    let listed: Vec<&str> = report["not_examined"].as_array().unwrap().iter().flat_map(|it| it["file"].as_str()).collect();
+    let listed: Vec<&str> =
+        report["not_examined"].as_array().unwrap().iter().flat_map(|it| it["file"].as_str()).collect();
     for (index, [extension, ..]) in SHAPES.iter().enumerate() {
         assert!(listed.contains(&&*format!("case{index}.{extension}")), "{:?} is not in {listed:?}", SHAPES[index]);
     }

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     checks::Outcome,
-    discover::{FileId, Zone, role::zone_of}, paths,
+    discover::{FileId, Zone, role::zone_of},
     extract::code::{Fault, FaultKind, Language},
     finding::{Evidence, Finding, Location, Priority, Verdict},
+    paths,
     workspace::Workspace,
 };
 

@@ -1,12 +1,7 @@
 //! A file that does not parse.
 
 use super::faults::{self, Among};
-use crate::{
-    checks::Outcome,
-    extract::code::FaultKind,
-    finding::Evidence,
-    workspace::Workspace,
-};
+use crate::{checks::Outcome, extract::code::FaultKind, finding::Evidence, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     faults::report(workspace, outcome, (FaultKind::SyntaxError, Among::All), |finding, file| {

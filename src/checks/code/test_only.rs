@@ -1,7 +1,12 @@
 //! Internal code that only its tests use.
 
 use super::items;
-use crate::{checks::Outcome, resolve::code::{Item, Life}, text::counted, workspace::Workspace};
+use crate::{
+    checks::Outcome,
+    resolve::code::{Item, Life},
+    text::counted,
+    workspace::Workspace,
+};
 
 /// In a name or a path, these say that the code is there for tests.
 const FOR_TESTS: [&str; 8] = ["test", "mock", "fake", "stub", "fixture", "dummy", "reset", "bench"];
@@ -19,7 +24,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         }
         let Some((&(first, test), others)) = found.split_first() else { continue };
         let article = if first.definition.is_some() { "the " } else { "" };
-        let more = if others.is_empty() { String::new() } else { format!(" and {}", counted(others.len(), "other definition")) };
+        let more = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" and {}", counted(others.len(), "other definition"))
+        };
         let message = format!("Only tests use {article}{}{more}", items::describe(workspace, first));
         let finding = outcome.suspicious(items::place(workspace, first), message);
         finding.locations.extend(others.iter().map(|&(item, _)| items::place(workspace, item)));

@@ -7,6 +7,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     faults::report(workspace, outcome, (FaultKind::UndefinedName, Among::Python), |finding, file| {
         finding.cause(format!("{}\0{}", workspace.path(file), finding.locations[0].subject));
         finding.advice("Import or define it before this use, or use the name that it has now.");
-        finding.effect("Python raises an error as soon as it evaluates the name."); });
-faults::excuse_test_input(outcome);
+        finding.effect("Python raises an error as soon as it evaluates the name.");
+    });
+    faults::excuse_test_input(outcome);
 }

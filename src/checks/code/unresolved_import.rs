@@ -46,6 +46,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let imports = workspace.facts(import.file).code.iter().flat_map(|facts| &facts.imports);
         let mut on_line = imports.filter(|it| it.line == import.line).peekable();
         let is_for_types = on_line.peek().is_some() && on_line.all(|it| it.types_only);
-        soften(workspace, finding, import.file, is_for_types || matches!(import.missing, Missing::Package(_))); }
-excuse_test_input(outcome);
+        soften(workspace, finding, import.file, is_for_types || matches!(import.missing, Missing::Package(_)));
+    }
+    excuse_test_input(outcome);
 }

@@ -45,9 +45,9 @@ impl Nesting {
             // What a template holds is code to the parser.
             Part::String if text.ends_with("${") => self.frame.lasting += 1,
             Part::String if self.may_hide_code(text) => {
-// Fields and tags that it leaves open go on in the code after it.
-let count = |bytes: &[u8]| text.bytes().filter(|byte| bytes.contains(byte)).count();
-self.frame.lasting += count(b"{(").saturating_sub(count(b"})")) + count(b"<");
+                // Fields and tags that it leaves open go on in the code after it.
+                let count = |bytes: &[u8]| text.bytes().filter(|byte| bytes.contains(byte)).count();
+                self.frame.lasting += count(b"{(").saturating_sub(count(b"})")) + count(b"<");
                 self.levels = self.levels.max(self.enclosing + self.frame.chain + longest_opening(text));
             }
             _ => {}

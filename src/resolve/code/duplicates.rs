@@ -78,10 +78,13 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     // A skill is copied about as a whole, and a migration must never change, so each stands alone.
     let stands_alone = |folder: &str| tree.file_id(&format!("{folder}/SKILL.md")).is_some();
     let mut methods: FxHashMap<&str, usize> = FxHashMap::default();
-let own = program.sources.iter().filter(|source| source.is_own()).flat_map(|source| &source.facts.definitions);
-own.filter(|it| it.kind == Kind::Method).for_each(|method| *methods.entry(&method.name).or_default() += 1);
-let implements = |it: &Definition| it.flags.has(Flags::OVERRIDE) || it.kind == Kind::Method && methods[it.name.as_str()] >= INTERFACE_TYPES;
-let mut functions = Vec::new(); for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
+    let own = program.sources.iter().filter(|source| source.is_own()).flat_map(|source| &source.facts.definitions);
+    own.filter(|it| it.kind == Kind::Method).for_each(|method| *methods.entry(&method.name).or_default() += 1);
+    let implements = |it: &Definition| {
+        it.flags.has(Flags::OVERRIDE) || it.kind == Kind::Method && methods[it.name.as_str()] >= INTERFACE_TYPES
+    };
+    let mut functions = Vec::new();
+    for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
         let package = match paths::name(paths::parent(source.path)) {
             "migrations" | "versions" => source.path,
             _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
@@ -106,7 +109,11 @@ fn may_be_copies(a: &Function, b: &Function) -> bool {
     let twins = both(|it| it.flags.has(Flags::CONDITIONAL));
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
-    a.package == b.package && !twins && !are_async_twins(&a.definition.name, &b.definition.name) && !one_interface && !(same_name && a.item.file == b.item.file)
+    a.package == b.package
+        && !twins
+        && !are_async_twins(&a.definition.name, &b.definition.name)
+        && !one_interface
+        && !(same_name && a.item.file == b.item.file)
 }
 
 /// `get` and `aget`, `load` and `load_async`: the languages give no way to write the two as one.
@@ -114,7 +121,10 @@ fn are_async_twins(a: &str, b: &str) -> bool {
     let plain = |name: &str| name.to_lowercase().replace("async", "").replace("sync", "").replace('_', "");
     let (plain_a, plain_b) = (plain(a), plain(b));
     let says_so = [a, b].iter().any(|name| name.to_lowercase().contains("sync"));
-    a != b && (says_so && plain_a == plain_b || plain_a.strip_prefix('a') == Some(&plain_b) || plain_b.strip_prefix('a') == Some(&plain_a))
+    a != b
+        && (says_so && plain_a == plain_b
+            || plain_a.strip_prefix('a') == Some(&plain_b)
+            || plain_b.strip_prefix('a') == Some(&plain_a))
 }
 
 fn likeness(group: &[&Function]) -> Likeness {
@@ -126,9 +136,13 @@ fn likeness(group: &[&Function]) -> Likeness {
         own.into_iter().any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
     };
     if differ(|it| &it.definition.owner) {
-        Likeness::SameText("They belong to different types, so their members may differ.")} else if differ(|it| it.source.path) && !differ(|it| paths::name(it.source.path)) && !differ(|it| &it.definition.name) {
-Likeness::SameText("Their files have one name, and may be kept as mirrors.")
-} else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
+        Likeness::SameText("They belong to different types, so their members may differ.")
+    } else if differ(|it| it.source.path)
+        && !differ(|it| paths::name(it.source.path))
+        && !differ(|it| &it.definition.name)
+    {
+        Likeness::SameText("Their files have one name, and may be kept as mirrors.")
+    } else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
         Likeness::SameText("Each uses names of its own file, which may differ.")
     } else if group.iter().any(|it| it.definition.flags.has(Flags::DECORATED)) {
         Likeness::SameText("A decorator may give each its own purpose.")

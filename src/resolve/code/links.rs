@@ -100,8 +100,8 @@ pub struct Links {
     /// and suspicious if nothing does.
     pub offered: Vec<Node>,
     /// Helpers in test files, which no test runner finds by itself. Each is suspicious if nothing uses it.
-pub helpers: Vec<Node>,
-/// Files whose users cannot be known. All in them is live, and counted as unverifiable.
+    pub helpers: Vec<Node>,
+    /// Files whose users cannot be known. All in them is live, and counted as unverifiable.
     pub unjudged: Vec<FileId>,
     /// Faults that take more than one file to see.
     pub faults: Vec<LinkedFault>,
@@ -121,7 +121,7 @@ impl Links {
         self.doubts.extend(other.doubts);
         self.offered.extend(other.offered);
         self.helpers.extend(other.helpers);
-self.unjudged.extend(other.unjudged);
+        self.unjudged.extend(other.unjudged);
         self.faults.extend(other.faults);
         self.broken_imports.extend(other.broken_imports);
         self.sound_imports += other.sound_imports;

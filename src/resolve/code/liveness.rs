@@ -57,7 +57,14 @@ const SHARES_DOUBT: &str = "The code that uses it seems unused too, but that is 
 pub fn judge(language: Language, program: &Program, links: &mut Links) -> Liveness {
     let graph = Graph::new(language, &program.sources, std::mem::take(&mut links.edges), &links.owners);
     let unjudged = links.unjudged.iter().copied().collect();
-    let mut judge = Judge { language, program, graph, unjudged, helpers: links.helpers.iter().copied().collect(), doubts: FxHashMap::default() };
+    let mut judge = Judge {
+        language,
+        program,
+        graph,
+        unjudged,
+        helpers: links.helpers.iter().copied().collect(),
+        doubts: FxHashMap::default(),
+    };
     let mut roots = std::mem::take(&mut links.roots);
     judge.add_standing_roots(&mut roots);
     let of_kind =
@@ -76,8 +83,10 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     // Nothing can use a name in a file that nothing loads, or a member of a class that nothing uses.
     let mut doubted: Vec<Node> =
         judge.doubts.keys().copied().filter(|&node| !dead_files.contains(&judge.item(node).file)).collect();
-    doubted.retain(|&node| judge.owner(node).is_none_or(|it| judge.graph.is_reached(it) || judge.doubts.contains_key(&it)));
-doubted.sort_unstable();
+    doubted.retain(|&node| {
+        judge.owner(node).is_none_or(|it| judge.graph.is_reached(it) || judge.doubts.contains_key(&it))
+    });
+    doubted.sort_unstable();
     judge.graph.spread(Reach::Doubtful, doubted);
     judge.verdicts(&links.owners.iter().copied().collect())
 }
@@ -88,7 +97,7 @@ struct Judge<'a> {
     graph: Graph,
     unjudged: FxHashSet<FileId>,
     helpers: FxHashSet<Node>,
-doubts: FxHashMap<Node, Doubt>,
+    doubts: FxHashMap<Node, Doubt>,
 }
 
 impl<'a> Judge<'a> {
@@ -98,11 +107,11 @@ impl<'a> Judge<'a> {
     }
 
     fn owner(&self, node: Node) -> Option<Node> {
-    let parent = self.item(node).definition(self.program.workspace)?.parent?;
-    Some(self.program.source_of(node).definition(parent))
-}
+        let parent = self.item(node).definition(self.program.workspace)?.parent?;
+        Some(self.program.source_of(node).definition(parent))
+    }
 
-fn is_judged(&self, source: &Source) -> bool {
+    fn is_judged(&self, source: &Source) -> bool {
         source.is_own() && !source.facts.is_broken() && !self.unjudged.contains(&source.file)
     }
 
@@ -114,8 +123,10 @@ fn is_judged(&self, source: &Source) -> bool {
             let standing = (!self.is_judged(source)).then_some(if is_test { Root::Test } else { Root::Assumed });
             roots.extend(standing.map(|root| (source.node, root)));
             for (index, (node, definition)) in source.definitions().enumerate() {
-                if self.helpers.contains(&node) { continue; }
-let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
+                if self.helpers.contains(&node) {
+                    continue;
+                }
+                let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
                 let root = source.facts.is_test(index as u32).then_some(Root::Test).or(standing).or(allowed);
                 roots.extend(root.map(|root| (node, root)));
             }
@@ -175,7 +186,10 @@ let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
                 let named_in = document(name).or_else(|| holders.iter().copied().find(|&file| is_loaded(file)));
                 doubts.extend(named_in.map(|file| (source.node, Doubt::NamedIn(file))));
             }
-            for (node, definition) in source.definitions().filter(|(node, it)| it.kind != Kind::Field && !self.graph.is_reached(*node)) { let (name, holders) = (definition.name.as_str(), &found.get(&definition.name).code);
+            for (node, definition) in
+                source.definitions().filter(|(node, it)| it.kind != Kind::Field && !self.graph.is_reached(*node))
+            {
+                let (name, holders) = (definition.name.as_str(), &found.get(&definition.name).code);
                 let (root, document) = *settled.entry(name).or_insert_with(|| (root_by(holders, true), document(name)));
                 roots.extend(self.graph.quoted(Word::of(name)).zip(root));
                 if !offered.contains(&node) {
@@ -223,9 +237,12 @@ let allowed = definition.flags.has(Flags::ALLOWED).then_some(Root::Assumed);
             let file = self.item(source.node);
             if !self.is_judged(source) {
                 liveness.judged.extend(source.is_own().then_some((file, Life::Unknown)));
-let unused = source.definitions().filter(|(node, _)| reach(*node) == Reach::Unreached);
-let dead = |node| Life::Dead { doubt: Some(Doubt::Because(HELPER)), dead_user: dead_users.get(&node).map(|&it| self.item(it)) };
-liveness.judged.extend(unused.map(|(node, _)| (self.item(node), dead(node))));
+                let unused = source.definitions().filter(|(node, _)| reach(*node) == Reach::Unreached);
+                let dead = |node| Life::Dead {
+                    doubt: Some(Doubt::Because(HELPER)),
+                    dead_user: dead_users.get(&node).map(|&it| self.item(it)),
+                };
+                liveness.judged.extend(unused.map(|(node, _)| (self.item(node), dead(node))));
                 continue;
             }
             liveness.judged.extend(life(source.node).map(|life| (file, life)));

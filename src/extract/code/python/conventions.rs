@@ -20,7 +20,7 @@ pub struct Conventions {
     pub loaded_folders: Names,
     pub framework_files: FxHashMap<&'static str, Names>,
     pub test_helper_files: Names,
-pub entry_files: Names,
+    pub entry_files: Names,
     pub script_folders: Names,
     pub application_packages: Names,
     pub injected_names: Names,
@@ -43,7 +43,8 @@ const NEWEST: u8 = 15;
 /// Whether a dotted module is in the standard library of any version.
 pub fn is_standard(module: &str) -> bool {
     let top = module.split('.').next().unwrap_or_default();
-    top == "__future__" || [OLDEST, NEWEST].into_iter().any(|minor| ruff_python_stdlib::sys::is_known_standard_library(minor, top))
+    top == "__future__"
+        || [OLDEST, NEWEST].into_iter().any(|minor| ruff_python_stdlib::sys::is_known_standard_library(minor, top))
 }
 
 pub fn is_builtin(name: &str) -> bool {

@@ -12,7 +12,10 @@ use super::{
     syntax::{as_name, last_name},
     walker::{Strings, Walker},
 };
-use crate::extract::{code::{Flags, Target}, mentions::Word};
+use crate::extract::{
+    code::{Flags, Target},
+    mentions::Word,
+};
 
 /// Generics that take nothing but types.
 const CONTAINERS: [&str; 16] = [
@@ -100,7 +103,7 @@ impl<'a> Walker<'a> {
         let callee = if call.func.is_call_expr() { "" } else { last_name(&call.func) };
         self.chain(&call.func, Some(call), None);
         self.note_override(&call.func);
-let walked = self.reflective_call(call, callee);
+        let walked = self.reflective_call(call, callee);
         let takes_types =
             matches!(callee, "cast" | "TypeVar" | "NewType" | "ForwardRef" | "assert_type" | "TypeAliasType");
         self.context.strings = if takes_types { Strings::MaybeTypes } else { Strings::Values };
@@ -115,15 +118,15 @@ let walked = self.reflective_call(call, callee);
     }
 
     /// A method that calls `super()` by its own name is called wherever its base's is.
-fn note_override(&mut self, callee: &Expr) {
-    let (Expr::Attribute(method), Some(from)) = (callee, self.context.from) else { return };
-    let definition = &mut self.facts.definitions[from as usize];
-    if method.value.is_call_expr() && last_name(&method.value) == "super" && method.attr == *definition.name {
-        definition.flags = definition.flags.with(Flags::OVERRIDE, true);
+    fn note_override(&mut self, callee: &Expr) {
+        let (Expr::Attribute(method), Some(from)) = (callee, self.context.from) else { return };
+        let definition = &mut self.facts.definitions[from as usize];
+        if method.value.is_call_expr() && last_name(&method.value) == "super" && method.attr == *definition.name {
+            definition.flags = definition.flags.with(Flags::OVERRIDE, true);
+        }
     }
-}
 
-fn subscript(&mut self, subscript: &'a ast::ExprSubscript) {
+    fn subscript(&mut self, subscript: &'a ast::ExprSubscript) {
         self.namespace_subscript(subscript);
         self.expression(&subscript.value);
         let base = last_name(&subscript.value);

@@ -223,8 +223,8 @@ impl<'a> Walker<'a> {
     fn report_redefinition(&mut self, name: &str, offset: TextSize, since: u32, earlier: TextSize) {
         let [line, earlier] = [offset, earlier].map(|offset| self.input.lines.line_of(offset.to_usize()));
         // A function of a module is taken to run after the module has; a closure may run at any time.
-let is_local = self.scope().kind == ScopeKind::Function;
-let mut between = self.uses.iter().rev().take_while(|it| it.time > since);
+        let is_local = self.scope().kind == ScopeKind::Function;
+        let mut between = self.uses.iter().rev().take_while(|it| it.time > since);
         let is_used = between.any(|it| it.name == name && (is_local || !it.skips_classes || !it.deferred));
         let is_deliberate = name.bytes().all(|byte| byte == b'_');
         if !is_used && !is_deliberate && !self.is_excused(line, "F811") && !self.input.name.ends_with(".pyi") {

@@ -143,18 +143,13 @@ impl<'a> Walker<'a> {
 
     fn define_global(&mut self, stmt: &Stmt, name: &str, value: &Expr) -> u32 {
         let is_constant = !name.contains(char::is_lowercase);
-        let is_read_outside =
-            name.starts_with("__") || CONVENTIONS.conventional_names.contains(name);
+        let is_read_outside = name.starts_with("__") || CONVENTIONS.conventional_names.contains(name);
         // `thread = start(job)` in a script is there for the call.
-        let is_incidental =
-            self.context.in_main_guard && value.is_call_expr();
+        let is_incidental = self.context.in_main_guard && value.is_call_expr();
         let flags = Flags::default()
             .with(Flags::EXPORTED, !name.starts_with('_'))
             .with(Flags::CONDITIONAL, self.context.conditional)
-            
-            .with(
-                Flags::IMPLICIT,
-                is_read_outside || self.context.catches.import || is_incidental);
+            .with(Flags::IMPLICIT, is_read_outside || self.context.catches.import || is_incidental);
         self.facts.define(Definition {
             name: name.into(),
             kind: if is_constant { Kind::Constant } else { Kind::Variable },

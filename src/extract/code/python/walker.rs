@@ -142,7 +142,9 @@ impl<'a> Walker<'a> {
     pub fn is_excused(&self, line: u32, code: &str) -> bool {
         let excuses = |comment: &str| {
             let codes = comment.split_once("noqa").or(comment.split_once("NOQA")).map(|(_, codes)| codes);
-            codes.is_some_and(|codes| !codes.starts_with(':') || !codes.contains(char::is_numeric) || codes.contains(code))
+            codes.is_some_and(|codes| {
+                !codes.starts_with(':') || !codes.contains(char::is_numeric) || codes.contains(code)
+            })
         };
         let comment = self.input.lines.get(line).split_once('#').map_or("", |(_, comment)| comment);
         let mut header = (1..=20).map(|line| self.input.lines.get(line));

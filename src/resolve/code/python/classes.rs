@@ -126,8 +126,7 @@ impl<'a> Classes<'a> {
                     (Kind::Class, _) if foreign.contains(&(index, position)) => links.doubts.push((node, OUTSIDE_BASE)),
                     (Kind::Method, Some(class)) => {
                         let is_hook = foreign.contains(&class) && (is_public || definition.flags.has(Flags::OVERRIDE));
-if is_hook || is_protocol_method(definition) || is_public && libraries.contains(&index)
-                        {
+                        if is_hook || is_protocol_method(definition) || is_public && libraries.contains(&index) {
                             links.edges.push((holder, node));
                         } else if foreign.contains(&class) {
                             links.doubts.push((node, OUTSIDE_BASE));

@@ -34,9 +34,9 @@ const MAY_BE_RUN: &str = "It looks like something that a server, a tool or a per
 pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
     link_declared(python, linked);
     let packages = library_packages(python);
-let modules_of = |&(package, _): &(PlaceId, bool)| python.layout.modules_below(package);
-let mut libraries: FxHashSet<usize> = packages.iter().flat_map(modules_of).collect();
-let hybrids: FxHashSet<usize> = packages.iter().filter(|(_, is_hybrid)| *is_hybrid).flat_map(modules_of).collect();
+    let modules_of = |&(package, _): &(PlaceId, bool)| python.layout.modules_below(package);
+    let mut libraries: FxHashSet<usize> = packages.iter().flat_map(modules_of).collect();
+    let hybrids: FxHashSet<usize> = packages.iter().filter(|(_, is_hybrid)| *is_hybrid).flat_map(modules_of).collect();
     link_scripts(python, !libraries.is_empty(), linked);
     // With nothing to start from, the code can only be meant for others to import.
     let is_unstarted =
@@ -45,7 +45,7 @@ let hybrids: FxHashSet<usize> = packages.iter().filter(|(_, is_hybrid)| *is_hybr
         libraries.extend(0..python.modules.len());
     }
     libraries.extend((0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module])));
-libraries.retain(|&module| python.modules[module].source.is_own());
+    libraries.retain(|&module| python.modules[module].source.is_own());
     let imports = |framework: &&str| {
         python.modules.iter().flat_map(Module::imports).any(|(_, it, _)| it.module.split('.').next() == Some(framework))
     };
@@ -55,7 +55,6 @@ libraries.retain(|&module| python.modules[module].source.is_own());
         let is_loaded =
             |part: &str| frameworks.iter().any(|files| files.contains(part) || files.contains(&*format!("{part}.py")));
         let is_conventional = CONVENTIONS.loaded_files.contains(module.name())
-            
             || paths::parent(module.source.path).split('/').any(|folder| CONVENTIONS.loaded_folders.contains(folder));
         let is_settings = module.source.path.contains("settings");
         if module.name().ends_with(".pyi") {
@@ -71,8 +70,14 @@ libraries.retain(|&module| python.modules[module].source.is_own());
             }
         }
         link_test_helpers(python, module, linked);
-if libraries.contains(&index) {
-            link_public(python, index, if packages.is_empty() { Root::Assumed } else { Root::Entry }, hybrids.contains(&index), linked);
+        if libraries.contains(&index) {
+            link_public(
+                python,
+                index,
+                if packages.is_empty() { Root::Assumed } else { Root::Entry },
+                hybrids.contains(&index),
+                linked,
+            );
         }
     }
     libraries
@@ -80,16 +85,19 @@ if libraries.contains(&index) {
 
 /// Only in a test module, or one of shared helpers: the other files among tests are their inputs.
 fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
-    let holds_tests = module.name().starts_with("test_") && module.source.facts.definitions.iter().any(|it| it.name.starts_with("test"));
+    let holds_tests = module.name().starts_with("test_")
+        && module.source.facts.definitions.iter().any(|it| it.name.starts_with("test"));
     let is_shared = CONVENTIONS.test_helper_files.contains(module.name());
-    let is_read_by_name = module.detail.reads_globals || module.source.facts.is_broken() || module.source.facts.generated;
+    let is_read_by_name =
+        module.detail.reads_globals || module.source.facts.is_broken() || module.source.facts.generated;
     if module.source.zone != Zone::Test || !holds_tests && !is_shared || is_read_by_name {
         return;
     }
     let words = &python.program.workspace.facts(module.source.file).mentions;
     let is_helper = |it: &Definition| {
         let name = it.name.to_lowercase();
-        let is_collected = it.kind != Kind::Constant && ["test", "setup", "teardown", "load_tests", "collect_ignore"].iter().any(|word| name.starts_with(word));
+        let is_collected = it.kind != Kind::Constant
+            && ["test", "setup", "teardown", "load_tests", "collect_ignore"].iter().any(|word| name.starts_with(word));
         let is_plain = it.kind == Kind::Function || it.kind == Kind::Constant;
         is_plain && !is_collected && !it.flags.has(Flags::IMPLICIT) && !words.in_prose(Word::of(&it.name))
     };
@@ -99,7 +107,10 @@ fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
 /// A skill's module that its page names is a library for the code that the agent writes.
 fn is_taught_by_skill(python: &Python, module: &Module) -> bool {
     let workspace = python.program.workspace;
-    let page = || paths::ancestors(module.source.path).find_map(|folder| workspace.tree.file_id(&paths::join(folder, "SKILL.md")?));
+    let page = || {
+        paths::ancestors(module.source.path)
+            .find_map(|folder| workspace.tree.file_id(&paths::join(folder, "SKILL.md")?))
+    };
     let names_it = |page| workspace.facts(page).mentions.in_prose(Word::of(paths::stem(module.source.path)));
     module.source.is_own() && module.is_orphan && !module.is_script() && page().is_some_and(names_it)
 }
@@ -250,11 +261,11 @@ fn library_packages(python: &Python) -> Vec<(PlaceId, bool)> {
                     .is_some_and(|it| python.module_at(it).is_some_and(|it| it.is_orphan || it.detail.has_main_guard))
             });
             let is_typed = workspace.tree.file_id(&format!("{}/py.typed", place.path)).is_some();
-            let is_advertised =
-                says("Libraries") || is_typed && !has_commands;
-let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports);
+            let is_advertised = says("Libraries") || is_typed && !has_commands;
+            let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports);
             let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
-            if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) { packages.push((top, is_application && !is_advertised));
+            if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) {
+                packages.push((top, is_application && !is_advertised));
             }
         }
     }
@@ -263,7 +274,8 @@ let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_an
 
 /// Whether a package's `__init__.py` says what its interface is.
 fn declares_exports(package: &Module) -> bool {
-    let is_name = |name: &str| !name.starts_with('_') && !["main", "cli", "app"].contains(&name); let gathered = package
+    let is_name = |name: &str| !name.starts_with('_') && !["main", "cli", "app"].contains(&name);
+    let gathered = package
         .imports()
         .filter(|(_, it, located)| !located.places.is_empty() && it.within.is_none() && is_name(&it.alias));
     package.is_init() && (package.detail.exports.iter().flatten().any(|name| is_name(name)) || gathered.count() > 1)

@@ -43,7 +43,8 @@ fn packages_of(distribution: &str) -> Vec<String> {
         Some(&*parts.concat()),
         parts.first().copied(),
         parts.last().copied(),
-        Some(name.trim_end_matches(char::is_numeric)), name.strip_prefix("py"),
+        Some(name.trim_end_matches(char::is_numeric)),
+        name.strip_prefix("py"),
         name.strip_suffix("py"),
     ]
     .map(|guess| guess.map(String::from));
