@@ -10,10 +10,10 @@ authored_extensions: [py, pyi, js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte
   cc, cpp, hpp, cs, rb, php, sh]
 bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefile, Jenkinsfile, Vagrantfile]
 # Names that any project has: alone, they do not say which file is meant, or whose.
-generic_stems: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
+generic_names: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
   page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
-  poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill,
-  claude, agents, gemini, memory, makefile, dockerfile, docker-compose, compose, env, mcp, gitignore, npmrc, eslintrc,
+  poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill.md,
+  claude.md, agents.md, gemini.md, memory.md, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
   prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
   pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
 # Parts of a name that stand for any.

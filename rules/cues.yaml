@@ -8,7 +8,7 @@ past:
     was split, split into, extracted from, consolidated, unused, stale, outdated, anymore, any more, historical*,
     已删除, 删除了, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
-    →, "->", ❌, ✗, 🚫]
+    ❌, ✗, 🚫]
   before: [old, older, was, were, not, "no", never, don't, avoid, instead of, rather than, remove, removes,
     removing, delete, deletes, deleting, rename, replaces, prior, earlier, before, unlike, wrong, incorrect,
     删除, 不要, 不用, 禁止, 避免, 而非, 而不是, 原, 勿, 无]
@@ -38,7 +38,8 @@ optional:
 elsewhere:
   anywhere: [your, "user's", "users'", upstream, downstream, that repo*, other repo*, another repo*, separate repo*,
     sibling repo*, private repo*, external repo*, their, target project, target repo*, consumer*, consuming,
-    host project, container, docker image, on the server, remote, vps, third-party, project-level, per-project,
+    host project, in the container, inside the container, docker image, on the server, remote server, remote host,
+    vps, third-party, project-level, per-project,
     project-local, 你的, 您的, 用户的, 用户项目, 上游, 目标项目, 容器, 服务器上, 远程, 项目级]
 # Sections that tell of another time.
 record:

@@ -86,7 +86,7 @@ pub struct ClaimRules {
     pub extensions: FxHashSet<String>,
     pub authored_extensions: FxHashSet<String>,
     pub bare_names: FxHashSet<String>,
-    pub generic_stems: FxHashSet<String>,
+    pub generic_names: FxHashSet<String>,
     pub placeholder_words: FxHashSet<String>,
     pub placeholder_parts: FxHashSet<String>,
     pub built_folders: FxHashSet<String>,

@@ -178,7 +178,7 @@ impl<'a> Collector<'a> {
     }
 
     fn commands(&mut self, lines: &[(usize, &'a str)], is_shell: bool) {
-        let prompted = lines.iter().any(|(_, line)| line.trim_start().starts_with("$ "));
+        let first_prompt = lines.iter().find(|(_, line)| line.trim_start().starts_with("$ ")).map(|(offset, _)| *offset);
         let (mut shell, outer, mut rest) = (Shell::default(), self.context, lines);
         while let [(offset, line), ..] = *rest {
             let count = rest.iter().take(60).position(|(_, line)| !line.ends_with('\\')).map_or(1, |last| last + 1);
@@ -186,7 +186,9 @@ impl<'a> Collector<'a> {
             rest = &rest[count..];
             let command = line.trim_start().trim_start_matches("$ ");
             let start = offset + line.len() - command.len();
-            let looks_typed = || {
+            // From the first prompt on, a line without one is output.
+ let prompted = first_prompt.is_some_and(|first| offset >= first);
+ let looks_typed = || {
                 let program = command.split(' ').next().unwrap_or_default();
                 program.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_3".contains(&byte))
                     && !command.contains(" = ")

@@ -140,15 +140,17 @@ impl<'a> Doc<'a> {
     /// `is_ours` says that the name can only be this project's.
     pub fn weigh_loss(&self, commit: &Commit, claim: &Claim, name: &str, is_ours: bool) -> Option<bool> {
         let context = claim.context;
-        let is_plain =
-            !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
+        // What follows a listed name describes it, and says nothing of whether it exists.
+        let is_listed = claim.form == Form::Listed;
+        let hedges = if is_listed { Cues::PAST | Cues::EXAMPLE } else { Cues::HEDGES };
+        let is_plain = !context.near().intersects(hedges) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
         match self.said_before(commit, claim.line, name) {
             _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL)).then_some(true),
             Said::Line if context.sentence.intersects(Cues::PAST | Cues::QUOTED) => is_ours.then_some(false),
             Said::Line => Some(is_ours),
             Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
             Said::Unknown | Said::NotYet if is_plain && is_ours => {
-                Some(self.is_about_us(context) && claim.form != Form::Snippet)
+                Some(self.is_about_us(context) && claim.form != Form::Snippet || is_listed && context.all().contains(Cues::PARAMETERS))
             }
             _ => None,
         }

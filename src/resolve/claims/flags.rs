@@ -20,6 +20,8 @@ use crate::{
     verify::history::{NameRemoval, Usage, usage},
 };
 
+const GROUP_FILES: usize = 12;
+
 /// A flag or a subcommand that a page gives to a program.
 struct Given<'a> {
     doc: &'a Doc<'a>,
@@ -191,7 +193,13 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
                 }
             })
         });
-        let ruling = match removal.filter(|_| is_flag || given.is_first || name.contains('-')) {
+        let from_group = given.group.filter(|_| removal.is_none()).and_then(|group| {
+            let paths = parsers.files.iter().map(|&file| engine.workspace.path(file));
+            let mut paths: Vec<&str> = paths.filter(|path| path.split(['/', '.']).any(|part| part == group)).collect();
+            paths.sort_unstable();
+            paths.into_iter().take(GROUP_FILES).find_map(|path| engine.history.removal_from(path, name, Usage::Quoted))
+        });
+        let ruling = match removal.or(from_group.as_ref()).filter(|_| is_flag || given.is_first || name.contains('-')) {
             Some(removal) => doc
                 .weigh_loss(
                     &removal.commit,

@@ -92,12 +92,12 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let text = name.claim.text.as_str();
         let in_tests = !found.get(text).code.is_empty();
         let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text, Usage::Field));
-        let ruled = match from_file.as_ref().or(removals.get(text)) {
-            Some(removal) if removal.usage >= Usage::Quoted || !in_tests => {
-                name.removed(engine, removal, &derived).or_else(|| name.dropped_dependency(engine))
-            }
-            _ if in_tests => Some(Ruling::Holds),
-            _ => name.dropped_dependency(engine).or_else(|| name.never_existed(engine, &derived, &live)),
+        let removal = from_file.as_ref().or(removals.get(text)).filter(|it| it.usage >= Usage::Quoted || !in_tests);
+        let ruled = match removal {
+            Some(removal) if removal.usage >= Usage::Field => name.removed(engine, removal, &derived),
+            None if in_tests => Some(Ruling::Holds),
+            _ => (name.dropped_dependency(engine).or_else(|| name.removed(engine, removal?, &derived)))
+                .or_else(|| name.never_existed(engine, &derived, &live).filter(|_| !in_tests)),
         };
         let is_variable = is_variable(text)
             && removals.get(text).is_none_or(|it| matches!(it.usage, Usage::Variable | Usage::Quoted));
@@ -236,7 +236,7 @@ impl Name<'_> {
             };
             let versions = engine.history.versions(path);
             let (_, commit) = versions.ended(lists)?;
-            let proved = doc.weigh_loss(commit, claim, name, doc.skill.is_none() || doc.is_grounded())?;
+            let proved = doc.weigh_loss(commit, claim, name, doc.skill.is_none() || doc.is_grounded() || doc.file.path.starts_with('.'))?;
             let stale = Stale::new(proved, format!("`{name}` is no longer a dependency"), name)
                 .evidence(commit.proves(format!("removed from {path}")));
             Some(stale.advice("Name what replaced it, or remove the mention.").into())
@@ -291,10 +291,7 @@ impl Name<'_> {
             || is_placeholder(name)
             || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL)
             || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL)
-            || self.is_derived(engine, derived, !self.is_call)
-        {
-            return None;
-        }
+            { return None; }
         let new = |proved, message| {
             Some(
                 Stale::new(proved, message, name)
@@ -303,8 +300,13 @@ impl Name<'_> {
                     .into(),
             )
         };
-        if is_variable(name) && has_own_prefix(engine, name) {
-            let text = engine.workspace.tree.text(doc.id).ok()?;
+        if doc.is_about_us(claim.context) && self.is_in_copied_type(engine) {
+            return new(false, format!("the real type has no member `{name}`"));
+        }
+        if self.is_derived(engine, derived, !self.is_call) {
+            return None;
+        }
+        if is_variable(name) && has_own_prefix(engine, name) { let text = engine.workspace.tree.text(doc.id).ok()?;
             let is_local = text.contains(&format!("${name}"))
                 || text.contains(&format!("${{{name}"))
                 || text.contains(&format!("\"{name}\""))
@@ -319,9 +321,7 @@ impl Name<'_> {
             let is_ours = file.text.split(['/', '.']).any(|part| engine.is_project_name(part));
             return new(doc.is_about_us(claim.context), format!("nothing reads the key `{name}`")).filter(|_| is_ours);
         }
-        if doc.is_about_us(claim.context) && self.is_in_copied_type(engine) {
-            return new(false, format!("the real type has no member `{name}`"));
-        }
+        
         // In a list of the project's own names, one that is not in the code stands out.
         let at = live.partition_point(|it| (it.doc.id, it.claim.line + 4) < (doc.id, claim.line));
         let beside = live[at..].iter().take_while(|it| it.doc.id == doc.id && it.claim.line <= claim.line + 4);

@@ -152,8 +152,10 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Readin
     }
     let own = written.trim_start_matches("./").trim_matches('/');
     let readings = readings(doc, claim, base, &written);
-    for (_, path) in &readings {
-        match tree.lookup(path) {
+    // A folder's own guide means its own file, even if one further up has the name.
+    let was_beside = || !own.contains('/') && doc.file.role == Role::Instruction && !doc.folder.is_empty() && readings.first().is_some_and(|(_, path)| tree.lookup(path) == Entry::Missing && engine.history.removal(path).is_some());
+    for (_, path) in &readings { match tree.lookup(path) {
+            Entry::File(_) if was_beside() => break,
             Entry::File(file) => return Reading::Found(Some(file)),
             Entry::Folder(_) => return Reading::Found(None),
             _ => {}

@@ -98,7 +98,7 @@ pub fn without_extension(path: &str) -> &str {
 /// Whether any project might have a file of this name.
 pub fn is_generic(path: &str) -> bool {
     let name = paths::name(path).trim_start_matches('.').to_lowercase();
-    CLAIM_RULES.generic_stems.contains(name.split('.').next().unwrap_or_default())
+    [name.as_str(), name.split('.').next().unwrap_or_default()].iter().any(|it| CLAIM_RULES.generic_names.contains(*it))
 }
 
 /// Whether a name stands for any name, as in `path/to/your_tool.py` or `<name>`.

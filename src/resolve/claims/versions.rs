@@ -296,13 +296,12 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let path = workspace.path(pin.file);
     let versions = engine.history.versions(path);
     let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let said_so = |text: &str| {
-        text.contains(digits)
-            && pins_in(pin.file, path, text)
-                .iter()
-                .any(|old| old.name == pin.name && numbers(&old.spec).starts_with(&stated))
-    };
-    let changed = versions.ended(said_so).map(|(_, commit)| commit);
+    let pinned_then = |text: &str| pins_in(pin.file, path, text).into_iter().find(|old| old.name == pin.name).map(|old| numbers(&old.spec));
+    // Versions rise, so halving finds the last one that was not past the stated one.
+    let is_past = |text: &str| pinned_then(text).is_some_and(|then| then > stated && !then.starts_with(&stated));
+    let last = versions.run_below(versions.count(), is_past);
+    let said_so = versions.text(last).and_then(|text| pinned_then(&text)).is_some_and(|then| then.starts_with(&stated));
+    let changed = last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so);
     let is_front_page = paths::stem(&doc.file.path).starts_with("README") || doc.file.role == Role::Instruction;
     let is_ours = doc.is_about_us(claim.context)
         || is_front_page && (pin.kind == PinKind::Toolchain || claim.context.headings.contains(Cues::DEVELOP));

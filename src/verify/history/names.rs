@@ -90,7 +90,7 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
     let is_quoted = before.trim_end_matches('-').ends_with(['"', '\'', ' '])
         && before.contains(['"', '\''])
         && before.ends_with(['"', '\'', '-'])
-        && after.starts_with(['"', '\'', ' ', '=', '/']);
+        && after.starts_with(['"', '\'', ' ', '=', '/', ',']);
     let reads_environment = ["env", "Env", "secrets."].iter().any(|it| before.contains(it))
         || before.ends_with('$')
         || before.ends_with("${");
@@ -229,7 +229,7 @@ impl History<'_> {
     /// The same for one given file, which may be a test.
     pub fn removal_from(&self, path: &str, name: &str, least: Usage) -> Option<NameRemoval> {
         let steps: Vec<&Step> = self.steps(path).collect();
-        let spread = steps.iter().step_by(steps.len().div_ceil(16).max(1));
+        let spread = steps.iter().step_by(steps.len().div_ceil(48).max(1));
         let uses =
             spread.filter_map(|step| Some((usage(&self.text(step.old.as_deref()?)?, name)?, step.commit.age + 1)));
         let (how, age) = uses.into_iter().find(|(usage, _)| *usage >= least)?;
