@@ -34,7 +34,7 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
   strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
-  incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+  chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 record_statuses: [draft, proposed, accepted, implemented, completed, complete, done, superseded, deprecated, archived,
   obsolete, rejected, planned, historical, approved, shipped, resolved, in progress]
 # A folder with one of these is a docs site, with routing of its own.

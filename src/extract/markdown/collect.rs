@@ -148,7 +148,7 @@ impl<'a> Collector<'a> {
             self.push(Kind::Url, url.trim_end_matches(['.', ',', ':', ';', '?', '!', '*', '\'']), start, Form::Prose);
         } else if words::is_compound(word) && (word.contains('_') || after.starts_with('(')) {
             self.name(word, start, Form::Prose);
-        } else if after.starts_with(" branch") && CLAIM_RULES.trunk_branches.contains(word) {
+        } else if after.starts_with(" branch") && matches!(word, "master" | "develop") {
             self.push(Kind::Branch, word, start, Form::Prose);
         } else if !self.text[..start].ends_with([']', ')']) && !after.starts_with('[') {
             self.path(word, start, "", Form::Prose);
@@ -167,8 +167,15 @@ impl<'a> Collector<'a> {
     pub fn block(&mut self, language: &str, lines: &[(usize, &'a str)]) {
         let is_plain = matches!(language, "" | "text" | "txt" | "plaintext" | "plain" | "tree");
         let is_shell = CLAIM_RULES.shell_languages.contains(language);
-        if CLAIM_RULES.sample_languages.contains(language) {
-        } else if (is_plain || is_shell) && diagram::is_diagram(lines) {
+        // MDX indents its components' content, which Markdown then takes for code.
+        let is_markup = language.is_empty()
+            && lines
+                .iter()
+                .any(|(_, line)| line.trim_start().starts_with("```") || line.trim_start().starts_with("</"));
+        if CLAIM_RULES.sample_languages.contains(language) || is_markup {
+            return;
+        }
+        if (is_plain || is_shell) && diagram::is_diagram(lines) {
             diagram::read(lines, self);
         } else if is_plain || is_shell {
             self.commands(lines, is_shell);
@@ -178,7 +185,8 @@ impl<'a> Collector<'a> {
     }
 
     fn commands(&mut self, lines: &[(usize, &'a str)], is_shell: bool) {
-        let first_prompt = lines.iter().find(|(_, line)| line.trim_start().starts_with("$ ")).map(|(offset, _)| *offset);
+        let first_prompt =
+            lines.iter().find(|(_, line)| line.trim_start().starts_with("$ ")).map(|(offset, _)| *offset);
         let (mut shell, outer, mut rest) = (Shell::default(), self.context, lines);
         while let [(offset, line), ..] = *rest {
             let count = rest.iter().take(60).position(|(_, line)| !line.ends_with('\\')).map_or(1, |last| last + 1);
@@ -187,8 +195,8 @@ impl<'a> Collector<'a> {
             let command = line.trim_start().trim_start_matches("$ ");
             let start = offset + line.len() - command.len();
             // From the first prompt on, a line without one is output.
- let prompted = first_prompt.is_some_and(|first| offset >= first);
- let looks_typed = || {
+            let prompted = first_prompt.is_some_and(|first| offset >= first);
+            let looks_typed = || {
                 let program = command.split(' ').next().unwrap_or_default();
                 program.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_3".contains(&byte))
                     && !command.contains(" = ")

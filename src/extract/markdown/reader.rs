@@ -314,7 +314,8 @@ impl<'a> Reader<'a> {
         for span in inline.spans.into_iter().filter(|span| !is_inert(span.start)) {
             // `old` → `new`
             let mut after = self.text[span.end..].trim_start_matches(['`', ' ']).splitn(2, ' ');
-            let is_replaced = matches!(after.next(), Some("→" | "->" | "=>")) && after.next().is_some_and(|it| it.starts_with('`'));
+            let is_replaced =
+                matches!(after.next(), Some("→" | "->" | "=>")) && after.next().is_some_and(|it| it.starts_with('`'));
             let sentence = cues_at(span.start) | if is_replaced { Cues::PAST } else { Cues::empty() };
             collector.context = Context { sentence, ..context };
             let opens = inline.opens_item && span.start <= range.start + 2;

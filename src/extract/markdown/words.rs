@@ -90,7 +90,11 @@ pub fn versions(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
             return None;
         }
         let mut before = &text[text.ceil_char_boundary(start.saturating_sub(120))..start];
-        if before.ends_with(['-', '/', '_', '#', '$', ',']) || text[start + word.len()..].starts_with(['-', '%', '/']) {
+        let is_assigned = before.strip_suffix('=').is_some_and(|it| it.ends_with(char::is_alphanumeric));
+        if is_assigned
+            || before.ends_with(['-', '/', '_', '#', '$', ','])
+            || text[start + word.len()..].starts_with(['-', '%', '/'])
+        {
             return None;
         }
         loop {

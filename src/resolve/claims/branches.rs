@@ -76,10 +76,8 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
         |wanted: &str| doc.lines().get(claim.line).split(|c: char| !c.is_ascii_alphanumeric()).any(|it| it == wanted);
     let trunk = only(branches.iter().filter(|it| matches!(it.as_str(), "main" | "master")));
     let is_default = matches!(name, "main" | "master");
-    // "The main branch" is plain English for whichever is the default, and "`main` or `master`" allows either.
-    let is_loose = is_default
-        && (claim.form == crate::extract::markdown::Form::Prose && name == "main"
-            || trunk.is_some_and(|it| has_word(it)));
+    // "`main` or `master`" allows either.
+    let is_loose = is_default && trunk.is_some_and(|it| has_word(it));
     if branches.is_empty()
         || is_loose
         || claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL - Cues::ADD) && !is_default

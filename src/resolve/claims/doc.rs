@@ -149,9 +149,10 @@ impl<'a> Doc<'a> {
             Said::Line if context.sentence.intersects(Cues::PAST | Cues::QUOTED) => is_ours.then_some(false),
             Said::Line => Some(is_ours),
             Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
-            Said::Unknown | Said::NotYet if is_plain && is_ours => {
-                Some(self.is_about_us(context) && claim.form != Form::Snippet || is_listed && context.all().contains(Cues::PARAMETERS))
-            }
+            Said::Unknown | Said::NotYet if is_plain && is_ours => Some(
+                self.is_about_us(context) && claim.form != Form::Snippet
+                    || is_listed && context.all().contains(Cues::PARAMETERS),
+            ),
             _ => None,
         }
     }

@@ -231,7 +231,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
                 &removal.commit,
                 claim,
                 &command,
-                doc.is_about_us(claim.context) || given.group.is_none(),
+                doc.is_about_us(claim.context) && given.group.is_some(),
             )?;
             Some(lost_name(engine, proved, format!("`{command}` is no longer a command"), &command, &removal))
         });
@@ -270,7 +270,6 @@ impl Given<'_> {
     fn is_defined(&self, engine: &Engine, found: &Found, parsers: &Parsers) -> bool {
         let is_one_word = !self.word.text.trim_start_matches('-').contains('-');
         let counts = |file: &FileId| match self.script {
-            Some(script) if is_one_word && parsers.files.contains(&script) => *file == script,
             _ if is_one_word && self.program.is_some() && !parsers.files.is_empty() => parsers.files.contains(file),
             _ if self.program.is_none() => true,
             _ => engine.is_own_code(*file) || self.script == Some(*file),
@@ -315,7 +314,7 @@ impl Given<'_> {
                     .iter()
                     .flat_map(|it| engine.history.removals_ending(&format!("{name}.{it}")));
                 files
-                    .filter(|it| is_command_file(&it.path))
+                    .filter(|it| is_command_file(&it.path) && tree.is_folder(paths::parent(&it.path)))
                     .find_map(|it| engine.history.removal_from(&it.path, name, Usage::Quoted))?
             }
             None => return None,

@@ -18,11 +18,13 @@ pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> O
     let text = engine.workspace.tree.text(doc.id).ok()?;
     let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
     let is_sample = claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
-        || claim.form != Form::Snippet && claim.context.sentence.contains(Cues::EXAMPLE)
+        || claim.form != Form::Snippet && claim.context.sentence.intersects(Cues::EXAMPLE | Cues::OPTIONAL)
         || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;
     let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };
     let ruling = match ruling {
-        Ruling::Holds => by_name(engine, doc, claim, subject, cited, file).map_or(ruling, Ruling::from),
+        Ruling::Holds if doc.is_about_us(claim.context) || claim.form != Form::Snippet => {
+            by_name(engine, doc, claim, subject, cited, file).map_or(ruling, Ruling::from)
+        }
         _ => ruling,
     };
     Some(doc.rule(Topic::Line, claim.line, claim.start, subject, ruling))

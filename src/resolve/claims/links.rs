@@ -234,7 +234,9 @@ impl Broken<'_> {
             let from_root =
                 paths::join("", &decode(self.written)).filter(|it| !it.is_empty() && tree.lookup(it) != Entry::Missing);
             // Agents work from the root, and find a path that is written from there.
-            if from_root.is_some() && doc.file.role.is_agent_file() {
+            if from_root.is_some()
+                && (doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github"))
+            {
                 return None;
             }
             let hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)

@@ -197,8 +197,28 @@ impl Name<'_> {
             {
                 is_variable(name)
             }
+            Usage::Local if is_telling && doc.is_about_us(claim.context) && claim.form != Form::Snippet => false,
             _ => return None,
         };
+        // A code block invents names freely, and one may match by chance what the project once had.
+        let line = doc.lines().get(claim.line).trim_start();
+        let is_imported = ["import ", "from ", "use "].iter().any(|it| line.starts_with(it));
+        let is_invented =
+            claim.form == Form::Snippet && !is_imported && removal.usage != Usage::Variable && !is_variable(name);
+        let is_own_example = paths::stem(&doc.file.path) == "README"
+            && paths::below(&removal.path, doc.folder).is_some()
+            && !line.contains(&format!(" {name} ="));
+        if is_invented
+            && !is_own_example
+            && (!doc.is_about_us(claim.context) && !doc.is_grounded()
+                || ["const ", "let ", "var "].iter().any(|it| line.starts_with(&format!("{it}{name}"))))
+        {
+            return None;
+        }
+        let is_hedged = is_invented
+            && !is_own_example
+            && (!doc.is_about_us(claim.context) || claim.context.all().contains(Cues::EXAMPLE));
+        let is_ours = is_ours && !is_hedged;
         let is_style_change = removal.usage < Usage::Defined && removal.renamed.is_none();
         if is_variable(name)
             && removal.usage < Usage::Field
@@ -236,7 +256,12 @@ impl Name<'_> {
             };
             let versions = engine.history.versions(path);
             let (_, commit) = versions.ended(lists)?;
-            let proved = doc.weigh_loss(commit, claim, name, doc.skill.is_none() || doc.is_grounded() || doc.file.path.starts_with('.'))?;
+            let proved = doc.weigh_loss(
+                commit,
+                claim,
+                name,
+                doc.skill.is_none() || doc.is_grounded() || doc.file.path.starts_with('.'),
+            )?;
             let stale = Stale::new(proved, format!("`{name}` is no longer a dependency"), name)
                 .evidence(commit.proves(format!("removed from {path}")));
             Some(stale.advice("Name what replaced it, or remove the mention.").into())
@@ -291,7 +316,9 @@ impl Name<'_> {
             || is_placeholder(name)
             || claim.context.near().intersects(Cues::HEDGES - Cues::OPTIONAL)
             || claim.context.headings.intersects(Cues::HEDGES - Cues::OPTIONAL)
-            { return None; }
+        {
+            return None;
+        }
         let new = |proved, message| {
             Some(
                 Stale::new(proved, message, name)
@@ -306,7 +333,8 @@ impl Name<'_> {
         if self.is_derived(engine, derived, !self.is_call) {
             return None;
         }
-        if is_variable(name) && has_own_prefix(engine, name) { let text = engine.workspace.tree.text(doc.id).ok()?;
+        if is_variable(name) && has_own_prefix(engine, name) {
+            let text = engine.workspace.tree.text(doc.id).ok()?;
             let is_local = text.contains(&format!("${name}"))
                 || text.contains(&format!("${{{name}"))
                 || text.contains(&format!("\"{name}\""))
@@ -321,7 +349,7 @@ impl Name<'_> {
             let is_ours = file.text.split(['/', '.']).any(|part| engine.is_project_name(part));
             return new(doc.is_about_us(claim.context), format!("nothing reads the key `{name}`")).filter(|_| is_ours);
         }
-        
+
         // In a list of the project's own names, one that is not in the code stands out.
         let at = live.partition_point(|it| (it.doc.id, it.claim.line + 4) < (doc.id, claim.line));
         let beside = live[at..].iter().take_while(|it| it.doc.id == doc.id && it.claim.line <= claim.line + 4);

@@ -153,8 +153,16 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Readin
     let own = written.trim_start_matches("./").trim_matches('/');
     let readings = readings(doc, claim, base, &written);
     // A folder's own guide means its own file, even if one further up has the name.
-    let was_beside = || !own.contains('/') && doc.file.role == Role::Instruction && !doc.folder.is_empty() && readings.first().is_some_and(|(_, path)| tree.lookup(path) == Entry::Missing && engine.history.removal(path).is_some());
-    for (_, path) in &readings { match tree.lookup(path) {
+    let was_beside = || {
+        !own.contains('/')
+            && doc.file.role == Role::Instruction
+            && !doc.folder.is_empty()
+            && readings
+                .first()
+                .is_some_and(|(_, path)| tree.lookup(path) == Entry::Missing && engine.history.removal(path).is_some())
+    };
+    for (_, path) in &readings {
+        match tree.lookup(path) {
             Entry::File(_) if was_beside() => break,
             Entry::File(file) => return Reading::Found(Some(file)),
             Entry::Folder(_) => return Reading::Found(None),
@@ -282,6 +290,11 @@ impl Doubt<'_> {
         {
             return None;
         }
+        if self.is_bare() && context.sentence.contains(Cues::EXAMPLE) && !is_beside
+            || !is_exact && !is_ours && !doc.is_grounded() && doc.file.role != Role::Skill && claim.form != Form::Tree
+        {
+            return None;
+        }
         let doubting = Cues::ELSEWHERE | Cues::QUOTED | Cues::OPTIONAL;
         let is_telling = !self.is_bare() && !is_generic(&self.path);
         let is_plain =
@@ -293,7 +306,9 @@ impl Doubt<'_> {
                 (is_telling && is_exact).then_some(false)
             }
             Said::Line | Said::Name if context.near().intersects(Cues::ELSEWHERE) && !is_telling => None,
-            Said::Line => Some(describes_us || !self.is_bare() && is_exact || is_plain && !is_generic(&self.path)),
+            Said::Line => {
+                Some(describes_us || !self.is_bare() && is_exact || is_plain && is_exact && !is_generic(&self.path))
+            }
             Said::Name if !context.sentence.intersects(Cues::HEDGES) => {
                 Some(describes_us && !context.near().contains(Cues::PAST))
             }
@@ -375,7 +390,11 @@ impl Doubt<'_> {
         {
             return None;
         }
-        let is_firm = is_ours || is_run || bundled.is_some() || successor.is_some() || self.in_true_diagram;
+        let is_firm = is_ours
+            || is_run && (doc.skill.is_some() || paths::stem(&doc.file.path) == "README")
+            || bundled.is_some()
+            || successor.is_some()
+            || self.in_true_diagram;
         let is_placed = has_folder || is_ours && !self.is_bare() && (successor.is_some() || is_run);
         let mut stale = Stale::new(
             is_placed && is_firm && (is_file || is_ours),

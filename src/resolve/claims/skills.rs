@@ -21,12 +21,9 @@ pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
         let is_skill =
             called(&["skill", "技能"]) || written.starts_with('/') && called(&["command", "slash command", "命令"]);
         let name = written.trim_start_matches('/');
-        (words::is_identifier(&name.replace('-', "_")) && (is_skill || written.starts_with('/'))).then_some((
-            span.start + 1,
-            written,
-            name,
-            is_skill,
-        ))
+        (words::is_identifier(&name.replace('-', "_"))
+            && (is_skill || written.starts_with('/') && (doc.is_memory() || before.ends_with("- "))))
+        .then_some((span.start + 1, written, name, is_skill))
     });
     let judge = |(start, written, name, is_skill): (u32, &str, &str, bool)| {
         let line = doc.lines().line_of(start as usize);

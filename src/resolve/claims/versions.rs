@@ -296,7 +296,9 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let path = workspace.path(pin.file);
     let versions = engine.history.versions(path);
     let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let pinned_then = |text: &str| pins_in(pin.file, path, text).into_iter().find(|old| old.name == pin.name).map(|old| numbers(&old.spec));
+    let pinned_then = |text: &str| {
+        pins_in(pin.file, path, text).into_iter().find(|old| old.name == pin.name).map(|old| numbers(&old.spec))
+    };
     // Versions rise, so halving finds the last one that was not past the stated one.
     let is_past = |text: &str| pinned_then(text).is_some_and(|then| then > stated && !then.starts_with(&stated));
     let last = versions.run_below(versions.count(), is_past);
@@ -313,8 +315,10 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     {
         return Some(Ruling::Unverifiable);
     }
+    let is_floor = at_least && !is_range(pin) && changed.is_none();
     let proved = is_ours
         && !is_minor
+        && !is_floor
         && nearest.is_some() | changed.is_some()
         && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
     let mut stale = Stale::new(

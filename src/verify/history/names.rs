@@ -32,6 +32,8 @@ pub struct OldWords {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
     Used,
+    /// A variable inside a function.
+    Local,
     /// A key of a table, or the target of an assignment.
     Key,
     /// A whole string, as a flag or a command is.
@@ -59,10 +61,13 @@ fn is_name_byte(byte: u8) -> bool {
 /// The text before and after each use of a name in its line, outside comments.
 fn uses<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = (&'t str, &'t str)> {
     memchr::memmem::find_iter(text.as_bytes(), name).take(200).filter_map(move |at| {
-        let before = text[..at].rsplit('\n').next()?.trim_start();
+        let indented = text[..at].rsplit('\n').next()?;
+        // One space stands for any indentation.
+        let before =
+            &indented[indented.floor_char_boundary((indented.len() - indented.trim_start().len()).saturating_sub(1))..];
         let after = text[at + name.len()..].lines().next().unwrap_or_default().trim_end();
         let joined = before.bytes().last().is_some_and(is_name_byte) || after.bytes().next().is_some_and(is_name_byte);
-        let commented = ["//", "# ", "* ", "/*", "- "].iter().any(|it| before.starts_with(it))
+        let commented = ["//", "# ", "* ", "/*", "- "].iter().any(|it| before.trim_start().starts_with(it))
             || before.contains(" // ")
             || before.contains(" # ");
         (!joined && !commented && !(name.contains('-') && after.starts_with('-'))).then_some((before, after))
@@ -75,6 +80,7 @@ pub fn usage(text: &str, name: &str) -> Option<Usage> {
 }
 
 fn usage_in_line(before: &str, after: &str) -> Usage {
+    let (is_indented, before) = (before.starts_with([' ', '\t']), before.trim_start());
     let opener = before.trim_end().rsplit(' ').next().unwrap_or_default();
     let is_modifier = |word: &str| {
         ["pub", "pub(crate)", "public", "private", "protected", "readonly", "static", "async"].contains(&word)
@@ -94,7 +100,9 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
     let reads_environment = ["env", "Env", "secrets."].iter().any(|it| before.contains(it))
         || before.ends_with('$')
         || before.ends_with("${");
-    if CLAIM_RULES.defining_words.contains(opener)
+    if is_indented && matches!(before, "let " | "let mut " | "const " | "var ") && !after.contains("=>") {
+        Usage::Local
+    } else if CLAIM_RULES.defining_words.contains(opener)
         && before.ends_with(' ')
         && !is_imported
         && (!before.contains(['"', '\'']) || before.contains("TABLE"))
@@ -221,7 +229,8 @@ impl History<'_> {
         let before = self.text(step.old.as_deref()?)?;
         let after = step.new.as_deref().map_or(Some("".into()), |blob| self.text_or_current(path, blob))?;
         let (head, tail) = uses(&before, name).find(|(head, tail)| usage_in_line(head, tail) >= how)?;
-        let (line, renamed) = (format!("{head}{name}{tail}"), renamed(&before, &after, head, tail));
+        let (line, renamed) =
+            (format!("{}{name}{tail}", head.trim_start()), renamed(&before, &after, head.trim_start(), tail));
         let removal = NameRemoval { commit: step.commit.clone(), path: path.into(), usage: how, line, renamed };
         (usage(&after, name) < Some(how)).then_some(removal)
     }
