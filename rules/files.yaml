@@ -7,7 +7,7 @@ opaque_extensions:
   [png, jpg, jpeg, gif, webp, avif, ico, icns, bmp, tif, tiff, svg, psd, sketch, pdf, doc, docx, xls, xlsx, ppt, pptx,
    zip, gz, tgz, bz2, xz, zst, 7z, rar, tar, jar, whl, egg, woff, woff2, ttf, otf, eot, mp3, mp4, mov, webm, wav, ogg,
    flac, avi, so, dylib, dll, exe, o, a, class, pyc, pyo, wasm, bin, dat, db, sqlite, sqlite3, mo, po, pot, map, lockb,
-   onnx, pt, pth, npy, npz, pkl, parquet, safetensors, h5, jsonl, ndjson, log, csv, tsv, snap]
+   onnx, pt, pth, npy, npz, pkl, parquet, safetensors, h5, jsonl, ndjson, log, csv, tsv, snap, tsbuildinfo]
 opaque_names: [package-lock.json, pnpm-lock.yaml, yarn.lock, bun.lock, Cargo.lock, poetry.lock, uv.lock, go.sum,
   Pipfile.lock, .DS_Store, .entropy-baseline.json]
 instruction_names: [CLAUDE.md, CLAUDE.local.md, AGENTS.md, AGENTS.override.md, GEMINI.md, CODEBUDDY.md,
@@ -24,11 +24,11 @@ skipped_folders: [.git, .hg, .svn, .jj, node_modules, __pycache__, .mypy_cache, 
 foreign_markers: [.git, pyvenv.cfg, CACHEDIR.TAG]
 zones:
   vendored: [vendor, vendored, _vendor, third_party, third-party, thirdparty, 3rdparty, site-packages, bower_components,
-    .yarn, node_modules]
+    .yarn, node_modules, dist]
   test-data: [fixtures, fixture, __fixtures__, testdata, test_data, test-data, test-fixtures, test_fixtures, snapshots,
-    __snapshots__, golden, goldens]
+    __snapshots__, golden, goldens, __testfixtures__, testfixtures, evals]
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
-  test: [test, tests, __tests__, __mocks__, e2e, benches]
+  test: [test, tests, __tests__, __mocks__, e2e, benches, benchmark, benchmarks]
   example: [example, examples, sample, samples, demo, demos]
 # Our own reports and baselines, with white space left out: how each starts, and something that follows soon.
 own_output:
