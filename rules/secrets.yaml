@@ -1,4 +1,4 @@
-# Credentials that their issuer marks with a prefix. `length` bounds what follows the prefix. The alphabets are
+# Credentials that their issuer marks with a prefix. `length` bounds what follows it. The alphabets are
 # `upper` (A-Z 0-9), `hex`, `alnum`, `url` (alnum, - and _) and `dotted` (url, . and /).
 # `unsure` marks a kind that is often public or expired, and so is never more than suspicious.
 tokens:
@@ -55,7 +55,7 @@ public_names: [public, publishable, anon, page, next, continuation, cursor, sync
   folder, sheet, wiki, obj]
 # A value that holds one of these stands in for a credential.
 placeholders: [example, your, xxxx, dummy, fake, sample, changeme, change_me, change-me, placeholder, redacted,
-  replace, insert, here, test, mock, todo, secret, password, token, apikey, api_key, api-key, deadbeef, abc123]
+  replace, insert, here, test, mock, todo, secret, password, token, apikey, api_key, api-key, deadbeef, abc123, pass123, p@ss]
 # Hosts whose passwords open nothing for a stranger.
 harmless_hosts: [localhost, "127.", 0.0.0.0, example, host, .local, .test, .invalid]
 

@@ -96,13 +96,13 @@ static LEADS: LazyLock<Leads> = LazyLock::new(|| {
     Leads { searcher: builder.build(leads.iter().map(|(word, _)| word)).expect("a few short words"), leads }
 });
 
-/// No value is followed further, which keeps the search linear.
-const LONGEST_VALUE: usize = 4096;
+/// A value is judged by its start, which keeps the search linear.
+const JUDGED_BYTES: usize = 128;
 
 /// The credentials in `bytes`, in order and apart.
 pub fn find(bytes: &[u8]) -> impl Iterator<Item = Secret> {
-    let mut whole = key_body_line(bytes);
-    let mut from = if whole.is_some() { bytes.len() } else { 0 };
+    let mut line = key_body_line(bytes);
+    let mut from = if line.is_some() { bytes.len() } else { 0 };
     std::iter::from_fn(move || {
         while let Some(found) = LEADS.searcher.find(&bytes[from..]) {
             let lead = from + found.start()..from + found.end();
@@ -119,12 +119,18 @@ pub fn find(bytes: &[u8]) -> impl Iterator<Item = Secret> {
                 return secret;
             }
         }
-        whole.take()
+        line.take()
     })
 }
 
 fn run(bytes: &[u8], start: usize, limit: usize, holds: impl Fn(u8) -> bool) -> Range<usize> {
     start..start + bytes[start..].iter().take(limit).take_while(|&&byte| holds(byte)).count()
+}
+
+/// A value to its end, without the full stop of its sentence.
+fn whole(bytes: &[u8], start: usize, holds: impl Fn(u8) -> bool) -> Range<usize> {
+    let value = run(bytes, start, usize::MAX, holds);
+    start..value.end - usize::from(bytes[value].ends_with(b"."))
 }
 
 fn holds_any(bytes: &[u8], words: &[String]) -> bool {
@@ -145,18 +151,19 @@ pub fn looks_drawn(word: &str) -> bool {
 }
 
 fn prefixed(bytes: &[u8], lead: &Range<usize>, token: &'static Token) -> Option<Secret> {
-    let (shortest, longest) = token.length;
-    let mut hidden = run(bytes, lead.end, longest + 1, |byte| token.alphabet.holds(byte));
-    hidden.end -= usize::from(bytes[hidden.clone()].ends_with(b"."));
-    let body = &bytes[hidden.clone()];
     let before = |back: usize| lead.start.checked_sub(back).map_or(b' ', |at| bytes[at]);
     let in_word = bytes[lead.start].is_ascii_alphabetic() && before(1).is_ascii_alphanumeric() && before(2) != b'\\';
     // In binary data, the length of a string may read as a letter before it or after it.
     let is_binary = || bytes[lead.start.saturating_sub(256)..lead.start].iter().any(|&byte| byte < b'\t');
-    let has_separators = body.iter().any(|byte| !byte.is_ascii_alphanumeric());
-    if body.len() < shortest || has_separators && is_wordy(body) || (in_word || body.len() > longest) && !is_binary() {
+    let (shortest, longest) = token.length;
+    let holds = |byte| token.alphabet.holds(byte);
+    let body = &bytes[run(bytes, lead.end, JUDGED_BYTES, holds)];
+    let body = body.strip_suffix(b".").unwrap_or(body);
+    let is_phrase = || body.iter().any(|byte| !byte.is_ascii_alphanumeric()) && is_wordy(body);
+    if body.len() < shortest || (in_word || body.len() > longest) && !is_binary() || is_phrase() {
         return None;
     }
+    let hidden = whole(bytes, lead.end, holds);
     let certainty = match () {
         _ if is_stand_in(body) || token.alphabet != Alphabet::Upper && is_wordy(body) => Certainty::Possible,
         _ if token.unsure => Certainty::Likely,
@@ -204,9 +211,8 @@ fn assigned(bytes: &[u8], lead: &Range<usize>) -> Option<Secret> {
 fn value_at(bytes: &[u8], start: usize, kind: &'static str, likely_length: usize) -> Option<Secret> {
     let quote = bytes[..start].last().copied().filter(|byte| b"\"'`".contains(byte));
     let ends: &[u8] = if quote.is_some() { b"\"'`\\" } else { b"\"'`\\,;&)]}<>|" };
-    let mut hidden = run(bytes, start, LONGEST_VALUE, |byte| byte.is_ascii_graphic() && !ends.contains(&byte));
-    hidden.end -= usize::from(bytes[hidden.clone()].ends_with(b"."));
-    let value = &bytes[hidden.clone()];
+    let holds = |byte: u8| byte.is_ascii_graphic() && !ends.contains(&byte);
+    let value = &bytes[run(bytes, start, JUDGED_BYTES, holds)];
     if value.len() < 6 || is_reference(value) {
         return None;
     }
@@ -215,20 +221,22 @@ fn value_at(bytes: &[u8], start: usize, kind: &'static str, likely_length: usize
     if let Some((Lead::Token(token), length)) = lead.map(|found| (LEADS.leads[found.pattern()].1, found.len()))
         && let Some(secret) = prefixed(bytes, &(start..start + length), token)
     {
-        return Some(Secret { hidden: secret.hidden.start..hidden.end.max(secret.hidden.end), ..secret });
+        return Some(Secret { hidden: whole(bytes, secret.hidden.start, holds), ..secret });
     }
     let has_digit = value.iter().any(u8::is_ascii_digit);
-    let is_code = || value.iter().any(|byte| b"([".contains(byte)) || value.contains(&b'.') && is_wordy(value);
+    let is_code =
+        || value.iter().any(|byte| b"([".contains(byte)) || value[..value.len() - 1].contains(&b'.') && is_wordy(value);
     let is_random = !is_wordy(value) && value.iter().any(u8::is_ascii_alphabetic) && value.len() >= likely_length;
     let is_literal = if quote.is_some_and(|quote| quote != b'`') {
         has_digit || !holds_any(value, &RULES.placeholders) && value.iter().any(u8::is_ascii_lowercase)
     } else {
         (has_digit || is_random) && !is_code()
     };
-    // An address on a blockchain is called a token too.
-    let is_likely = is_random && has_digit && !is_stand_in(value) && !value.starts_with(b"0x");
+    // An address on a blockchain is called a token too, and a web token that is cut short is a sample.
+    let is_other = value.starts_with(b"0x") || value.starts_with(b"eyJ");
+    let is_likely = is_random && has_digit && !is_stand_in(value) && !is_other;
     let certainty = if is_likely { Certainty::Likely } else { Certainty::Possible };
-    is_literal.then_some(Secret { kind, certainty, start, hidden })
+    is_literal.then(|| Secret { kind, certainty, start, hidden: whole(bytes, start, holds) })
 }
 
 /// A variable, a template, a path or an address: it says where the credential is.
@@ -265,7 +273,7 @@ fn is_base64(byte: u8) -> bool {
 fn private_key(bytes: &[u8], lead: &Range<usize>) -> Option<Secret> {
     let start = lead.start.saturating_sub(24);
     let start = start + memchr::memmem::rfind(&bytes[start..lead.start], b"-----BEGIN")?;
-    let hidden = run(bytes, lead.end, 4 * LONGEST_VALUE, |byte| is_base64(byte) || b"\\\r\n \t".contains(&byte));
+    let hidden = run(bytes, lead.end, 1 << 14, |byte| is_base64(byte) || b"\\\r\n \t".contains(&byte));
     let lines = || bytes[hidden.clone()].split(|&byte| !is_base64(byte)).filter(|line| line.len() >= 40);
     let certainty = match lines().map(<[u8]>::len).sum() {
         0 => return None,

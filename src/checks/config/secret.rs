@@ -25,7 +25,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         for secret in found {
             let line = lines.line_of(secret.start);
             let value = &text[secret.hidden.clone()];
-            let is_lesson = file.zone != Zone::Own || file.role != Role::AgentConfig && teaches(text, &lines, &secret);
+            // Skills are full of sample code, and sample code of passwords.
+            let is_sample = file.role == Role::Skill && secret.kind == "password";
+            let is_lesson =
+                is_sample || file.zone != Zone::Own || file.role != Role::AgentConfig && teaches(text, &lines, &secret);
             // In settings, a long random value under a credential's name has no other reading.
             let is_setting = file.role == Role::AgentConfig && secret.start == secret.hidden.start && value.len() >= 24;
             let verdict = match (secret.certainty == Certainty::Sure || is_setting, is_lesson) {

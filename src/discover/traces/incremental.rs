@@ -121,8 +121,7 @@ fn read<R: Reader>(listed: &Listed, before: Option<&Saved<R>>, blank: &R) -> io:
 fn feed(reader: &mut impl Reader, input: impl Read, mut line: u64) -> io::Result<Option<(u64, u64)>> {
     let (mut blocks, mut bytes) = (Blocks::new(input), 0);
     while let Some(block) = blocks.next_block()? {
-        reader.read(block, line);
-        line += memchr::memchr_iter(b'\n', block).count() as u64;
+        line = reader.read(block, line);
         bytes += block.len() as u64;
     }
     let rest = blocks.rest();

@@ -123,6 +123,8 @@ struct Gathering<'a> {
     memory: &'a Stores,
     traces: Traces,
     histories: Vec<History>,
+    /// The agent and the last write of each transcript that could not be read, and so may hold any use.
+    gaps: Vec<(Option<String>, Seconds)>,
 }
 
 impl Gathering<'_> {
@@ -138,6 +140,12 @@ impl Gathering<'_> {
     fn examined<T>(&mut self, file: &Listed, result: io::Result<T>) -> Option<T> {
         let note = |error| NotExamined { file: file.path.clone(), reason: format!("could not be read: {error}") };
         result.map_err(|error| self.traces.not_examined.push(note(error))).ok()
+    }
+
+    /// Like `examined`, for a file that may record the use of skills.
+    fn witnessed<T>(&mut self, agent: Option<&String>, file: &Listed, result: io::Result<T>) -> Option<T> {
+        self.gaps.extend(result.is_err().then(|| (agent.cloned(), file.modified)));
+        self.examined(file, result)
     }
 
     fn add_loops(&mut self, agent: &str, file: &Listed, pressure: &Pressure, outlived: Option<Seconds>) {
@@ -167,7 +175,8 @@ pub fn find(session: &Session, tree: &Tree, agents: &Agents, memory: &Stores) ->
     if tree.source != Source::WorkTree {
         return Traces::default();
     }
-    let mut gathering = Gathering { session, tree, agents, memory, traces: Traces::default(), histories: Vec::new() };
+    let mut gathering =
+        Gathering { session, tree, agents, memory, traces: Traces::default(), histories: Vec::new(), gaps: Vec::new() };
     let wants = |dimension| session.settings.wants_dimension(dimension);
     if wants(Dimension::Traces) || wants(Dimension::Context) || gathering.wants_usage() {
         plain::read(&mut gathering);

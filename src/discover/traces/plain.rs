@@ -9,7 +9,7 @@ use super::{Folder, Gathering, Keeper, TraceFile, incremental, usage::History};
 use crate::{
     discover::{Zone, agents::transcript_folders, role},
     extract::transcripts::{Fields, Plain},
-    finding::Evidence,
+    finding::{Evidence, NotExamined},
     paths,
 };
 
@@ -113,7 +113,7 @@ pub(super) fn read(gathering: &mut Gathering) {
         let agents_folders = transcript_folders(&session.host);
         let blank = Plain::new(place.fields.clone(), gathering.pressure());
         for (file, result) in files.iter().zip(incremental::read_all(session, &place.disk, &blank, &files)) {
-            let Some(mut plain) = gathering.examined(file, result) else { continue };
+            let Some(mut plain) = gathering.witnessed(place.agent.as_ref(), file, result) else { continue };
             let mut history = History {
                 agent: place.agent.clone(),
                 dialect: None,
@@ -132,8 +132,8 @@ pub(super) fn read(gathering: &mut Gathering) {
                     ..history
                 };
             } else if 2 * (if place.is_strict { plain.messages } else { plain.timed }) <= plain.records {
-                if place.fields.time.is_some() && plain.timed == 0 {
-                    gathering.examined::<()>(file, Err(std::io::Error::other("no record has a time in `time_field`")));
+                if let Some(reason) = why_no_trace(&place, &plain) {
+                    gathering.traces.not_examined.push(NotExamined { file: file.path.clone(), reason: reason.into() });
                 }
                 continue;
             } else if agents_folders.iter().any(|store| file.disk.starts_with(store)) {
@@ -152,6 +152,18 @@ pub(super) fn read(gathering: &mut Gathering) {
             gathering.histories.push(history);
         }
         gathering.traces.folders.extend([folder, foreign].into_iter().filter(|it| !it.files.is_empty()));
+    }
+}
+
+/// `None` for a data set, which was never meant as a trace.
+fn why_no_trace(place: &Place, plain: &Plain) -> Option<&'static str> {
+    match () {
+        _ if place.is_strict => None,
+        _ if plain.records == 0 => Some("it does not hold one JSON object on each line"),
+        _ if 2 * plain.mistimed > plain.records => {
+            Some("its times are neither dates that start with the year nor counts from 1970")
+        }
+        _ => place.fields.time.as_ref().map(|_| "most of its records lack the field that `time_field` names"),
     }
 }
 

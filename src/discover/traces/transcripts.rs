@@ -16,6 +16,9 @@ use crate::{
     paths,
 };
 
+/// No agent's own prompt is smaller: a gateway that reports less has left out the cached part.
+const SMALLEST_PROMPT: u64 = 1000;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Layout {
@@ -139,10 +142,10 @@ fn read_place(gathering: &mut Gathering, place: &Place, first_turns: &mut Vec<Me
     let blank = Transcript::new(layout.dialect, gathering.pressure());
     let mut sessions = Vec::new();
     for (file, result) in files.iter().zip(incremental::read_all(session, place.top, &blank, &files)) {
-        sessions.extend(gathering.examined(file, result).map(|transcript| (file, transcript)));
+        sessions.extend(gathering.witnessed(Some(&agent.id), file, result).map(|transcript| (file, transcript)));
     }
     for file in &databases {
-        let transcripts = gathering.examined(file, database::read(session, file, &blank));
+        let transcripts = gathering.witnessed(Some(&agent.id), file, database::read(session, file, &blank));
         sessions.extend(transcripts.into_iter().flatten().map(|transcript| (file, transcript)));
     }
 
@@ -151,7 +154,8 @@ fn read_place(gathering: &mut Gathering, place: &Place, first_turns: &mut Vec<Me
     for (file, transcript) in sessions {
         let is_ours = place.is_ours(file, &transcript, &session.root);
         if is_ours {
-            first_turns.extend(transcript.first_turn.map(|turn| Measured::new(turn.tokens, turn, file)));
+            let first_turn = transcript.first_turn.filter(|turn| turn.tokens >= SMALLEST_PROMPT);
+            first_turns.extend(first_turn.map(|turn| Measured::new(turn.tokens, turn, file)));
         }
         if is_ours || all_projects {
             gathering.add_loops(&agent.id, file, &transcript.pressure, last_calm);

@@ -126,7 +126,9 @@ pub(super) fn count(gathering: &Gathering) -> Vec<SkillUsage> {
         // Other agents put a command's text in the transcript without its name.
         let is_recorded =
             skill.kind == Kind::Skill || matches!(dialect_of(agent), Some(Dialect::Claude | Dialect::CodeBuddy));
+        let has_gap = gathering.gaps.iter().any(|(of, at)| *at > start && of.as_ref().is_none_or(|id| *id == agent.id));
         is_recorded
+            && !has_gap
             && !skill.borrowed
             && record.period.is_some_and(|(first, last)| first <= start + slack && last >= start)
     };

@@ -1,16 +1,27 @@
 //! Claude Code's transcripts.
 
-use super::{json::Object, session::Record};
+use super::{
+    json::{self, Object},
+    session::{Grammar, Record},
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar = Grammar {
+    writes,
+    read,
+    usage: "input_tokens\"",
+    marks: &["KILL.md", "kill\"", "shCommand\"", "d-name>", "d-name\\u003e", "mpact_boundary\""],
+};
+
+fn writes(object: &Object) -> bool {
     object.raw("sessionId").is_some() && object.raw("uuid").is_some()
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     record.folder(&object.text("cwd"));
     record.transcript.spared |= object.text("entrypoint").contains("desktop");
     let id = object.text("uuid");
-    match &*object.text("type") {
+    let kind = object.raw("type").or_else(|| object.object("message").raw("role"));
+    match &*kind.and_then(json::string).unwrap_or_default() {
         "assistant" => {
             let message = object.object("message");
             for call in message.objects("content").filter(|block| block.text("type") == "tool_use") {

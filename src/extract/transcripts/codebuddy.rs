@@ -1,12 +1,22 @@
 //! CodeBuddy's and WorkBuddy's transcripts.
 
-use super::{json::Object, session::Record};
+use super::{
+    json::Object,
+    session::{Grammar, Record},
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar = Grammar {
+    writes,
+    read,
+    usage: "inputTokens\"",
+    marks: &["KILL.md", "kill\"", "shCommand\"", "d-name>", "mpacted\""],
+};
+
+fn writes(object: &Object) -> bool {
     object.raw("providerData").is_some()
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     let (provider, id) = (object.object("providerData"), object.text("id"));
     record.folder(&object.text("cwd"));
     if provider.is_true("isCompacted") {

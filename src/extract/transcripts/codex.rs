@@ -1,13 +1,24 @@
 //! Codex's rollouts.
 
-use super::{json::Object, session::Record, tools};
+use super::{
+    json::Object,
+    session::{Grammar, Record},
+    tools,
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar = Grammar {
+    writes,
+    read,
+    usage: "last_token_usage\"",
+    marks: &["KILL.md", "kills/", "kill>", "kill\\u003e", "mpacted\""],
+};
+
+fn writes(object: &Object) -> bool {
     object.raw("payload").is_some()
         && ["session_meta", "response_item", "turn_context"].contains(&&*object.text("type"))
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     let payload = object.object("payload");
     match (&*object.text("type"), &*payload.text("type")) {
         ("session_meta" | "turn_context", _) => {

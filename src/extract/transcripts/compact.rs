@@ -1,9 +1,6 @@
 //! Merges a plain trace's adjacent messages. The audit's count of what that saves uses the same rules.
 
-use std::{
-    io::{self, Read, Write},
-    ops::Range,
-};
+use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -93,43 +90,45 @@ impl Run {
 }
 
 /// Copies a trace, with each run as one record: the first, holding every content in order, and the last one's time.
-/// Every other line stays byte for byte, and so does a last line with no ending.
+/// Every other line stays byte for byte.
 pub fn compact(input: impl Read, mut output: impl Write) -> io::Result<()> {
     let mut blocks = Blocks::new(input);
-    // The run being written, and the rest of its first line from the quote that closes the content.
-    let mut open: Option<(Run, Vec<u8>)> = None;
+    let mut open = None;
     while let Some(block) = blocks.next_block()? {
         if block.starts_with(b"\xff\xfe") || block.starts_with(b"\xfe\xff") {
             return Err(io::Error::other("it is UTF-16; save it as UTF-8 first"));
         }
-        for line in lines::split(block) {
-            let record = Object::parse(lines::bare(line));
-            let message = record.as_ref().and_then(Message::of);
-            if let (Some((run, _)), Some(message)) = (&mut open, &message)
-                && run.admit(message, line.len())
-            {
-                write!(output, "{SEPARATOR}{}", message.content)?;
-                continue;
-            }
-            close(open.take(), &mut output)?;
-            let written = message.as_ref().map_or(line.len(), |message| place_in(line, message.content).end);
-            output.write_all(&line[..written])?;
-            open = message.map(|message| (Run::start(&message), line[written..].to_vec()));
-        }
+        lines::split(block).try_for_each(|line| copy_line(line, &mut open, &mut output))?;
     }
+    copy_line(blocks.rest(), &mut open, &mut output)?;
     close(open, &mut output)?;
-    output.write_all(blocks.rest())?;
     output.flush()
 }
 
-fn close(open: Option<(Run, Vec<u8>)>, output: &mut impl Write) -> io::Result<()> {
+/// The run being written, and the rest of its first line from the quote that closes the content.
+type Open = Option<(Run, Vec<u8>)>;
+
+fn copy_line(line: &[u8], open: &mut Open, output: &mut impl Write) -> io::Result<()> {
+    let record = Object::parse(lines::bare(line));
+    let message = record.as_ref().and_then(Message::of);
+    if let (Some((run, _)), Some(message)) = (&mut *open, &message)
+        && run.admit(message, line.len())
+    {
+        return write!(output, "{SEPARATOR}{}", message.content);
+    }
+    close(open.take(), output)?;
+    let written = message.as_ref().map_or(line.len(), |message| end_in(line, message.content));
+    *open = message.map(|message| (Run::start(&message), line[written..].to_vec()));
+    output.write_all(&line[..written])
+}
+
+fn close(open: Open, output: &mut impl Write) -> io::Result<()> {
     let Some((run, rest)) = open else { return Ok(()) };
     let (fields, end) = rest.split_at(memchr::memrchr(b'}', &rest).expect("the record is an object"));
     output.write_all(&[fields, run.ending().as_bytes(), end].concat())
 }
 
-/// Where a part that was borrowed from the line stands in it.
-fn place_in(line: &[u8], part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - line.as_ptr().addr();
-    start..start + part.len()
+/// Where a part that was borrowed from the line ends in it.
+fn end_in(line: &[u8], part: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr() + part.len()
 }

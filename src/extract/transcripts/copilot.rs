@@ -1,12 +1,18 @@
 //! Copilot CLI's events. It stores totals for a session, but not the size of each request.
 
-use super::{json::Object, session::Record};
+use super::{
+    json::Object,
+    session::{Grammar, Record},
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar =
+    Grammar { writes, read, usage: "inputTokens\"", marks: &["KILL.md", "kill.invoked", "mpaction_complete\""] };
+
+fn writes(object: &Object) -> bool {
     object.text("type") == "session.start" && object.raw("data").is_some()
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     let (data, id) = (object.object("data"), object.text("id"));
     match &*object.text("type") {
         "session.start" | "session.resume" => record.folder(&data.object("context").text("cwd")),

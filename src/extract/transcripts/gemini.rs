@@ -1,12 +1,17 @@
 //! Gemini CLI's chats: a message a line, or all of them in one document. They record no compactions.
 
-use super::{json::Object, session::Record};
+use super::{
+    json::Object,
+    session::{Grammar, Record},
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar = Grammar { writes, read, usage: "\"tokens\"", marks: &["KILL.md", "kill\""] };
+
+fn writes(object: &Object) -> bool {
     object.raw("sessionId").is_some() && object.raw("projectHash").is_some()
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     record.time(object.raw("startTime"));
     record.transcript.is_continuation |= object.text("kind") == "subagent";
     message(object, record);

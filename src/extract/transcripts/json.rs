@@ -9,13 +9,16 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
+/// No name or command is longer, and decoding would copy it twice.
+const LONGEST_STRING: usize = 1 << 20;
+
 /// Each member's name, with its value as the record spells it.
 #[derive(Default)]
 pub struct Object<'a>(pub Vec<(Cow<'a, str>, &'a str)>);
 
 impl<'a> Object<'a> {
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
-        Self::of(encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes).and_then(borrowed)?)
+        Self::of(str::from_utf8(bytes).ok()?)
     }
 
     pub fn of(text: &'a str) -> Option<Self> {
@@ -70,20 +73,17 @@ impl<'a> Object<'a> {
     }
 }
 
-fn borrowed(text: Cow<'_, str>) -> Option<&str> {
-    match text {
-        Cow::Borrowed(text) => Some(text),
-        Cow::Owned(_) => None,
-    }
-}
-
 pub fn is_valid(bytes: &[u8]) -> bool {
     serde_json::from_slice::<IgnoredAny>(bytes).is_ok()
 }
 
 pub fn string(raw: &str) -> Option<Cow<'_, str>> {
     let inner = raw.strip_prefix('"')?.strip_suffix('"')?;
-    if inner.contains('\\') { serde_json::from_str::<String>(raw).ok().map(Cow::Owned) } else { Some(inner.into()) }
+    match inner.len() {
+        LONGEST_STRING.. => None,
+        _ if inner.contains('\\') => serde_json::from_str::<String>(raw).ok().map(Cow::Owned),
+        _ => Some(inner.into()),
+    }
 }
 
 /// The items of an array; none of anything else.

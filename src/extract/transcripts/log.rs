@@ -103,18 +103,20 @@ impl Log {
 }
 
 impl Reader for Log {
-    fn read(&mut self, block: &[u8], line: u64) {
+    fn read(&mut self, block: &[u8], line: u64) -> u64 {
         let (mut numbers, mut from) = (Numbers::new(block, line), 0);
         while let Some(found) = SEARCH.find(&block[from..]) {
             let line = lines::around(block, from + found.start());
-            if line.len() <= LONGEST_LINE {
-                self.read_line(&String::from_utf8_lossy(lines::bare(&block[line.clone()])), numbers.of(line.start));
+            // A terminal's log may end its lines with a bare carriage return.
+            for part in block[line.clone()].split(|&byte| byte == b'\r').filter(|part| part.len() <= LONGEST_LINE) {
+                self.read_line(&String::from_utf8_lossy(lines::bare(part)), numbers.of(line.start));
             }
             from = line.end;
         }
         let starts = block.rsplit(|&byte| byte == b'\n').take(8).map(|line| &line[..line.len().min(120)]);
         self.last_time =
             starts.into_iter().find_map(|it| time::in_line(&String::from_utf8_lossy(it))).or(self.last_time);
+        numbers.of(block.len())
     }
 
     fn read_unfinished(&mut self, text: &[u8], line: u64) -> Unfinished {

@@ -35,8 +35,8 @@ pub type Seconds = i64;
 
 /// Takes in a file, a block of whole lines at a time.
 pub trait Reader: Clone + Send + Sync + Serialize + serde::de::DeserializeOwned {
-    /// `line` is the number of the block's first line.
-    fn read(&mut self, block: &[u8], line: u64);
+    /// Takes the number of the block's first line, and gives that of the line after it.
+    fn read(&mut self, block: &[u8], line: u64) -> u64;
 
     /// Reads a file that is one JSON value.
     fn read_document(&mut self, text: &[u8]) {

@@ -1,17 +1,22 @@
 //! OpenClaw's events, from a file or from its database.
 
-use super::{json::Object, session::Record};
+use super::{
+    json::Object,
+    session::{Grammar, Record},
+};
 
-pub fn writes(object: &Object) -> bool {
+pub const GRAMMAR: Grammar = Grammar { writes, read, usage: "\"usage\"", marks: &["KILL.md", "mpaction\""] };
+
+fn writes(object: &Object) -> bool {
     let is_header = object.text("type") == "session" && object.raw("cwd").is_some() && object.raw("id").is_some();
     is_header || object.text("type") == "message" && object.raw("parentId").is_some() && object.raw("message").is_some()
 }
 
-pub fn read(object: &Object, record: &mut Record) {
+fn read(object: &Object, record: &mut Record) {
     match &*object.text("type") {
         "session" => {
             record.folder(&object.text("cwd"));
-            record.transcript.is_continuation |= object.raw("parentSession").is_some();
+            record.transcript.is_continuation |= object.raw("parentSession").or(object.raw("branchedFrom")).is_some();
         }
         "message" => {
             let message = object.object("message");

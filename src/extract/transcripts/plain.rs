@@ -34,6 +34,8 @@ pub struct Plain {
     pub records: u64,
     /// Records with a time.
     pub timed: u64,
+    /// Records with a time that cannot be read.
+    pub mistimed: u64,
     /// Records with a time, content, and `user`, `agent` or `tool` as their type.
     pub messages: u64,
     pub period: Period,
@@ -58,6 +60,7 @@ impl Plain {
             fields,
             records: 0,
             timed: 0,
+            mistimed: 0,
             messages: 0,
             period: Period::default(),
             types: BTreeMap::new(),
@@ -82,11 +85,11 @@ impl Plain {
     fn read_line(&mut self, line: &[u8], number: u64) {
         let text = lines::bare(line);
         let record = Object::parse(text);
-        self.follow_run(record.as_ref().filter(|_| line.ends_with(b"\n")).and_then(Message::of), line.len());
+        self.follow_run(record.as_ref().and_then(Message::of), line.len());
         match record {
             Some(record) => self.read_record(&record, text, number),
             None if text.is_empty() => {}
-            None if json::is_valid(text) => self.records += 1,
+            None if json::is_valid(text) => {}
             None => {
                 self.corrupt += 1;
                 self.corrupt_lines.extend((self.corrupt_lines.len() < MAX_CORRUPT).then_some(number));
@@ -108,7 +111,9 @@ impl Plain {
         }
         let field =
             |named: &Option<String>, usual| named.as_ref().map_or_else(|| record.first(usual), |it| record.at_path(it));
-        let at = field(&self.fields.time, &WORDS.time_fields).and_then(time::of_value);
+        let written = field(&self.fields.time, &WORDS.time_fields);
+        let at = written.and_then(time::of_value);
+        self.mistimed += u64::from(written.is_some() && at.is_none());
         let last = record.raw(compact::LAST_TIME).and_then(time::of_value).or(at);
         at.into_iter().chain(last).for_each(|at| self.period.include(at));
         self.timed += u64::from(at.is_some());
@@ -144,7 +149,7 @@ fn count(counts: &mut BTreeMap<String, u64>, name: &str) {
 }
 
 impl Reader for Plain {
-    fn read(&mut self, mut block: &[u8], mut number: u64) {
+    fn read(&mut self, mut block: &[u8], mut number: u64) -> u64 {
         self.torn_line = None;
         for line in lines::split(block) {
             if self.transcript.is_none() {
@@ -155,6 +160,7 @@ impl Reader for Plain {
             }
             (block, number) = (&block[line.len()..], number + 1);
         }
+        number
     }
 
     fn read_unfinished(&mut self, text: &[u8], line: u64) -> Unfinished {

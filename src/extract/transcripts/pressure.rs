@@ -115,7 +115,10 @@ impl Pressure {
             if (reading.tokens as f64) < last.tokens as f64 * (1.0 - self.least_freed) {
                 self.healthy += u32::from(current.is_open);
                 self.close(Some(reading));
-            } else if gap > LONGEST_GAP && current.results == 0 && side != Side::After && reading.tokens != last.tokens
+            } else if gap > LONGEST_GAP
+                && current.results == 0
+                && side != Side::After
+                && !(is_over && reading.tokens == last.tokens)
             {
                 self.close(None);
             } else {

@@ -1,6 +1,6 @@
 //! An agent's own transcript. A search picks out the few lines that can matter, and only those are parsed.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use memchr::memmem;
@@ -15,27 +15,6 @@ use super::{
     time, tools,
 };
 use crate::text;
-
-/// Part of every record that uses a skill or marks a compaction. A quote inside a string is escaped, so those with
-/// one never match in the text of a message. Each starts with letters that are rare together, which the search needs.
-const MARKS: &[&str] = &[
-    "KILL.md",
-    "kill\"",
-    "kill>",
-    "kill\\u003e",
-    "kill.invoked",
-    "kills/",
-    "d-name>",
-    "d-name\\u003e",
-    "shCommand\"",
-    "mpact_boundary\"",
-    "mpacted\"",
-    "mpaction\"",
-    "mpaction_complete\"",
-];
-
-static SEARCH: LazyLock<AhoCorasick> =
-    LazyLock::new(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(MARKS).expect("a few words"));
 
 /// Records that are parsed whatever they hold, to learn when and where the session began.
 const HEADER_RECORDS: u32 = 20;
@@ -52,11 +31,16 @@ pub enum Dialect {
     CodeBuddy,
 }
 
-struct Grammar {
-    writes: fn(&Object) -> bool,
-    read: fn(&Object, &mut Record),
+/// One agent's way of writing records.
+pub(super) struct Grammar {
+    /// Whether a record's envelope shows it to be this agent's.
+    pub writes: fn(&Object) -> bool,
+    pub read: fn(&Object, &mut Record),
     /// Part of every record that gives the size of a request.
-    usage: &'static str,
+    pub usage: &'static str,
+    /// One is part of every record that uses a skill or marks a compaction. A quote inside a string is escaped, so
+    /// those with one never match the text of a message. The search is quick if their first four letters are rare.
+    pub marks: &'static [&'static str],
 }
 
 impl Dialect {
@@ -64,13 +48,19 @@ impl Dialect {
 
     fn grammar(self) -> Grammar {
         match self {
-            Self::Claude => Grammar { writes: claude::writes, read: claude::read, usage: "input_tokens\"" },
-            Self::Codex => Grammar { writes: codex::writes, read: codex::read, usage: "last_token_usage\"" },
-            Self::OpenClaw => Grammar { writes: openclaw::writes, read: openclaw::read, usage: "\"usage\"" },
-            Self::Gemini => Grammar { writes: gemini::writes, read: gemini::read, usage: "\"tokens\"" },
-            Self::Copilot => Grammar { writes: copilot::writes, read: copilot::read, usage: "inputTokens\"" },
-            Self::CodeBuddy => Grammar { writes: codebuddy::writes, read: codebuddy::read, usage: "nputTokens\"" },
+            Self::Claude => claude::GRAMMAR,
+            Self::Codex => codex::GRAMMAR,
+            Self::OpenClaw => openclaw::GRAMMAR,
+            Self::Gemini => gemini::GRAMMAR,
+            Self::Copilot => copilot::GRAMMAR,
+            Self::CodeBuddy => codebuddy::GRAMMAR,
         }
+    }
+
+    fn search(self) -> &'static AhoCorasick {
+        static SEARCHES: [OnceLock<AhoCorasick>; Dialect::ALL.len()] = [const { OnceLock::new() }; _];
+        let build = || AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(self.grammar().marks);
+        SEARCHES[self as usize].get_or_init(|| build().expect("a few words"))
     }
 
     /// The agent that wrote this record, where its envelope tells.
@@ -151,11 +141,12 @@ impl Transcript {
 }
 
 impl Reader for Transcript {
-    fn read(&mut self, block: &[u8], line: u64) {
+    fn read(&mut self, block: &[u8], line: u64) -> u64 {
         let (usage, mut numbers) = (memmem::Finder::new(self.dialect.grammar().usage), Numbers::new(block, line));
         let mut from = 0;
         while from < block.len() {
-            let mark = SEARCH.find(&block[from..]).map(|found| lines::around(block, from + found.start()));
+            let mark =
+                self.dialect.search().find(&block[from..]).map(|found| lines::around(block, from + found.start()));
             let until = mark.as_ref().map_or(block.len(), |line| line.start);
             while from < until {
                 let in_header = self.records < HEADER_RECORDS && (self.folder.is_none() || self.period.0.is_none());
@@ -179,6 +170,7 @@ impl Reader for Transcript {
         if last.len() <= LONGEST_HELD {
             self.held[1] = Some((last.to_vec(), 0));
         }
+        numbers.of(block.len())
     }
 
     fn read_document(&mut self, text: &[u8]) {
