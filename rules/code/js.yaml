@@ -99,7 +99,7 @@ frameworks:
   - packages: ["@docusaurus/core"]
     folders: [pages, theme]
     names: [sidebars]
-    provides: ["@docusaurus/", "@theme", "@generated/"]
+    provides: ["@docusaurus/", "@theme", "@generated/", "@site/"]
     needs: [react, react-dom, "@mdx-js/react"]
   - packages: [vitepress]
     provides: [vue]
@@ -140,6 +140,6 @@ implicit_dependencies: ["@types/", typescript, tslib, "@babel/", "@swc/", core-j
   "@eslint/", "@typescript-eslint/", prettier, postcss, autoprefixer, sass, less, stylus, terser, esbuild, lightningcss,
   "@vitest/", jest-environment-, ts-node, tsx, bun-types, "@commitlint/", "@biomejs/", husky, bufferutil,
   utf-8-validate, "@tsconfig/", "@rollup/rollup-", "@tailwindcss/", tailwindcss, webpack-, karma-,
-  react-compiler-runtime, node-gyp]
+  react-compiler-runtime, node-gyp, "@vue/compiler-"]
 # Words of a package's name that do not tell it from others.
 common_words: [cli, js, core, plugin, node, config, react, vue, loader, preset, utils]

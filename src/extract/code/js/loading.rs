@@ -26,8 +26,11 @@ impl<'a> Reader<'a> {
 
     fn import_as(&mut self, module: &str, name: &str, local: &BindingIdentifier<'a>, more: Import) {
         let import = self.import(module, name, local.span.start, Import { alias: local.name.as_str().into(), ..more });
-        let is_top_level = self.scoping.symbol_scope_id(local.symbol_id()) == self.scoping.root_scope_id();
-        if !is_top_level || self.bindings.insert(local.symbol_id(), import).is_some() {
+        let symbol = local.symbol_id();
+        if self.scoping.symbol_scope_id(symbol) != self.scoping.root_scope_id() {
+            self.inner_imports.insert(symbol, self.scoping.get_resolved_reference_ids(symbol).len());
+        }
+        if self.bindings.insert(symbol, import).is_some() {
             self.facts.refer(self.from, import);
         }
     }
@@ -75,18 +78,22 @@ impl<'a> Reader<'a> {
         self.detail.exports.extend(alias.map(|alias| (Word::of(&alias), Some(import))));
     }
 
+    /// The module of `require("x")` or `await import("x")`.
+    pub(super) fn loaded_module<'e>(&self, expression: &'e Expression<'a>) -> Option<&'e StringLiteral<'a>> {
+        let source = match expression {
+            Expression::CallExpression(call) if self.is_require(call) => call.arguments[0].as_expression()?,
+            Expression::AwaitExpression(it) if let Expression::ImportExpression(import) = &it.argument => {
+                &import.source
+            }
+            _ => return None,
+        };
+        if let Expression::StringLiteral(module) = source { Some(module) } else { None }
+    }
+
     /// Reads `const m = require("x")` and `const { a } = await import("x")`, if this is one of them.
     pub(super) fn bound_import(&mut self, variable: &VariableDeclarator<'a>) -> bool {
-        let source = match &variable.init {
-            Some(Expression::CallExpression(call)) if self.is_require(call) => call.arguments[0].as_expression(),
-            Some(Expression::AwaitExpression(it)) if let Expression::ImportExpression(import) = &it.argument => {
-                Some(&import.source)
-            }
-            _ => None,
-        };
-        let Some(Expression::StringLiteral(module)) = source.filter(|_| variable.type_annotation.is_none()) else {
-            return false;
-        };
+        let value = variable.init.as_ref().filter(|_| variable.type_annotation.is_none());
+        let Some(module) = value.and_then(|value| self.loaded_module(value)) else { return false };
         let names: Option<Vec<_>> = match &variable.id {
             BindingPattern::BindingIdentifier(local) => Some(vec![("".into(), &**local)]),
             BindingPattern::ObjectPattern(it) if it.rest.is_none() && !it.properties.is_empty() => {
@@ -159,7 +166,10 @@ impl<'a> Reader<'a> {
             Some((start, rest)) if start.contains('/') && (!rest.starts_with('*') || rest.matches('.').count() > 1) => {
                 self.glob(text)
             }
-            None if is_source || ["./", "../", "src/", "~/", "@/"].iter().any(|start| text.starts_with(start)) => {
+            None if is_source
+                || text.contains("migrat")
+                || ["./", "../", "src/", "~/", "@/"].iter().any(|start| text.starts_with(start)) =>
+            {
                 self.detail.paths.push((self.from, text.into()));
             }
             _ => {}

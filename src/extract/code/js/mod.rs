@@ -90,6 +90,7 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
         from: None,
         in_try: false,
         bindings: FxHashMap::default(),
+        inner_imports: FxHashMap::default(),
         uses: Vec::new(),
         exported: Vec::new(),
         assigned_exports: Vec::new(),
@@ -114,6 +115,11 @@ fn parse<'a>(allocator: &'a Allocator, name: &str, text: &'a str) -> ParserRetur
     if first.panicked { others.into_iter().map(read).find(|it| !it.panicked).unwrap_or(first) } else { first }
 }
 
+/// The target, or one member of it if it is an import.
+fn taking(target: Target, member: Option<Word>) -> Target {
+    if let (Target::Import(import), Some(name)) = (target, member) { Target::Imported(import, name) } else { target }
+}
+
 struct Reader<'a> {
     input: &'a Input<'a>,
     scoping: &'a Scoping,
@@ -126,6 +132,8 @@ struct Reader<'a> {
     in_try: bool,
     /// What each top-level name is.
     bindings: FxHashMap<SymbolId, Target>,
+    /// Imports that are bound inside a function, each with the number of its uses that are still to be met.
+    inner_imports: FxHashMap<SymbolId, usize>,
     /// Uses of top-level names, which may come before their declarations, each with any member that it takes.
     uses: Vec<(Option<u32>, SymbolId, Option<Word>)>,
     exported: Vec<(Word, Option<SymbolId>)>,
@@ -171,14 +179,11 @@ impl<'a> Reader<'a> {
             if let Target::Import(import) = target {
                 is_used[import as usize] = true;
             }
-            self.facts.refer(
-                from,
-                if let (Target::Import(import), Some(name)) = (target, member) {
-                    Target::Imported(import, name)
-                } else {
-                    target
-                },
-            );
+            self.facts.refer(from, taking(target, member));
+        }
+        // A use that stands before the binding was passed over, and may take anything.
+        for (symbol, _) in self.inner_imports.iter().filter(|(_, unseen)| **unseen > 0) {
+            self.bindings.get(symbol).into_iter().for_each(|&import| self.facts.refer(None, import));
         }
         for (name, symbol) in self.exported {
             self.detail.exports.push((name, symbol.and_then(|symbol| self.bindings.get(&symbol).copied())));
@@ -202,7 +207,7 @@ impl<'a> Reader<'a> {
         // An import that nothing uses would still break without its target.
         for (import, index) in self.facts.imports.iter().zip(0..) {
             if !import.alias.is_empty() && !import.exported && !is_used[index as usize] {
-                self.facts.references.push(super::Reference { from: None, to: Target::Import(index) });
+                self.facts.references.push(super::Reference { from: import.within, to: Target::Import(index) });
             }
         }
         if !self.detail.is_module {

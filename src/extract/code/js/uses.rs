@@ -7,7 +7,7 @@ use oxc::{
     span::{GetSpan, Span},
 };
 
-use super::{Reader, SYNTAX};
+use super::{Reader, SYNTAX, taking};
 use crate::extract::{
     code::{Import, Language, Target, braces},
     mentions::{IN_IDENTIFIER, Word},
@@ -29,7 +29,12 @@ impl<'a> Reader<'a> {
     fn use_name(&mut self, name: &IdentifierReference<'a>, member: Option<Word>) {
         if let Some(symbol) = self.top_level_symbol(name) {
             self.uses.push((self.from, symbol, member));
-        } else if self.symbol(name).is_none() {
+        } else if let Some(symbol) = self.symbol(name) {
+            if let Some(unseen) = self.inner_imports.get_mut(&symbol) {
+                *unseen = unseen.saturating_sub(1);
+                self.uses.push((self.from, symbol, member));
+            }
+        } else {
             let exports = name.name == "exports" || name.name == "module" && member == Some(Word::of("exports"));
             self.detail.is_open |= exports;
             self.facts.refer(self.from, Target::Free(Word::of(&name.name)));
@@ -75,6 +80,10 @@ impl<'a> Visit<'a> for Reader<'a> {
         let member = self.use_member(&it.property.name);
         match &it.object {
             Expression::Identifier(name) => self.use_name(name, Some(member)),
+            object if let Some(module) = self.loaded_module(object) => {
+                let import = self.import(&module.value, "", module.span.start, Import::default());
+                self.facts.refer(self.from, taking(import, Some(member)));
+            }
             object => self.visit_expression(object),
         }
     }

@@ -21,7 +21,8 @@ pub fn flags(attributes: &[Attribute]) -> Marks {
         let (Some(first), Some(last)) = (segments.first(), segments.last()) else { continue };
         let (first, name) = (name_of(&first.ident), name_of(&last.ident));
         let arguments = match (&attribute.meta, name.as_str()) {
-            (Meta::List(list), "cfg" | "cfg_attr" | "allow" | "expect") => list.tokens.to_string(),
+            // An `allow` under `cfg_attr` excuses nothing, as every `cfg` counts at once.
+            (Meta::List(list), "cfg" | "allow" | "expect") => list.tokens.to_string(),
             _ => String::new(),
         };
         let is_test_only = arguments == "test"

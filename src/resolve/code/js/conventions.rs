@@ -70,7 +70,11 @@ impl Conventions {
         // Below `src`, folders such as `tools` hold ordinary modules.
         let outer = path.split('/').take_while(|part| *part != "src");
         outer.take(2).any(|part| folders.contains(part))
-            || path.split('/').any(|part| part.starts_with('.') || self.entries.loaded_folders.contains(part))
+            || path.split('/').any(|part| {
+                part.starts_with('.')
+                    || part.split(['_', '-']).any(|word| self.entries.loaded_folders.contains(word))
+                        && !path.ends_with(part)
+            })
             || paths::stem(path).split('.').skip(1).any(|mark| marks.contains(mark))
             || is_below_any(path, top_folders)
     }

@@ -14,8 +14,9 @@ use crate::{
     },
 };
 
-/// `imported` holds each package's index with each name that a file at any depth below it imports.
-pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(usize, &str)>) -> Vec<DependencyUse> {
+/// `imported` holds each package's index with each name that a file at any depth below it imports, and `None`
+/// with each that a package imports without declaring it, and so takes from whichever does.
+pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(Option<usize>, &str)>) -> Vec<DependencyUse> {
     let workspace = program.workspace;
     let peers = std::cell::LazyCell::new(|| peers(&workspace.tree));
     let mut judged = Vec::new();
@@ -65,7 +66,8 @@ pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(usize, 
                         && is_tool
                         && (is_configured(&file.path) || words().any(|word| mentions.in_code(Word::of(word))))
             };
-            imported.contains(&(index, name))
+            imported.contains(&(Some(index), name))
+                || imported.contains(&(None, name))
                 || implied.any(|start| name.starts_with(start))
                 || !matches!(manifest.data["peerDependencies"][name], Value::Null)
                 || if is_tool {

@@ -88,7 +88,7 @@ impl<'a> Linker<'a> {
         self.ambient.iter().any(|pattern| match_star(pattern, module).is_some() && !pattern.starts_with("*."))
     }
 
-    fn is_declared(&self, source: &Source, module: &str) -> bool {
+    pub(super) fn is_declared(&self, source: &Source, module: &str) -> bool {
         let Some(name) = package_name(module) else { return true };
         let types = format!("@types/{}", name.trim_start_matches('@').replace('/', "__"));
         let mut above = self.modules.packages_above(source.path).map(|index| &self.modules.packages[index]);
@@ -108,7 +108,9 @@ impl<'a> Linker<'a> {
         let name = package_name(&import.module).filter(|name| !name.ends_with(".css"))?;
         let has_import_map =
             |folder| paths::join(folder, "deno.json").is_some_and(|path| workspace.tree.file_id(&path).is_some());
-        if paths::ancestors(source.path).any(has_import_map) {
+        // Only pnpm hides a workspace's packages from each other.
+        let is_hoisted = self.declared.contains(name) && workspace.tree.file_id("pnpm-workspace.yaml").is_none();
+        if is_hoisted || paths::ancestors(source.path).any(has_import_map) {
             return None;
         }
         let word = Word::of(name.trim_start_matches('@').split('/').next()?);
@@ -171,6 +173,15 @@ impl<'a> Linker<'a> {
         files
     }
 
+    /// Whether a file that names this folder may load what is in it. A config names folders to alias or to lint them.
+    fn is_scanned(&self, source: &Source, folder: &str) -> bool {
+        source.is_own()
+            && self.program.workspace.tree.is_folder(folder)
+            && paths::below(source.path, folder).is_none()
+            && !CONVENTIONS.source_folders.iter().any(|it| it == paths::name(folder))
+            && (!paths::name(source.path).contains(".config.") || CONVENTIONS.is_run(&format!("{folder}/")))
+    }
+
     /// Links the files that strings, globs and computed imports name.
     pub(super) fn named_files(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
         let package = self.modules.package_of(source.path).map_or("", |it| &it.manifest.folder);
@@ -181,6 +192,17 @@ impl<'a> Linker<'a> {
         };
         for (from, path) in &detail.paths {
             let exact = bases.iter().find_map(|base| self.modules.source_at(&paths::join(base, path)?));
+            if let Some(folder) =
+                bases.iter().filter_map(|base| paths::join(base, path)).find(|it| self.is_scanned(source, it))
+            {
+                let inside = self
+                    .program
+                    .workspace
+                    .tree
+                    .files_below(&folder)
+                    .filter(|(_, file)| paths::parent(&file.path) == folder);
+                reach(*from, inside.map(|(id, _)| id).collect());
+            }
             let is_loose = without_extension(path).is_some() || !is_relative(path);
             reach(
                 *from,

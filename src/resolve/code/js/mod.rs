@@ -43,6 +43,8 @@ struct Linker<'a> {
     /// By the last part of the path that imports them.
     by_stem: FxHashMap<&'a str, Vec<&'a Source<'a>>>,
     ambient: Vec<&'a str>,
+    /// The dependencies of all packages.
+    declared: FxHashSet<&'a str>,
 }
 
 pub fn link(program: &Program) -> Links {
@@ -57,8 +59,10 @@ pub fn link(program: &Program) -> Links {
         let mut imported = FxHashSet::default();
         for source in &program.sources {
             let above: Vec<usize> = modules.packages_above(source.path).collect();
-            for name in source.facts.imports.iter().filter_map(|import| package_name(&import.module)) {
-                imported.extend(above.iter().map(|&package| (package, name)));
+            for statement in source.facts.imports.chunk_by(|a, b| a.module == b.module) {
+                let Some(name) = package_name(&statement[0].module) else { continue };
+                imported.extend(above.iter().map(|&package| (Some(package), name)));
+                imported.extend((!linker.is_declared(source, name)).then_some((None, name)));
             }
         }
         links.dependencies = dependencies::judge(program, &modules, &imported);
@@ -96,11 +100,13 @@ impl<'a> Linker<'a> {
             globals: FxHashMap::default(),
             by_stem: FxHashMap::default(),
             ambient: Vec::new(),
+            declared: FxHashSet::default(),
         };
         let is_started = |it: &Entries| it.is_depended_on || it.files.iter().any(|(_, root)| *root == Root::Entry);
         linker
             .started
             .extend(linker.entries.iter().zip(0..).filter(|(it, _)| is_started(it)).map(|(_, index)| Some(index)));
+        linker.declared = depended_on;
         program.sources.iter().for_each(|source| linker.index(source));
         linker
     }

@@ -167,7 +167,12 @@ pub fn dependencies(program: &Program, packages: &[Package], files: &[Vec<FileId
                 .chain(library_names.get(name))
                 .map(|it| Word::of(it))
                 .any(|word| heads.contains(&word) || in_examples(word));
-            let used = is_named || is_needed_unnamed(manifest, dependency);
+            let is_declared = |part: &str| manifest.dependencies.iter().any(|it| it.name == part);
+            let mut shortened =
+                [name.split_once('-').map(|it| it.1), name.rsplit_once('-').map(|it| it.0)].into_iter().flatten();
+            let used = is_named
+                || shortened.any(|part| !is_declared(part) && heads.contains(&Word::of(&part.replace('-', "_"))))
+                || is_needed_unnamed(manifest, dependency);
             judged.push(DependencyUse { manifest: manifest.file, name: name.into(), line: dependency.line, used });
         }
     }
