@@ -69,7 +69,7 @@ configs:
   - { path: .claude/hooks.json, unread: true, unread_keys: &hooks { hooks: .claude/settings.json } }
   - { path: .claude/hooks/hooks.json, unread: true, unread_keys: *hooks }
   - { path: "{plugin}/.claude-plugin/plugin.json", hooks: true, servers: mcpServers }
-  - { path: "{plugin}/.claude-plugin/marketplace.json" }
+  - { path: .claude-plugin/marketplace.json }
   - { path: "{plugin}/hooks/hooks.json", hooks: true }
   - { path: "{plugin}/.mcp.json", servers: mcpServers }
 url_needs_type: true

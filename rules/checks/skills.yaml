@@ -44,8 +44,8 @@
   priority: P1
   axis: correctness
   finds: >-
-    A rule none of whose globs matches. It is a violation where their folders are gone or they are no globs, and
-    suspicious otherwise.
+    A rule none of whose globs matches. It is a violation where a glob is malformed or its folder is known to have
+    moved or gone, and suspicious otherwise.
   why: The rule is never attached.
   example: '`paths: src/api/**/*.ts` after `src/api` has moved'
   leaves_alone: A rule with one live glob, globs for ignored files, and rules in your home.

@@ -20,8 +20,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 && it.frontmatter.state != State::TooDeep
         };
         for skill in agent.skills.iter().filter(|it| it.shelf.shadows && !it.disabled).filter(loads) {
-            // A plugin and a package each have names of their own.
-            let space = matches!(skill.scope, Scope::Published | Scope::Nested).then_some(&skill.root);
+            // A package has names of its own, and so has each folder of a plugin.
+            let space = match skill.scope {
+                Scope::Published => skill.folder.as_ref().unwrap_or(&workspace.tree[skill.file].disk).parent(),
+                Scope::Nested => Some(&*skill.root),
+                _ => None,
+            };
             let winner = *winners.entry((skill.kind == Kind::Subagent, space, &skill.name)).or_insert(skill);
             let (name, path, first) = (&skill.name, workspace.path(skill.file), workspace.path(winner.file));
             let is_same = || workspace.agent_text(skill.file).trim() == workspace.agent_text(winner.file).trim();

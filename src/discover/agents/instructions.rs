@@ -10,6 +10,7 @@ use super::{
     files::Files,
     places::{Places, is_in_project},
     profile::{IndexSpec, InstructionSpec, Limit},
+    skills::MAIN_FILE,
 };
 use crate::{
     discover::{FileId, Role},
@@ -168,7 +169,9 @@ fn find_nested(agent: &mut Agent, spec: &InstructionSpec, names: &[String], excl
     let mut folders: Vec<String> = names.iter().flat_map(|name| files.folders_holding(name)).collect();
     folders.sort_unstable();
     folders.dedup();
-    for folder in folders.iter().filter(|folder| !folder.is_empty()) {
+    // In a skill's folder, such a file is one of the skill's pages.
+    folders.retain(|folder| !folder.is_empty() && files.tree.file_id(&format!("{folder}/{MAIN_FILE}")).is_none());
+    for folder in &folders {
         let paths = names.iter().map(|name| files.tree.root.join(folder).join(name));
         let candidates = paths.filter(|path| !excluded.is_match(path)).collect();
         for (_, file) in choose(agent, spec, candidates, files) {

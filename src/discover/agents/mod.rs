@@ -4,6 +4,7 @@ mod configs;
 mod files;
 mod imports;
 mod instructions;
+mod outline;
 mod places;
 mod plugins;
 pub mod profile;
@@ -19,6 +20,7 @@ pub use self::{
     configs::Config,
     imports::{Import, Target, comments, normalized},
     instructions::{Loaded, Part},
+    outline::needs_page,
     places::{Slug, transcript_folders},
     profile::Kind,
     rules::Rule,

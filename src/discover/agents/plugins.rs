@@ -17,8 +17,11 @@ use crate::{
 /// The plugins that the repository holds: each folder with a manifest, and each that a marketplace lists.
 pub(super) fn in_repository(profile: &Profile, files: &Files) -> Vec<PathBuf> {
     let Some(spec) = &profile.plugins else { return Vec::new() };
-    let mut folders = files.folders_holding(&spec.marker);
-    for folder in folders.clone() {
+    let mut folders = Vec::new();
+    for folder in files.folders_holding(&spec.marker) {
+        if files.is_file(&files.tree.root.join(&folder).join(&spec.marker).join("plugin.json")) {
+            folders.push(folder.clone());
+        }
         let listing = paths::join(&folder, &format!("{}/marketplace.json", spec.marker));
         let Some(id) = listing.and_then(|path| files.tree.file_id(&path)) else { continue };
         let marketplace = document::parse(files.text(id), Syntax::Json5).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod commands;
+pub mod globs;
 pub mod hooks;
 pub mod load;
 pub mod models;
@@ -10,7 +11,7 @@ pub mod sections;
 pub mod window;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{budget::Budget, commands::Launch, load::Load, models::Model, moves::Move};
 use crate::{
@@ -31,6 +32,7 @@ pub struct Checkup {
     /// One for each agent that has a context of its own, if any check of the context is selected.
     pub contexts: Vec<Context>,
     pub moves: Vec<Move>,
+    pub globs: FxHashMap<(String, String), globs::Reach>,
     pub hook_launches: Vec<Launch>,
     pub server_launches: Vec<Launch>,
     /// Files that no agent opens by itself, but that something else in the repository names and so may pass on.
@@ -90,6 +92,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Checkup {
     if settings.wants("context/window-mismatch") {
         let parse = |id| Some((id, document::parse(workspace.tree.text(id).ok()?, Syntax::Json5).ok()?));
         checkup.context_settings = workspace.tree.file_id(CONTEXT_SETTINGS).and_then(parse);
+    }
+    if settings.wants("skills/dead-glob") {
+        checkup.globs = globs::of_rules(session, workspace);
     }
     if settings.wants("config/hook-missing-script") {
         checkup.hook_launches = commands::of_hooks(session, workspace);

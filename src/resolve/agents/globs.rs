@@ -1,0 +1,94 @@
+//! Whether the globs of rules match anything.
+
+use globset::{GlobBuilder, GlobSetBuilder};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    audit::Session,
+    discover::{
+        Entry, Tree,
+        agents::{Rule, Scope},
+    },
+    finding::Evidence,
+    paths,
+    verify::history::History,
+    workspace::Workspace,
+};
+
+const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+
+#[derive(PartialEq)]
+pub enum Reach {
+    Matches,
+    Unknown,
+    /// It is sound, and may be waiting for its first file.
+    Nothing,
+    Dead(Evidence),
+}
+
+impl Rule {
+    /// The globs by which it is attached in this repository. The user's own rules serve every project.
+    pub fn triggers(&self) -> impl Iterator<Item = &(String, usize)> {
+        let is_scoped = self.scope != Scope::User && self.enabled && !self.always;
+        self.globs.iter().filter(move |(glob, _)| is_scoped && !glob.starts_with('!'))
+    }
+}
+
+/// By the rule's base and the glob. A rule's globs are tried until one matches.
+pub(super) fn of_rules(session: &Session, workspace: &Workspace) -> FxHashMap<(String, String), Reach> {
+    let (history, mut known) = (History::new(session, &workspace.tree), FxHashMap::default());
+    for rule in workspace.agents.all.iter().flat_map(|agent| &agent.rules) {
+        for (glob, _) in rule.triggers() {
+            let entry = known.entry((rule.base.clone(), glob.clone()));
+            if *entry.or_insert_with(|| reach(&workspace.tree, &history, &rule.base, glob)) == Reach::Matches {
+                break;
+            }
+        }
+    }
+    known
+}
+
+/// A template has rules for folders that are yet to come, so a missing folder alone proves nothing.
+fn gone(tree: &Tree, history: &History, folder: &str) -> Option<Evidence> {
+    if let Some(removal) = history.removal(folder) {
+        return Some(removal.commit.proves(format!("`{folder}` was removed or moved")));
+    }
+    let mut namesakes = tree.folders().filter(|it| paths::name(it) == paths::name(folder) && !it.starts_with('.'));
+    let only = namesakes.next().filter(|_| namesakes.next().is_none() && folder.contains('/'))?;
+    Some(format!("there is no folder `{folder}`, but there is `{only}`").into())
+}
+
+fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
+    // Agents differ on these forms, and on whether a glob is tied to the rule's folder, so each reading is tried.
+    if written.contains(['(', '\\', '|', '$', '~', ' ']) || written.starts_with("..") {
+        return Reach::Unknown;
+    }
+    let glob = written.trim_start_matches("./").trim_matches('/');
+    let mut set = GlobSetBuilder::new();
+    for pattern in [format!("**/{}", glob.trim_start_matches("**/")), format!("**/{glob}/**")] {
+        match GlobBuilder::new(&pattern).literal_separator(true).empty_alternates(true).build() {
+            Ok(compiled) => set.add(compiled),
+            Err(error) => return Reach::Dead(format!("`{written}` is not a glob: {}", error.kind()).into()),
+        };
+    }
+    let literal = glob.find(WILDCARDS).map_or(glob, |first| &glob[..first]);
+    let ending = glob.rfind(['*', '?', ']', '}']).map_or("", |last| &glob[last + 1..]);
+    let folder = paths::join(base, paths::parent(literal)).unwrap_or_default();
+    // The usual globs, `DIR/**/*.EXT` and `DIR/**`, need no compiling.
+    let (middle, own) = (glob.strip_prefix(literal).and_then(|it| it.strip_suffix(ending)), tree.files_below(&folder));
+    if matches!(middle, Some("**/*" | "**")) && { own }.any(|(_, file)| file.path.ends_with(ending)) {
+        return Reach::Matches;
+    }
+    let Ok(set) = set.build() else { return Reach::Unknown };
+    let paths = tree.files_below("").map(|(_, file)| file.path.as_str()).chain(tree.links());
+    if paths.filter(|path| path.contains(literal) && path.contains(ending)).any(|path| set.is_match(path)) {
+        return Reach::Matches;
+    }
+    let sample = paths::join(base, &glob.replace("**/", "").replace('*', "x")).unwrap_or_default();
+    match tree.lookup(&folder) {
+        _ if tree.ignores.rule_for(&sample, false).is_some() => Reach::Unknown,
+        Entry::Missing => gone(tree, history, &folder).map_or(Reach::Nothing, Reach::Dead),
+        Entry::Folder(real) if real == folder => Reach::Nothing,
+        _ => Reach::Unknown,
+    }
+}
