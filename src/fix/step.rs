@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufReader, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -145,7 +145,6 @@ fn as_of_now(mut stat: Stat) -> Stat {
     stat
 }
 
-fn compact(path: &Path, mut output: &mut dyn Write) -> io::Result<()> {
-    let mut input = BufReader::with_capacity(1 << 16, File::open(path)?);
-    io::copy(&mut input, &mut output).and(Err(io::ErrorKind::Unsupported.into()))
+fn compact(path: &Path, output: &mut dyn Write) -> io::Result<()> {
+    crate::extract::transcripts::compact(File::open(path)?, output)
 }
