@@ -146,3 +146,33 @@ fn with_nothing_to_show_the_trend_says_why() {
     sandbox.shell("git init -q");
     assert!(stderr(&sandbox.entropy(&["trend", "--commits", "5"])).contains("no commits yet"));
 }
+
+#[test]
+fn a_long_history_is_bisected_to_the_same_commits() {
+    let sandbox = Sandbox::new();
+    let commit = |changes: String| {
+        format!("commit refs/heads/main\ncommitter t <t@example.com> 1700000000 +0000\ndata 0\n{changes}\n")
+    };
+    let file = |path: &str, text: &str| format!("M 644 inline {path}\ndata {}\n{text}\n", text.len());
+    let links = file("README.md", "See [a](data/1.txt), [b](data/2.txt) and [c](data/3.txt).\n");
+    let mut stream =
+        commit((0..700).map(|n| file(&format!("data/{n}.txt"), &n.to_string())).collect::<String>() + &links);
+    for index in 1..30 {
+        stream += &commit(match index {
+            11 => "D data/1.txt\n".into(),
+            12 => "D data/2.txt\n".into(),
+            18 => "D data/3.txt\n".into(),
+            19 => file("data/3.txt", "3"),
+            5 => String::new(),
+            _ => file(&format!("log/{index}.txt"), "entry"),
+        });
+    }
+    sandbox.write("~/stream", stream).shell("git init -qb main; git fast-import --quiet <~/stream");
+    let flags = ["--commits", "30", "--only", "drift/broken-link", "--every-commit"];
+    let (bisected, every) = (trend(&sandbox, &flags[..4]), trend(&sandbox, &flags));
+    assert_eq!(column(&every["jumps"], "index"), json!([11, 12, 18]));
+    assert_eq!(bisected["jumps"].as_array().unwrap()[..], every["jumps"].as_array().unwrap()[..2]);
+    assert_eq!((&bisected["points"][18]["audited"], &bisected["points"][29]["files"]), (&json!(false), &json!(723)));
+    assert_eq!(column(&bisected["points"], "bytes"), column(&every["points"], "bytes"));
+    assert!(stdout(&sandbox.entropy(&[&["trend"], &flags[..4]].concat())).contains("--every-commit"));
+}

@@ -23,6 +23,9 @@ pub struct Args {
     /// Audit the last N commits straight from git, and name those that made things worse
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     commits: Option<u32>,
+    /// With --commits, audit each one, even between two that have the same violations
+    #[arg(long, requires = "commits")]
+    every_commit: bool,
     /// With --commits, run only these checks or dimensions
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "commits")]
     only: Vec<String>,
@@ -57,7 +60,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // Progress is shown by commit, not by stage.
     session.progress = Progress::new(false);
     let trend = match args.commits {
-        Some(count) => Trend::of_commits(&session, count as usize)?,
+        Some(count) => Trend::of_commits(&session, count as usize, args.every_commit)?,
         None => Trend::of_audits(runs::points(&session)?),
     };
     let output = args.output.as_deref();

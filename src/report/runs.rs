@@ -83,6 +83,8 @@ pub struct Point {
     /// The commit's subject, in a trend over commits.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
+    /// False for a commit that takes its findings from the audited ones around it.
+    pub audited: bool,
     pub score: Option<u8>,
     pub violations: usize,
     /// Violations that the point before did not have.
@@ -123,6 +125,7 @@ impl Point {
             time,
             commit,
             subject: None,
+            audited: true,
             score: score.as_ref().map(|score| score.overall),
             violations: known.iter().map(|(_, tally)| tally.total()).sum(),
             new: 0,

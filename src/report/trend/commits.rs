@@ -1,15 +1,17 @@
 //! Audits past commits straight from git.
 
-use anyhow::{Context, Result};
-use jiff::Timestamp;
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
-use super::{Jump, Over, Trend};
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
+use rustc_hash::FxHashSet;
+
+use super::{Jump, LIMITS, Over, Trend, sizes};
 use crate::{
     audit::{Session, audit, progress::Progress},
-    discover::{Format, Source, Tree, Version},
+    discover::Source,
+    finding::Priority,
     git::Git,
-    paths,
     report::{measures::Measures, runs::Point, wording},
     scrub,
 };
@@ -22,38 +24,85 @@ struct Commit {
     subject: String,
 }
 
+/// What is kept of one commit's audit.
+struct Audited {
+    point: Point,
+    /// Each violation's fingerprint and wording, the most urgent first.
+    open: Vec<(String, String)>,
+    /// What must be equal at two commits for those between them to be passed over.
+    state: FxHashSet<(String, Priority, usize)>,
+    failures: Vec<String>,
+}
+
 impl Trend {
     /// The last `count` commits along first parents, so a merge stands for its branch.
-    pub fn of_commits(session: &Session, count: usize) -> Result<Self> {
+    pub fn of_commits(session: &Session, count: usize, every_commit: bool) -> Result<Self> {
         let git = session.git.as_deref().context("`--commits` needs a git repository")?;
         // The parent of the oldest shows whether that one made things worse.
         let commits = last_commits(git, count + 1)?;
-        let (progress, total) = (Progress::new(true), commits.len());
-        progress.stage("commits");
-        let (mut points, mut examples, mut incomplete) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut sizes, mut known) = (Sizes::default(), FxHashSet::default());
-        for Commit { id, time, subject } in commits {
-            let audit = audit(session, Source::Commit(id.clone()))?;
-            let report = &audit.report;
-            let new = || report.violations().filter(|it| !known.contains(&it.fingerprint));
-            examples.push(new().take(EXAMPLES).map(wording::label).collect::<Vec<_>>());
-            let new = new().count();
-            known = report.violations().map(|it| it.fingerprint.clone()).collect();
-            let failures = wording::warnings(report).into_iter();
-            incomplete.extend(failures.map(|why| format!("{}: {why}", wording::short_commit(&id))));
-            sizes.add(&audit.workspace.tree, &session.scope);
-            let point = Point::new(time, Some(id), report, &report.tallies(), Measures::of(report));
-            points.push(Point { subject: Some(subject), new, ..point });
-            progress.step(total);
-        }
-        progress.finish();
-        points.iter_mut().zip(sizes.totals(git)?).for_each(|(point, bytes)| point.bytes = Some(bytes));
+        let ids: Vec<&str> = commits.iter().map(|commit| commit.id.as_str()).collect();
+        let sizes = sizes::of(session, git, &ids)?;
+        let is_small = sizes.iter().map(|size| size.files).sum::<usize>() <= LIMITS.every_commit_files;
+        let audits = search(session, &commits, if every_commit || is_small { 1 } else { LIMITS.stride })?;
 
-        let extra = total.saturating_sub(count);
-        let steps = points.windows(2).zip(examples.into_iter().skip(1)).zip(1 - extra..);
-        let jumps = steps.filter_map(|((pair, new), index)| Jump::between(&pair[0], &pair[1], index, new)).collect();
+        let (extra, mut points, mut jumps) = (commits.len().saturating_sub(count), Vec::new(), Vec::new());
+        let mut last = &audits[&0];
+        for (index, (commit, size)) in commits.into_iter().zip(sizes).enumerate() {
+            let own = audits.get(&index);
+            let known: FxHashSet<&String> = own.iter().flat_map(|_| &last.open).map(|(it, _)| it).collect();
+            let new: Vec<_> = own.iter().flat_map(|it| &it.open).filter(|(it, _)| !known.contains(it)).collect();
+            last = own.unwrap_or(last);
+            let point = Point {
+                time: commit.time,
+                commit: Some(commit.id),
+                subject: Some(commit.subject),
+                audited: own.is_some(),
+                new: new.len(),
+                files: size.files,
+                bytes: Some(size.bytes),
+                ..last.point.clone()
+            };
+            let examples = new.iter().take(EXAMPLES).map(|(_, label)| label.clone()).collect();
+            jumps.extend(points.last().and_then(|before| Jump::between(before, &point, index - extra, examples)));
+            points.push(point);
+        }
+        let incomplete = audits.into_values().flat_map(|it| it.failures).collect();
         Ok(Self { incomplete, ..Self::new(Over::Commits, points.split_off(extra), jumps) })
     }
+}
+
+/// Audits a commit in each stride, then bisects between any two that differ, down to the commit that did it.
+fn search(session: &Session, commits: &[Commit], stride: usize) -> Result<BTreeMap<usize, Audited>> {
+    let progress = Progress::new(true);
+    progress.stage("commits");
+    let mut audits = BTreeMap::from([(0, audited(session, &commits[0])?)]);
+    let mut settled = 0;
+    while settled + 1 < commits.len() {
+        let ahead = audits.range(settled + 1..).next();
+        let next = match ahead {
+            Some((&end, it)) if end == settled + 1 || it.state == audits[&settled].state => {
+                (settled..end).for_each(|_| progress.step(commits.len() - 1));
+                settled = end;
+                continue;
+            }
+            Some((&end, _)) => settled.midpoint(end),
+            None => (settled + stride).min(commits.len() - 1),
+        };
+        audits.insert(next, audited(session, &commits[next])?);
+    }
+    progress.finish();
+    Ok(audits)
+}
+
+fn audited(session: &Session, commit: &Commit) -> Result<Audited> {
+    let report = &audit(session, Source::Commit(commit.id.clone()))?.report;
+    let name = wording::short_commit(&commit.id);
+    Ok(Audited {
+        point: Point::new(commit.time, None, report, &report.tallies(), Measures::of(report)),
+        open: report.violations().map(|it| (it.fingerprint.clone(), wording::label(it))).collect(),
+        state: report.violations().map(|it| (it.fingerprint.clone(), it.priority, it.locations.len())).collect(),
+        failures: wording::warnings(report).into_iter().map(|why| format!("{name}: {why}")).collect(),
+    })
 }
 
 /// Oldest first.
@@ -66,50 +115,7 @@ fn last_commits(git: &Git, count: usize) -> Result<Vec<Commit>> {
         let time = fields.next()?.parse().ok().and_then(|it| Timestamp::from_second(it).ok()).unwrap_or_default();
         Some(Commit { id, time, subject: scrub::text(fields.next()?).into() })
     };
-    Ok(String::from_utf8_lossy(&log).rsplit('\0').filter_map(commit).collect())
-}
-
-/// The bytes of text in each of a row of trees. It keeps what each tree changes, and asks git for sizes once.
-#[derive(Default)]
-struct Sizes {
-    /// How often the last tree holds each blob.
-    held: FxHashMap<Box<str>, i64>,
-    changes: Vec<Vec<(Box<str>, i64)>>,
-}
-
-impl Sizes {
-    fn add(&mut self, tree: &Tree, scope: &str) {
-        let mut now: FxHashMap<&str, i64> = FxHashMap::default();
-        for file in
-            tree.files().iter().filter(|it| it.format != Format::Opaque && paths::below(&it.path, scope).is_some())
-        {
-            if let Version::Blob(blob) = &file.version {
-                *now.entry(blob).or_default() += 1;
-            }
-        }
-        let mut changes = Vec::new();
-        self.held.retain(|blob, count| {
-            let before = std::mem::replace(count, now.remove(&**blob).unwrap_or_default());
-            changes.extend((*count != before).then(|| (blob.clone(), *count - before)));
-            *count > 0
-        });
-        changes.extend(now.iter().map(|(&blob, &count)| (blob.into(), count)));
-        self.held.extend(now.into_iter().map(|(blob, count)| (blob.into(), count)));
-        self.changes.push(changes);
-    }
-
-    fn totals(&self, git: &Git) -> Result<Vec<u64>> {
-        let blobs: String = self.changes.iter().flatten().flat_map(|(blob, _)| [&**blob, "\n"]).collect();
-        let (_, answers) =
-            git.run_with_input(&["cat-file", "--buffer", "--batch-check=%(objectsize)"], blobs.as_bytes())?;
-        let answers = String::from_utf8_lossy(&answers);
-        // A blob that a partial clone lacks has no size.
-        let mut sizes = answers.lines().map(|line| line.parse::<i64>().unwrap_or_default());
-        let mut total = 0;
-        let after = |changes: &Vec<(Box<str>, i64)>| {
-            total += changes.iter().zip(&mut sizes).map(|((_, count), size)| count * size).sum::<i64>();
-            total.max(0) as u64
-        };
-        Ok(self.changes.iter().map(after).collect())
-    }
+    let commits: Vec<Commit> = String::from_utf8_lossy(&log).rsplit('\0').filter_map(commit).collect();
+    ensure!(!commits.is_empty(), "git listed no commits");
+    Ok(commits)
 }

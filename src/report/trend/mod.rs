@@ -1,6 +1,7 @@
 //! Measures over time, and the steps at which they got worse.
 
 mod commits;
+mod sizes;
 mod terminal;
 
 use std::{fmt, sync::LazyLock};
@@ -17,6 +18,8 @@ use crate::text::counted;
 struct Limits {
     size_jump_share: f64,
     size_jump_bytes: u64,
+    every_commit_files: usize,
+    stride: usize,
 }
 
 static LIMITS: LazyLock<Limits> = LazyLock::new(|| load_rules!("trend"));
@@ -205,6 +208,18 @@ impl Trend {
                 format!("{} {span}.", counted(self.points.len(), self.step()))
             }
         }
+    }
+
+    /// What the reader must know if some commits were passed over.
+    pub fn gaps(&self) -> Option<String> {
+        let audited = self.points.iter().filter(|point| point.audited).count();
+        (audited < self.points.len()).then(|| {
+            format!(
+                "Audited {audited} of them; the rest lie between two with the same violations. A fault that lasted \
+                 under {} commits may be missed, unless you pass `--every-commit`.",
+                LIMITS.stride
+            )
+        })
     }
 
     pub fn jumps_heading(&self, shown: usize) -> String {

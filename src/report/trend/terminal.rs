@@ -14,6 +14,9 @@ const MARGINS: usize = 40;
 pub fn render(title: &str, trend: &Trend, width: Option<usize>) -> String {
     let mut out = String::new();
     say!(out, "{}", style::wrap(&format!("{title}: {}", trend.caption()), BOLD, 0, width));
+    if let Some(gaps) = trend.gaps() {
+        say!(out, "{}", style::wrap(&gaps, DIM, 0, width));
+    }
     if trend.points.is_empty() {
         return out;
     }
@@ -40,7 +43,7 @@ pub fn render(title: &str, trend: &Trend, width: Option<usize>) -> String {
     }
     let jumps = trend.worst(JUMPS);
     if trend.points.len() > 1 {
-        let heading = if jumps.is_empty() { "Nothing got worse.".into() } else { trend.jumps_heading(jumps.len()) };
+        let heading = if jumps.is_empty() { "No jumps found.".into() } else { trend.jumps_heading(jumps.len()) };
         say!(out, "\n{}", paint(BOLD, heading));
     }
     for jump in jumps {
