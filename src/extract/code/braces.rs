@@ -9,7 +9,7 @@ use super::{
     Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language,
     scan::{self, Part},
 };
-use crate::extract::mentions::identifiers;
+use crate::{extract::mentions::identifiers, text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +34,8 @@ pub struct Function<'a> {
     pub index: u32,
     /// Without the braces around them.
     pub statements: &'a str,
+    /// Its parameter and result types as written, where these decide what the statements mean.
+    pub signature: &'a str,
     /// Its parameters and variables.
     pub locals: &'a [&'a str],
     /// What stands before its name in a call to itself, such as `this.`; `None` if no spelling is sure to mean it.
@@ -61,7 +63,13 @@ impl Function<'_> {
         // Elsewhere, as in `std::fs::read`, the same name means something else.
         let own_name = self.calls_itself(name, self.statements).then_some(name);
         let locals: Vec<&str> = self.locals.iter().copied().chain(own_name).collect();
-        facts.definitions[self.index as usize].body = Body::of(self.language, self.statements, &locals);
+        let mut body = Body::of(self.language, self.statements, &locals);
+        // The same statements over other types are alike, but one cannot replace the other.
+        if let Some(body) = &mut body {
+            let types = identifiers(self.signature).filter(|word| *word != "mut" && !locals.contains(word));
+            types.for_each(|word| body.exact = body.exact.rotate_left(1) ^ text::hash(word));
+        }
+        facts.definitions[self.index as usize].body = body;
     }
 
     fn calls_itself(&self, name: &str, code: &str) -> bool {

@@ -164,7 +164,10 @@ impl<'a> Reader<'a> {
         let Some(body) = &function.body else { return };
         let prefix = receiver.map_or(Some(String::new()), |field| Some(format!("{}.", field.name.first()?.name)));
         let (statements, receiver) = (self.inside(body), prefix.as_deref());
-        Function { language: Language::Go, index, statements, locals: &self.locals, receiver }.examine(&mut self.facts);
+        let start = self.offset(function.name.pos) + function.name.name.len();
+        let signature = self.input.text.get(start..self.offset(body.pos.0)).unwrap_or_default();
+        Function { language: Language::Go, index, statements, signature, locals: &self.locals, receiver }
+            .examine(&mut self.facts);
     }
 
     fn named_type(&mut self, spec: &'a ast::TypeSpec) {

@@ -155,8 +155,15 @@ impl<'a> Reader<'a> {
     fn examine(&mut self, index: u32, parameters: &FormalParameters, statements: Option<Span>, receiver: Option<&str>) {
         self.definition(index).parameters = parameters_of(parameters);
         if let Some(statements) = statements.filter(|_| !self.is_test).map(|span| self.text(span)) {
-            braces::Function { language: Language::Js, index, statements, locals: &self.locals, receiver }
-                .examine(&mut self.facts);
+            braces::Function {
+                language: Language::Js,
+                index,
+                statements,
+                signature: "",
+                locals: &self.locals,
+                receiver,
+            }
+            .examine(&mut self.facts);
         }
     }
 

@@ -25,16 +25,14 @@ pub fn flags(attributes: &[Attribute]) -> Marks {
             (Meta::List(list), "cfg" | "allow" | "expect") => list.tokens.to_string(),
             _ => String::new(),
         };
-        let is_test_only = arguments == "test"
-            || arguments.starts_with("all")
-                && arguments.contains("(test")
-                && !arguments.contains("not (test")
-                && !arguments.contains("any (test");
-        let is_test = name == "cfg" && is_test_only || CONVENTIONS.test_attributes.contains(name.as_str());
-        let is_allowed = name != "cfg"
-            && arguments
-                .split([' ', ',', '(', ')'])
-                .any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
+        let words = || arguments.split([' ', ',', '(', ')']);
+        let for_tests = name == "cfg" && words().any(|word| word == "test") && !arguments.contains("not (test");
+        let is_test = for_tests && !arguments.starts_with("any") && !arguments.contains("any (test")
+            || CONVENTIONS.test_attributes.contains(name.as_str());
+        // Code for tests or some other build is neither test code nor to be called test-only.
+        let is_allowed = for_tests && !is_test
+            || name != "cfg"
+                && words().any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
         marks.inherited = marks
             .inherited
             .with(Flags::TEST, is_test)

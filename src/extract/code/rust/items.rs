@@ -97,7 +97,10 @@ impl Reader<'_> {
         let definition = self.definition(index);
         (definition.parameters, definition.end_line) = (parameters(signature), line_of(block.brace_token.span.close()));
         let (statements, locals) = (self.inside(block), self.locals.iter().map(Name::as_str).collect::<Vec<_>>());
-        Function { language: Language::Rust, index, statements, locals: &locals, receiver }.examine(&mut self.facts);
+        let signature = signature.ident.span().byte_range().end..block.brace_token.span.open().byte_range().start;
+        let signature = self.input.text.get(signature).unwrap_or_default();
+        Function { language: Language::Rust, index, statements, signature, locals: &locals, receiver }
+            .examine(&mut self.facts);
     }
 
     fn module(&mut self, module: &syn::ItemMod) {
