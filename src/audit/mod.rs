@@ -4,6 +4,7 @@ pub mod budget;
 mod finish;
 mod isolate;
 pub mod progress;
+mod projects;
 mod runner;
 mod session;
 
@@ -28,7 +29,9 @@ pub struct Audit {
 pub fn audit(session: &Session, source: Source) -> Result<Audit> {
     let mut stages = Stages::new(session);
     let workspace = gather(session, source, &mut stages)?;
-    Ok(check(session, workspace, stages))
+    let mut audit = check(session, workspace, stages);
+    projects::sweep_others(session, &mut audit);
+    Ok(audit)
 }
 
 /// Everything that the selected checks need.

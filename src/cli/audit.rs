@@ -252,6 +252,7 @@ fn audit_once(args: &Args, session: &Session) -> Result<(Audit, ExitCode)> {
     // A reader that stops early, such as `head`, does not turn a failure into a pass.
     show(args, session, &audit, change.as_ref())
         .or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    report::sweep::record(session, &audit);
     let code = exit_code(&audit.report, args.fail_on, fix_failed);
     Ok((audit, code))
 }

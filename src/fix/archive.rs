@@ -122,3 +122,29 @@ pub fn unpack(archive: &Path, path: &Path, members: &[Member], digests: &[Digest
     fs::rename(staging.join(path.file_name().unwrap_or_default()), path)?;
     Ok(fs::remove_dir(staging)?)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_comes_back_with_its_links_modes_and_times() {
+        let home = tempfile::tempdir().unwrap();
+        let (skill, archive) = (home.path().join("skill"), home.path().join("skill.tar.zst"));
+        let script = skill.join("scripts").join("长".repeat(60));
+        fs::create_dir_all(skill.join("scripts/empty")).unwrap();
+        fs::write(&script, b"\xff\x00").unwrap();
+        disk::set_mode(&script, 0o500).unwrap();
+        std::os::unix::fs::symlink("./../outside/", skill.join("link")).unwrap();
+        let before = members(&skill).unwrap();
+        let digests = pack(&skill, &before, &archive).unwrap();
+        remove(&skill).unwrap();
+        assert_eq!(home.path().read_dir().unwrap().count(), 1);
+        unpack(&archive, &skill, &before, &digests).unwrap();
+        let timed = |members: Vec<Member>| {
+            members.into_iter().filter(|it| !matches!(it.shape, Shape::Link(_))).collect::<Vec<_>>()
+        };
+        assert_eq!(timed(members(&skill).unwrap()), timed(before));
+        assert_eq!(skill.join("link").read_link().unwrap().as_os_str(), "./../outside/");
+    }
+}

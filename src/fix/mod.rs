@@ -13,6 +13,7 @@ mod purge;
 mod revert;
 mod rounds;
 mod step;
+mod sweep;
 mod undo;
 mod whitelist;
 

@@ -13,11 +13,13 @@ use super::{
     apply::{Applier, Fate},
     consent::{Consent, say},
     plan::{Item, Planner},
+    sweep,
     whitelist::{self, Gate},
 };
 use crate::{
     audit::{Audit, Session},
     finding::{Action, Change, Finding, Fix},
+    report::sweep::Applied,
     text::{self, counted},
 };
 
@@ -43,6 +45,11 @@ pub fn fix(args: &Args, session: &Session, mut audit: Audit, audit_again: &dyn F
             continue;
         }
         for (item, fate) in accepted.iter().zip(applier.apply(&accepted)?) {
+            let before = tally.remembered.len();
+            tally.remembered.extend(sweep::changes(item, &audit, |path| fate.changed.contains(path)));
+            if tally.remembered.len() > before {
+                tally.memory_file = item.operations.first().map(|operation| operation.path.clone());
+            }
             tally.count(item, fate);
         }
         if applier.interrupted {
@@ -52,6 +59,15 @@ pub fn fix(args: &Args, session: &Session, mut audit: Audit, audit_again: &dyn F
         audit = audit_again().inspect_err(|_| tally.announce(applier.run_id()))?;
     }
     tally.announce(applier.run_id());
+    if let Some(file) = &tally.memory_file {
+        let extras = &mut audit.workspace.recall.extras;
+        (extras.changes, extras.run) = (std::mem::take(&mut tally.remembered), applier.run_id());
+        match sweep::save(session, &audit, &mut applier, file) {
+            Ok(Some(path)) => say(format!("Saved the memory sweep as {}", session.host.show(&path, &session.root))),
+            Ok(None) => {}
+            Err(error) => say(format!("The memory sweep could not be saved: {error:#}.")),
+        }
+    }
     if !args.quiet {
         tally.explain_the_rest(args, &consent);
     }
@@ -71,6 +87,9 @@ struct Tally {
     applied: usize,
     changed: BTreeSet<PathBuf>,
     declined: BTreeMap<&'static str, usize>,
+    /// The changes to memory, and one of the files that they touched.
+    remembered: Vec<Applied>,
+    memory_file: Option<PathBuf>,
     said: FxHashSet<String>,
 }
 

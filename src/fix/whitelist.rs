@@ -206,3 +206,47 @@ fn real_path(path: &Path, follow: bool) -> Result<PathBuf> {
         _ => bail!("it is not a plain absolute path"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        audit::{Stages, gather},
+        discover::Source,
+        settings::Options,
+    };
+
+    #[test]
+    fn nothing_off_the_list_is_admitted() {
+        let folder = tempfile::tempdir().unwrap();
+        let top = dunce::canonicalize(folder.path()).unwrap();
+        for path in ["root/README.md", "root/main.py", "root/live.jsonl", "root/src/lib.rs", "beside.md"] {
+            std::fs::create_dir_all(top.join(paths::parent(path))).unwrap();
+            std::fs::write(top.join(path), "text").unwrap();
+        }
+        let options = Options { no_home: true, no_cache: true, only: vec!["memory".into()], ..Options::default() };
+        let session = Session::open(&top.join("root"), options).unwrap();
+        let workspace = gather(&session, Source::WorkTree, &mut Stages::new(&session)).unwrap();
+        let gate = Gate::new(&session, &workspace);
+        let admits =
+            |fix, path, action: &Action| gate.admit(permit(fix).unwrap(), &session.root.join(path), action).is_ok();
+        let (edit, create) =
+            (Action::Edit { range: 0..0, old: "".into(), new: "x".into() }, Action::Create { text: "".into() });
+
+        assert!(admits("rewrite-path", "README.md", &edit) && admits("move-section", "docs/new.md", &create));
+        for permit in PERMITS.iter() {
+            let fix = permit.name.as_str();
+            assert!(!admits(fix, "main.py", &edit) && !admits(fix, "new.py", &create), "{fix} edits source");
+            assert!(
+                !admits(fix, "../beside.md", &edit) && !admits(fix, "new/../../x.md", &create),
+                "{fix} leaves the root"
+            );
+            assert!(
+                !admits(fix, "src", &Action::Archive) && !admits(fix, "", &Action::Archive),
+                "{fix} moves a folder"
+            );
+            assert!(!admits(fix, "live.jsonl", &Action::Compact), "{fix} touches a live trace");
+        }
+        assert!(!admits("rewrite-path", "README.md", &Action::Archive) && !admits("stamp-memory", "README.md", &edit));
+    }
+}

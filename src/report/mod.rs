@@ -20,6 +20,7 @@ pub mod runs;
 mod sarif;
 pub mod score;
 pub mod style;
+pub mod sweep;
 mod text;
 pub mod trend;
 mod view;

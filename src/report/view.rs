@@ -82,7 +82,7 @@ pub fn emit(session: &Session, audit: &Audit, view: &View) -> Result<()> {
         Format::Json => json::render(report)?,
         Format::Sarif => sarif::render(report, &audit.workspace.tree, view)?,
         Format::Github => github::render(report, view),
-        Format::Markdown => markdown::render(session, report, view),
+        Format::Markdown => markdown::render(session, report, view) + &super::sweep::section(session, audit),
         Format::Html => html::render(session, audit),
     };
     deliver(output, &rendered)

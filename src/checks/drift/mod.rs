@@ -1,7 +1,9 @@
 //! Text that is no longer true.
 
 pub(super) mod claims;
+mod contradiction;
 mod dead_url;
+mod missing_program;
 mod missing_repo;
 
 use super::Check;
@@ -21,4 +23,6 @@ pub const CHECKS: &[(&str, Check)] = &[
     ("drift/missing-branch", claims::check),
     ("drift/dead-url", dead_url::check),
     ("drift/missing-repo", missing_repo::check),
+    ("drift/missing-program", missing_program::check),
+    ("drift/contradiction", contradiction::check),
 ];

@@ -1,5 +1,57 @@
 //! The agent's long-term notes.
 
-use super::Check;
+mod bad_frontmatter;
+mod duplicate_entry;
+mod index_dangling;
+mod index_truncated;
+mod not_indexed;
+mod obsolete;
+mod orphaned_project;
+mod stamp;
+mod verification_overdue;
 
-pub const CHECKS: &[(&str, Check)] = &[];
+use super::Check;
+use crate::{
+    discover::{FileId, memory::Store},
+    finding::Location,
+    paths,
+    resolve::memory::{Index, Note},
+    workspace::Workspace,
+};
+
+pub const CHECKS: &[(&str, Check)] = &[
+    ("memory/index-dangling", index_dangling::check),
+    ("memory/not-indexed", not_indexed::check),
+    ("memory/index-truncated", index_truncated::check),
+    ("memory/bad-frontmatter", bad_frontmatter::check),
+    ("memory/duplicate-entry", duplicate_entry::check),
+    ("memory/obsolete", obsolete::check),
+    ("memory/verification-overdue", verification_overdue::check),
+    ("memory/orphaned-project", orphaned_project::check),
+];
+
+/// Each store with its entries and its index.
+fn stores(workspace: &Workspace) -> impl Iterator<Item = (&Store, &[Note], Option<&Index>)> {
+    let (stores, recall) = (workspace.memory.all.iter(), &workspace.recall);
+    stores.zip(&recall.notes).zip(&recall.indexes).map(|((store, notes), index)| (store, &notes[..], index.as_ref()))
+}
+
+fn whole_file(workspace: &Workspace, file: FileId) -> Location {
+    Location::file(workspace.path(file), paths::name(workspace.path(file)))
+}
+
+fn is_editable(workspace: &Workspace, file: FileId) -> bool {
+    workspace.memory.standing(file).is_some_and(|standing| standing.editable)
+}
+
+fn agent_of(store: &Store) -> &str {
+    store.agent.as_deref().unwrap_or("The agent")
+}
+
+/// A path as the target of a Markdown link.
+fn link_target(path: &str) -> String {
+    let escaped = |c: char| {
+        if " ()<>#?%\"\\".contains(c) || c.is_ascii_control() { format!("%{:02X}", c as u8) } else { c.into() }
+    };
+    path.chars().map(escaped).collect()
+}

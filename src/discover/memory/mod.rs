@@ -46,8 +46,17 @@ pub struct Store {
     /// Every file, of any kind, by its path from the folder.
     pub names: FxHashSet<String>,
     pub foreign: bool,
+    /// The user has turned the agent's memory off.
+    pub off: bool,
     /// Its folder is its own: not the whole root, and not somewhere that a link in the repository leads.
     is_in_place: bool,
+}
+
+impl Store {
+    /// Whether it is the knowledge folder of a notes vault.
+    pub fn is_knowledge(&self) -> bool {
+        self.folder.ends_with(KNOWLEDGE_FOLDER)
+    }
 }
 
 /// What the claim engine needs to know of a file in a store.
@@ -85,6 +94,7 @@ struct Candidate {
     regenerated: bool,
     /// Only the files right inside it count.
     flat: bool,
+    off: bool,
     foreign: bool,
 }
 
@@ -136,6 +146,7 @@ impl Stores {
             prose: Vec::new(),
             names: FxHashSet::default(),
             foreign: *foreign,
+            off: candidate.off,
             is_in_place: folder != tree.root && folder.starts_with(&place),
             folder,
         };
@@ -253,6 +264,7 @@ fn kept_by(agent: &Agent, place: &MemoryPlace, session: &Session) -> Candidate {
         daily_notes: spec.daily_notes,
         regenerated: spec.regenerated,
         flat: spec.regenerated,
+        off: place.off,
         foreign: !is_named && !is_in_root && !spec.folder.contains("{slug}"),
     }
 }

@@ -18,6 +18,8 @@ const LONGEST_SLUG: usize = 200;
 pub struct OtherProject {
     /// The real path of its memory folder.
     pub store: PathBuf,
+    /// The name under which the agent keeps the project.
+    pub slug: String,
     pub agent: String,
     pub limits: Option<&'static IndexSpec>,
     pub folder: Whereabouts,
@@ -48,7 +50,8 @@ pub fn find(agents: &Agents) -> Vec<OtherProject> {
             let Ok(store) = dunce::canonicalize(named.join(place.below)) else { continue };
             if children(&store).is_ok_and(|files| files.iter().any(|it| it.extension().is_some_and(|it| it == "md"))) {
                 let (agent, limits) = (agent.name.clone(), place.spec.index.as_ref());
-                found.push(OtherProject { store, agent, limits, folder: whereabouts(&named, place.slug) });
+                let slug = named.file_name().unwrap_or_default().to_string_lossy().into();
+                found.push(OtherProject { store, slug, agent, limits, folder: whereabouts(&named, place.slug) });
             }
         }
     }

@@ -1,10 +1,82 @@
 //! Memory entries and their indexes, held against each other.
 
-use crate::{audit::Session, workspace::Workspace};
+mod contradictions;
+mod duplicates;
+mod index;
+mod note;
+mod programs;
+mod statements;
+mod words;
+
+use rayon::prelude::*;
+
+pub use self::{
+    contradictions::{Contradiction, Side},
+    duplicates::Passage,
+    index::{Index, Lost, Target},
+    note::{Confidence, Health, Note},
+    programs::ProgramClaim,
+};
+use crate::{audit::Session, discover::FileId, workspace::Workspace};
 
 #[derive(Default)]
-pub struct Recall {}
+pub struct Recall {
+    /// In the user's time zone.
+    pub today: jiff::civil::Date,
+    /// The entries of each store, in the order of the stores and of their entries.
+    pub notes: Vec<Vec<Note>>,
+    /// Likewise. `None` for a store that needs no index.
+    pub indexes: Vec<Option<Index>>,
+    /// What the pages of prose claim, by file.
+    pub prose: Vec<(FileId, Health)>,
+    /// Each group says one thing.
+    pub duplicates: Vec<Vec<Passage>>,
+    /// The passages that have no duplicate.
+    pub distinct: Vec<Passage>,
+    pub contradictions: Vec<Contradiction>,
+    /// The statements that nothing newer contradicts.
+    pub consistent: Vec<Side>,
+    pub programs: Vec<ProgramClaim>,
+    /// Set once other projects have been swept, or fixes applied.
+    pub extras: crate::report::sweep::Extras,
+}
 
-pub fn resolve(_session: &Session, _workspace: &Workspace) -> Recall {
-    Recall::default()
+impl Recall {
+    pub fn all_notes(&self) -> impl Iterator<Item = &Note> {
+        self.notes.iter().flatten()
+    }
+}
+
+pub fn resolve(session: &Session, workspace: &Workspace) -> Recall {
+    let (stores, settings) = (&workspace.memory.all, &session.settings);
+    let weighs_entries = settings.wants_any(&["memory/obsolete", "memory/verification-overdue"]);
+    let read = |entries: &[(FileId, String)]| entries.par_iter().map(|(id, _)| Note::read(workspace, *id)).collect();
+    let mut recall = Recall { notes: stores.iter().map(|store| read(&store.entries)).collect(), ..Recall::default() };
+    if !stores.is_empty() || !workspace.memory.others.is_empty() {
+        recall.today = workspace.now.to_zoned_datetime(jiff::tz::TimeZone::system()).date();
+    }
+    if weighs_entries || settings.wants("drift/missing-program") {
+        recall.programs = programs::claims(session, workspace);
+    }
+    if weighs_entries || settings.wants("drift/contradiction") {
+        (recall.contradictions, recall.consistent) = contradictions::find(session, workspace);
+    }
+    if settings.wants("memory/duplicate-entry") {
+        (recall.duplicates, recall.distinct) = duplicates::find(workspace, &recall.notes);
+    }
+    let mut healths = note::Healths::new(workspace, &recall.programs, &recall.contradictions);
+    recall.notes.iter_mut().flatten().for_each(|note| note.health = healths.take(note.file));
+    let prose = stores.iter().flat_map(|store| &store.prose);
+    recall.prose = prose.map(|&file| (file, healths.take(file))).collect();
+    if settings.wants_dimension(crate::rules::Dimension::Memory) {
+        let indexes =
+            stores.iter().zip(&mut recall.notes).map(|(store, notes)| index::resolve(session, workspace, store, notes));
+        recall.indexes = indexes.collect();
+    }
+    let unchecked = recall.all_notes().filter(|note| note.health.unchecked_urls > 0).count();
+    if unchecked > 0 && settings.wants("memory/verification-overdue") {
+        let entries = crate::text::counted(unchecked, "memory entry");
+        session.note(format!("{entries} with URLs that were not checked cannot be stamped; add --online."));
+    }
+    recall
 }

@@ -1,0 +1,82 @@
+//! `--all-projects`: each other project's memory is audited against its own folder, and joins the report.
+
+use std::{path::Path, sync::Arc};
+
+use anyhow::Result;
+
+use super::{Audit, Session, progress::Progress};
+use crate::{
+    discover::Source,
+    finding::NotExamined,
+    report::{Status, sweep},
+    rules::Dimension,
+    settings::{Folders, Options},
+    text,
+};
+
+pub fn sweep_others(session: &Session, audit: &mut Audit) {
+    let others = audit.workspace.memory.others.clone();
+    for (store, project) in others.iter().filter_map(|other| Some((&other.store, other.auditable()?))) {
+        match audit_store(session, store, project) {
+            Ok(theirs) => merge(audit, theirs, store),
+            Err(error) => {
+                let (file, reason) =
+                    (audit.workspace.tree.show(store), format!("its project cannot be audited: {error:#}"));
+                audit.report.not_examined.push(NotExamined { file, reason: crate::scrub::text(&reason).into() });
+            }
+        }
+    }
+    if !others.is_empty() {
+        audit
+            .report
+            .findings
+            .sort_by(|a, b| (a.verdict, a.priority, &a.locations).cmp(&(b.verdict, b.priority, &b.locations)));
+        audit.report.notes.sort();
+        audit.report.notes.dedup();
+        audit.report.recount();
+    }
+}
+
+fn audit_store(session: &Session, store: &Path, project: &Path) -> Result<Audit> {
+    let folders = Folders { memory: vec![store.into()], ..Folders::default() };
+    let options = Options { all_projects: false, folders, agents: Vec::new(), ..session.settings.options.clone() };
+    let mut theirs = Session::open(project, options)?;
+    let reads_memory = |id: &str| {
+        matches!(Dimension::of(id), Some(Dimension::Drift | Dimension::Memory))
+            || ["config/secret", "config/hidden-text"].contains(&id)
+    };
+    Arc::make_mut(&mut theirs.settings).narrow(|id| reads_memory(id) && session.settings.wants(id));
+    theirs.scope = theirs.host.show(store, &theirs.root);
+    theirs.progress = Progress::new(false);
+    super::audit(&theirs, Source::WorkTree)
+}
+
+fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {
+    let (tree, root) = (&ours.workspace.tree, &theirs.report.root);
+    let respell = |file: &mut String| {
+        if !file.starts_with('~') {
+            *file = crate::scrub::text(&tree.show(&root.join(&*file))).into();
+        }
+    };
+    let counts = sweep::Counts::of(&theirs.workspace, Some(store));
+    for mut finding in theirs.report.findings {
+        finding.locations.iter_mut().for_each(|place| respell(&mut place.file));
+        finding.evidence.iter_mut().flat_map(|proof| &mut proof.file).for_each(respell);
+        // Two projects can each lose a file of one name.
+        finding.fingerprint = format!("{:016x}", text::hash(format!("{}{}", finding.fingerprint, store.display())));
+        finding.fix.take_if(|fix| !ours.workspace.settings.fix.permits(fix.name));
+        ours.report.findings.push(finding);
+    }
+    for (check, their) in ours.report.checks.iter_mut().zip(theirs.report.checks) {
+        if check.id.starts_with("memory/") || check.id.starts_with("drift/") {
+            (check.clean, check.unverifiable) = (check.clean + their.clean, check.unverifiable + their.unverifiable);
+        }
+        if their.status == Status::Incomplete {
+            (check.status, check.reason) = (their.status, their.reason);
+        }
+    }
+    ours.report.not_examined.extend(theirs.report.not_examined);
+    ours.report.notes.extend(theirs.report.notes.into_iter().map(|note| format!("In {}: {note}", tree.show(root))));
+    ours.workspace.recall.extras.elsewhere.add(&counts);
+    ours.workspace.memory.absorb(theirs.workspace.memory, store);
+}

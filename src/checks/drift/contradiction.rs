@@ -1,0 +1,24 @@
+//! Two memories or instruction files that disagree. The older is the place to change.
+
+use crate::{checks::Outcome, finding::Evidence, resolve::memory::Side, workspace::Workspace};
+
+const QUOTED_CHARS: usize = 160;
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let at = |side: &Side| workspace.at(side.file, side.line, &side.subject);
+    for side in &workspace.recall.consistent {
+        outcome.clean(|| at(side));
+    }
+    for clash in &workspace.recall.contradictions {
+        let (older, newer, other) = (&clash.older, &clash.newer, workspace.path(clash.newer.file));
+        let (which, advice) = match clash.is_settled {
+            true => ("a newer line", "Correct or remove this line, unless the newer one is the mistake."),
+            false => ("a line of the same age", "Decide which is right, and correct the other."),
+        };
+        let message = format!("this says `{}`, and {which} says `{}`", older.subject, newer.subject);
+        // Scrubbed before it is cut, as half of a secret no longer looks like one.
+        let says: String = crate::scrub::text(&clash.says).chars().take(QUOTED_CHARS).collect();
+        let finding = outcome.suspicious(at(older), message).evidence(Evidence::new(says).at(other, Some(newer.line)));
+        finding.advice(advice).effect("The agent will have one answer, and not whichever it recalls first.");
+    }
+}

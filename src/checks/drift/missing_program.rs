@@ -1,0 +1,17 @@
+//! A program that memory says is installed, and is not.
+
+use crate::{checks::Outcome, workspace::Workspace};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    for claim in &workspace.recall.programs {
+        let (name, at) = (&claim.name, || workspace.at(claim.file, claim.line, &claim.name));
+        if claim.is_found {
+            outcome.clean(at);
+            continue;
+        }
+        let finding = outcome.suspicious(at(), format!("`{name}` is said to be installed, and is not")).cause(name);
+        finding.evidence("it is neither on `PATH` nor in a folder that a login shell usually adds");
+        finding.advice(format!("Install `{name}`, or correct the memory."));
+        finding.effect("The agent will stop reaching for a program that is not there.");
+    }
+}

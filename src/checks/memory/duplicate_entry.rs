@@ -1,0 +1,18 @@
+//! Two entries that say the same.
+
+use super::whole_file;
+use crate::{checks::Outcome, finding::Location, resolve::memory::Passage, workspace::Workspace};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let at = |passage: &Passage| Location { line: passage.line, ..whole_file(workspace, passage.file) };
+    for passage in &workspace.recall.distinct {
+        outcome.clean(|| at(passage));
+    }
+    for group in &workspace.recall.duplicates {
+        let finding = outcome.suspicious(at(&group[0]), format!("{} memories say the same", group.len()));
+        finding.locations.extend(group[1..].iter().map(at));
+        finding.evidence("they have nearly all their words, and every number, path and name, in common");
+        finding.advice("Keep one, and move anything that only another says into it.");
+        finding.effect("A later correction will reach the only copy, and recall will cost less.");
+    }
+}

@@ -1,0 +1,33 @@
+//! Memory of a project folder that is gone.
+
+use crate::{checks::Outcome, discover::memory::projects::Whereabouts, finding::Location, workspace::Workspace};
+
+pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    if !workspace.settings.options.all_projects {
+        return outcome.skip("needs --all-projects");
+    }
+    for other in &workspace.memory.others {
+        let (store, agent) = (workspace.tree.show(&other.store), &other.agent);
+        let (subject, proof) = match &other.folder {
+            Whereabouts::At(folder) => {
+                outcome.clean(|| Location::file(store, folder.to_string_lossy()));
+                continue;
+            }
+            Whereabouts::Unknown => {
+                outcome.unverifiable();
+                continue;
+            }
+            Whereabouts::Gone(Some(folder)) => (
+                folder.to_string_lossy().into(),
+                format!("{agent} recorded {} as the project's folder", folder.display()),
+            ),
+            Whereabouts::Gone(None) => (other.slug.clone(), "no folder on this machine gives the store's name".into()),
+        };
+        let message = format!("this is the memory of `{subject}`, which is gone");
+        let finding = outcome.suspicious(Location::file(store, subject), message).evidence(proof);
+        finding.advice(
+            "If the project has moved, move these entries into its new memory folder; if it has ended, remove them.",
+        );
+        finding.effect(format!("{agent} will have what it learned when it works in the new folder."));
+    }
+}

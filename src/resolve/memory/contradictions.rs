@@ -1,0 +1,183 @@
+//! Statements about one thing, across memory and instructions, and which of two that disagree is the newer.
+
+use std::collections::BTreeMap;
+
+use jiff::{Timestamp, tz::TimeZone};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    statements::{Statement, agree, statements},
+    words::{prose_lines, words},
+};
+use crate::{
+    audit::Session,
+    discover::{FileId, Role, memory::date_in},
+    extract::frontmatter,
+    paths,
+    verify::history::History,
+    workspace::Workspace,
+};
+
+/// With more values than this, a "thing" is a field that every entry fills in for itself.
+const MOST_VALUES: usize = 3;
+/// A statement is compared with this many newer ones at most.
+const MOST_PLACES: usize = 32;
+/// Two pages that disagree on this many things are one template filled in twice.
+const TEMPLATE_CLASHES: usize = 4;
+const DATE_FIELDS: [&str; 6] = ["modified", "updated", "last_updated", "updated_at", "date", "created"];
+
+#[derive(Clone)]
+pub struct Side {
+    pub file: FileId,
+    pub line: u32,
+    pub subject: String,
+}
+
+pub struct Contradiction {
+    pub older: Side,
+    pub newer: Side,
+    /// The newer one's line.
+    pub says: String,
+    /// False where nothing tells which came later.
+    pub is_settled: bool,
+}
+
+struct Said<'a> {
+    statement: Statement,
+    file: FileId,
+    /// Its store's place in the list, or `None` for the project's instructions.
+    store: Option<usize>,
+    is_prose: bool,
+    line: u32,
+    text: &'a str,
+    heading: &'a str,
+}
+
+impl Said<'_> {
+    fn side(&self) -> Side {
+        Side { file: self.file, line: self.line, subject: self.statement.subject.clone() }
+    }
+
+    fn written_date(&self) -> Option<jiff::civil::Date> {
+        date_in(self.text).or_else(|| date_in(self.heading))
+    }
+}
+
+/// The contradictions, and the statements that are in none as the older side.
+pub fn find(session: &Session, workspace: &Workspace) -> (Vec<Contradiction>, Vec<Side>) {
+    let said: Vec<Said> = pages(workspace).into_par_iter().flat_map_iter(|page| read(workspace, page)).collect();
+    let mut by_topic: BTreeMap<u64, Vec<&Said>> = BTreeMap::new();
+    said.iter().for_each(|it| by_topic.entry(it.statement.topic).or_default().push(it));
+    let history = History::new(session, &workspace.tree);
+    let mut found = Vec::new();
+    for group in by_topic.values().filter(|group| is_disputed(group)) {
+        let mut aged: Vec<(Timestamp, &Said)> = group.iter().map(|&it| (age(workspace, &history, it), it)).collect();
+        aged.sort_by_key(|(age, it)| (*age, it.file, it.line));
+        // The last word in each store, and under each heading of prose, is all that the others are held against.
+        let mut seen = FxHashSet::default();
+        let is_last = |&at: &usize| seen.insert((aged[at].1.store, aged[at].1.is_prose.then_some(aged[at].1.heading)));
+        let latest: Vec<usize> = (0..aged.len()).rev().filter(is_last).take(MOST_PLACES).collect();
+        for (at, &(age, older)) in aged.iter().enumerate() {
+            let later = latest
+                .iter()
+                .copied()
+                .filter(|&later| later > at && are_read_together(workspace, older, aged[later].1));
+            let Some((then, newer)) = later.max().map(|later| aged[later]) else { continue };
+            if !agree(&older.statement.value, &newer.statement.value) {
+                let is_settled = then > age || older.file == newer.file;
+                found.push(Contradiction {
+                    older: older.side(),
+                    newer: newer.side(),
+                    says: newer.text.into(),
+                    is_settled,
+                });
+            }
+        }
+    }
+    let mut clashes: FxHashMap<(FileId, FileId), usize> = FxHashMap::default();
+    found.iter().for_each(|it| *clashes.entry((it.older.file, it.newer.file)).or_default() += 1);
+    found.retain(|it| it.older.file == it.newer.file || clashes[&(it.older.file, it.newer.file)] < TEMPLATE_CLASHES);
+    found.sort_by_key(|it| (it.older.file, it.older.line, it.newer.file, it.newer.line));
+    found.dedup_by_key(|it| (it.older.file, it.older.line));
+    let overruled: FxHashSet<(FileId, u32)> = found.iter().map(|it| (it.older.file, it.older.line)).collect();
+    (found, said.iter().filter(|it| !overruled.contains(&(it.file, it.line))).map(Said::side).collect())
+}
+
+/// Each page with its store and whether it is prose. Nested and personal instructions override on purpose.
+fn pages(workspace: &Workspace) -> Vec<(FileId, Option<usize>, bool)> {
+    let mut pages = Vec::new();
+    for (at, store) in workspace.memory.all.iter().enumerate() {
+        pages.extend(store.entries.iter().map(|(file, _)| (*file, Some(at), false)));
+        pages.extend(store.prose.iter().chain(&store.index).map(|file| (*file, Some(at), true)));
+    }
+    let loaded = workspace.agents.all.iter().flat_map(|agent| &agent.always_loaded).map(|loaded| loaded.file);
+    let is_shared = |file: &crate::discover::File| {
+        !file.outside && !file.path.contains(".local.") && !file.path.contains(".override.")
+    };
+    let instructions =
+        loaded.filter(|&id| workspace.tree[id].role == Role::Instruction && is_shared(&workspace.tree[id]));
+    pages.extend(instructions.filter(|&id| workspace.page(id).is_some()).map(|file| (file, None, false)));
+    pages.sort_unstable();
+    pages.dedup_by_key(|page| page.0);
+    pages
+}
+
+fn read(workspace: &Workspace, (file, store, is_prose): (FileId, Option<usize>, bool)) -> Vec<Said<'_>> {
+    let mut said = Vec::new();
+    for line in prose_lines(workspace, file) {
+        let (text, heading) = (line.text, line.heading);
+        let at = |statement| Said { statement, file, store, is_prose, line: line.number, text, heading };
+        said.extend(statements(&words(text)).map(at));
+    }
+    if !is_prose {
+        // A page that itself gives a thing several values is listing them.
+        let last: FxHashMap<u64, &Said> = said.iter().map(|it| (it.statement.topic, it)).collect();
+        let listed = said.iter().filter(|it| last[&it.statement.topic].statement.value != it.statement.value);
+        let listed: FxHashSet<u64> = listed.map(|it| it.statement.topic).collect();
+        said.retain(|it| !listed.contains(&it.statement.topic));
+    }
+    said
+}
+
+fn is_disputed(group: &[&Said]) -> bool {
+    let values: FxHashSet<&str> = group.iter().map(|it| it.statement.value.as_str()).collect();
+    (2..=MOST_VALUES).contains(&values.len())
+}
+
+fn are_read_together(workspace: &Workspace, one: &Said, two: &Said) -> bool {
+    let is_foreign = |it: &Said| it.store.is_some_and(|store| workspace.memory.all[store].foreign);
+    match (one.store, two.store) {
+        // Under different headings of one page, the same words are about different things.
+        _ if one.file == two.file => {
+            one.is_prose && one.line != two.line && (one.heading == two.heading || two.written_date().is_some())
+        }
+        (one, two) if one == two => true,
+        (None, _) | (_, None) => !is_foreign(one) && !is_foreign(two),
+        _ => false,
+    }
+}
+
+/// When it was written. Stamping changes none of these: it keeps the file's time, and leaves the sentence's commit.
+fn age(workspace: &Workspace, history: &History, said: &Said) -> Timestamp {
+    let file = &workspace.tree[said.file];
+    let front = frontmatter::parse(workspace.text(said.file).unwrap_or_default());
+    let fields =
+        DATE_FIELDS.iter().filter_map(|key| front.text(key).or_else(|| front.text(&format!("metadata.{key}"))));
+    let midnight = |date: jiff::civil::Date| Some(date.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp());
+    let declared = || fields.filter_map(|text| text.parse().ok().or_else(|| midnight(date_in(text)?))).max();
+    let committed = || {
+        let versions = history.versions(&file.path);
+        versions
+            .commit(versions.since(|text| text.contains(said.text))?)
+            .filter(|it| !it.id.is_empty())
+            .map(|it| it.time)
+    };
+    said.written_date()
+        .and_then(midnight)
+        .or_else(declared)
+        .or_else(|| midnight(date_in(paths::name(&file.path))?))
+        .or_else(|| file.tracked.then(committed).flatten())
+        .or(file.modified)
+        .unwrap_or(workspace.now)
+}

@@ -1,0 +1,102 @@
+//! Memories that say the same, found without comparing every pair.
+
+use std::hash::BuildHasher;
+
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{
+    Note,
+    words::{Class, Shape, prose_lines, words},
+};
+use crate::{discover::FileId, workspace::Workspace};
+
+const LEAST_WORDS: usize = 4;
+/// Two passages are compared if, for any of this many orders of all words, their first two words are the same.
+const ORDERS: u64 = 5;
+/// How many earlier groups a passage is compared with for each order.
+const COMPARED: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Passage {
+    pub file: FileId,
+    /// `None` for a whole entry.
+    pub line: Option<u32>,
+}
+
+struct Gist {
+    passage: Passage,
+    /// The hashes of its words, sorted and distinct.
+    words: Vec<u64>,
+    /// Its store, values and denials, which a duplicate must share exactly.
+    exact: u64,
+}
+
+/// The groups of duplicates, and the passages that are in none.
+pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, Vec<Passage>) {
+    let mut gists: Vec<Gist> = Vec::new();
+    for (at, (store, notes)) in workspace.memory.all.iter().zip(notes).enumerate() {
+        gists.par_extend(notes.par_iter().filter_map(|note| {
+            let body = &workspace.text(note.file)?[note.front.body..];
+            gist(Passage { file: note.file, line: None }, at, body.lines().filter(|line| !line.starts_with("# ")))
+        }));
+        for &file in store
+            .prose
+            .iter()
+            .filter(|&&file| workspace.memory.standing(file).is_some_and(|it| !it.daily && it.editable))
+        {
+            let bullets = prose_lines(workspace, file).filter(|line| line.is_bullet);
+            gists.extend(
+                bullets.filter_map(|it| gist(Passage { file, line: Some(it.number) }, at, [it.text].into_iter())),
+            );
+        }
+    }
+    let least = workspace.settings.threshold("memory_similarity");
+    let mut groups: Vec<Vec<&Gist>> = Vec::new();
+    let mut by_key: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+    for gist in &gists {
+        let keys: Vec<u64> = (0..ORDERS).map(|order| key(gist, order)).collect();
+        let mut near =
+            keys.iter().filter_map(|key| by_key.get(key)).flat_map(|groups| groups.iter().rev().take(COMPARED));
+        match near.find(|&&group| similarity(&groups[group][0].words, &gist.words) >= least) {
+            Some(&group) => groups[group].push(gist),
+            None => {
+                keys.into_iter().for_each(|key| by_key.entry(key).or_default().push(groups.len()));
+                groups.push(vec![gist]);
+            }
+        }
+    }
+    let passages = groups.into_iter().map(|group| group.into_iter().map(|gist| gist.passage).collect::<Vec<_>>());
+    let (repeated, single): (Vec<_>, Vec<_>) = passages.partition(|group| group.len() > 1);
+    (repeated, single.concat())
+}
+
+fn gist<'a>(passage: Passage, store: usize, lines: impl Iterator<Item = &'a str>) -> Option<Gist> {
+    let (mut all, mut exact) = (Vec::new(), Vec::new());
+    for word in lines.flat_map(words) {
+        let hash = crate::text::hash(word.text.trim_end_matches('s'));
+        match word.class {
+            Class::End | Class::Colon | Class::Filler | Class::Value(Shape::Date) => continue,
+            Class::Never => exact.push(0),
+            Class::Value(_) | Class::Rival(_) => exact.push(hash),
+            _ => {}
+        }
+        all.push(hash);
+    }
+    for list in [&mut all, &mut exact] {
+        list.sort_unstable();
+        list.dedup();
+    }
+    (all.len() >= LEAST_WORDS).then(|| Gist { passage, words: all, exact: FxBuildHasher.hash_one((store, exact)) })
+}
+
+fn key(gist: &Gist, order: u64) -> u64 {
+    let first =
+        |seed: u64| gist.words.iter().map(|word| xxhash_rust::xxh3::xxh3_64_with_seed(&word.to_le_bytes(), seed)).min();
+    FxBuildHasher.hash_one((gist.exact, first(order * 2), first(order * 2 + 1)))
+}
+
+fn similarity(one: &[u64], two: &[u64]) -> f64 {
+    let shared = one.iter().filter(|word| two.binary_search(word).is_ok()).count();
+    shared as f64 / (one.len() + two.len() - shared) as f64
+}

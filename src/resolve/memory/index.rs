@@ -1,0 +1,328 @@
+//! A store's index: where each of its links leads, which entries it reaches, and where the agent stops reading.
+
+use std::{ops::Range, sync::LazyLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Note;
+use crate::{
+    audit::Session,
+    discover::{
+        Entry, FileId,
+        agents::profile::{self, IndexSpec},
+        memory::{Store, entry_link},
+    },
+    extract::{frontmatter, markdown::Link},
+    finding::Evidence,
+    paths,
+    text::Lines,
+    verify::history::History,
+    workspace::Workspace,
+};
+
+#[derive(Default)]
+pub struct Index {
+    pub links: Vec<IndexLink>,
+    /// By their place in the store, the entries that nothing leads to. A renamed entry is not among them.
+    pub unreached: Vec<usize>,
+    pub lost: Option<Lost>,
+    /// The lines and the UTF-16 units that can be added before the agent's limit.
+    pub room: (usize, usize),
+}
+
+pub struct IndexLink {
+    /// As the index spells it, without a fragment.
+    pub written: String,
+    pub start: usize,
+    pub line: u32,
+    pub wiki: bool,
+    pub target: Target,
+    /// Its whole line, if that is about nothing else and has nothing below it.
+    pub own_line: Option<Range<usize>>,
+}
+
+pub enum Target {
+    Entry(usize),
+    /// Some other file that exists.
+    File,
+    Unverifiable,
+    Renamed(usize, Evidence),
+    Gone,
+}
+
+/// The part of an index that its agent drops.
+pub struct Lost {
+    pub from_line: u32,
+    pub lines: usize,
+    /// The limit that cut it: `200 lines`.
+    pub limit: String,
+}
+
+/// Finds entries by the ways in which pages name them.
+struct Finder<'a> {
+    store: &'a Store,
+    by_path: FxHashMap<&'a str, usize>,
+    /// By file stem and by `name`, folded.
+    by_name: FxHashMap<String, Vec<usize>>,
+}
+
+/// Letters and digits in lower case, so that `Deploy steps` is `deploy_steps`.
+fn fold(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl<'a> Finder<'a> {
+    fn new(workspace: &Workspace, store: &'a Store, notes: &[Note]) -> Self {
+        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (at, ((_, path), note)) in store.entries.iter().zip(notes).enumerate() {
+            let aliases = workspace.page(note.file).into_iter().flat_map(|page| &page.aliases).map(|it| it.as_str());
+            let names = [paths::stem(path), note.title(workspace)].into_iter().chain(aliases);
+            for name in names.map(fold).filter(|name| !name.is_empty()) {
+                let named = by_name.entry(name).or_default();
+                named.extend((named.last() != Some(&at)).then_some(at));
+            }
+        }
+        Self {
+            store,
+            by_name,
+            by_path: store.entries.iter().enumerate().map(|(at, (_, path))| (&**path, at)).collect(),
+        }
+    }
+
+    fn named(&self, name: &str) -> &[usize] {
+        self.by_name.get(&fold(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entry to which a link on a page in `folder` of the store leads.
+    fn linked(&self, link: &Link, folder: &str) -> Option<usize> {
+        let written = file_part(link);
+        match link.wiki {
+            true => self.named(paths::name(written).trim_end_matches(".md")).first().copied(),
+            false => self.by_path.get(&*paths::join(folder, &decode(written))?).copied(),
+        }
+    }
+
+    /// The entries that a page leads an agent to: by a link, by name, or by their folder or a pattern.
+    fn mentioned(&self, workspace: &Workspace, page: FileId, folder: &str) -> Vec<usize> {
+        let links = workspace.page(page).into_iter().flat_map(|page| &page.links);
+        let starts: FxHashSet<usize> = links.clone().map(|link| link.start as usize).collect();
+        let mut found: Vec<usize> = links.filter_map(|link| self.linked(link, folder)).collect();
+        let text = workspace.text(page).unwrap_or_default();
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"-_./*".contains(c));
+        let mut seen = FxHashSet::default();
+        for word in words.filter(|word| word.contains(['.', '/', '_', '-'])) {
+            let is_link = starts.contains(&(word.as_ptr().addr() - text.as_ptr().addr()));
+            let word =
+                word.trim_start_matches("**").trim_end_matches("**").trim_end_matches('.').trim_start_matches("./");
+            let prefix = word.split_once('*').map(|(prefix, _)| prefix).or(word.ends_with('/').then_some(word));
+            match prefix.filter(|prefix| prefix.len() > 1 && seen.insert(*prefix)) {
+                Some(prefix) => found.extend(self.starting_with(prefix)),
+                None if is_link => {}
+                None => found.extend(self.named(paths::stem(word)).iter().filter(|&&at| {
+                    let name = paths::name(&self.store.entries[at].1);
+                    name == paths::name(word) || name.strip_suffix(".md") == Some(word)
+                })),
+            }
+        }
+        // A name with spaces, or one set in Chinese text, has no word of its own.
+        let folded_into_text = text.match_indices(".md").filter(|(end, _)| !text[end + 3..].starts_with(')'));
+        for (end, _) in folded_into_text {
+            let starts = text[..end].char_indices().rev().take(80).take_while(|(_, c)| !"\n`/[(".contains(*c));
+            let is_boundary =
+                |&start: &usize| !text[..start].ends_with(|c: char| c.is_ascii_alphanumeric() || "_-".contains(c));
+            found.extend(
+                starts
+                    .map(|(start, _)| start)
+                    .filter(is_boundary)
+                    .filter_map(|start| self.by_path.get(&text[start..end + 3])),
+            );
+        }
+        found
+    }
+
+    /// Marks all that these pages, each with its folder, lead to.
+    fn spread(&self, workspace: &Workspace, mut waiting: Vec<(FileId, &'a str)>, reached: &mut [bool]) {
+        let mut left = reached.iter().filter(|reached| !**reached).count();
+        while let Some((page, folder)) = waiting.pop().filter(|_| left > 0) {
+            for at in self.mentioned(workspace, page, folder) {
+                if !std::mem::replace(&mut reached[at], true) {
+                    waiting.push(self.page(at));
+                    left -= 1;
+                }
+            }
+        }
+    }
+
+    fn page(&self, at: usize) -> (FileId, &'a str) {
+        let (file, path) = &self.store.entries[at];
+        (*file, paths::parent(path))
+    }
+
+    fn starting_with(&self, prefix: &str) -> Range<usize> {
+        let start = self.store.entries.partition_point(|(_, path)| path.as_str() < prefix);
+        start..start + self.store.entries[start..].partition_point(|(_, path)| path.starts_with(prefix))
+    }
+}
+
+fn file_part(link: &Link) -> &str {
+    link.target.split(['#', '?']).next().unwrap_or_default()
+}
+
+fn decode(written: &str) -> String {
+    percent_encoding::percent_decode_str(&written.replace('\\', "")).decode_utf8_lossy().into()
+}
+
+pub fn resolve(session: &Session, workspace: &Workspace, store: &Store, notes: &mut [Note]) -> Option<Index> {
+    let finder = Finder::new(workspace, store, notes);
+    for at in 0..notes.len() {
+        let links = workspace.page(notes[at].file).into_iter().flat_map(|page| &page.links);
+        links
+            .filter_map(|link| finder.linked(link, finder.page(at).1))
+            .for_each(|cited| notes[cited].is_cited |= cited != at);
+    }
+    let Some(file) = store.index else {
+        return store.limits.map(|_| Index { unreached: (0..notes.len()).collect(), ..Index::default() });
+    };
+    let (text, page) = (workspace.text(file)?, workspace.page(file)?);
+    let mut reached = vec![false; notes.len()];
+    finder.spread(workspace, vec![(file, "")], &mut reached);
+
+    let lines = Lines::new(text);
+    let mut per_line: FxHashMap<u32, usize> = FxHashMap::default();
+    page.links.iter().for_each(|link| *per_line.entry(link.line).or_default() += 1);
+    let is_ours = |link: &&Link| {
+        let written = file_part(link);
+        link.wiki && !written.is_empty()
+            || written.ends_with(".md")
+                && !written.trim_start_matches("./").starts_with(['.', '/', '~'])
+                && !written.contains(':')
+    };
+    let is_listed = |link: &&Link| is_ours(link) || finder.linked(link, "").is_some();
+    let links = page.links.iter().filter(is_listed).map(|link| IndexLink {
+        written: file_part(link).into(),
+        start: link.start as usize,
+        line: link.line,
+        wiki: link.wiki,
+        target: finder.linked(link, "").map_or_else(|| other_target(workspace, store, link), Target::Entry),
+        own_line: own_line(&lines, link.line).filter(|_| per_line[&link.line] == 1),
+    });
+    let mut links: Vec<IndexLink> = links.collect();
+    find_renames(session, workspace, &finder, notes, &lines, &mut links, &mut reached);
+    let (lost, room) = measure(text, store.limits.or(*USUAL_LIMITS));
+    Some(Index {
+        links,
+        unreached: (0..notes.len()).filter(|&at| !reached[at] && notes[at].has_text).collect(),
+        lost,
+        room,
+    })
+}
+
+/// An index whose agent is unknown is held to the limits of the agent whose convention it follows.
+static USUAL_LIMITS: LazyLock<Option<&IndexSpec>> =
+    LazyLock::new(|| profile::named("claude-code")?.1.memory.iter().find_map(|spec| spec.index.as_ref()));
+
+/// For a link that leads to no entry.
+fn other_target(workspace: &Workspace, store: &Store, link: &Link) -> Target {
+    let (tree, path) = (&workspace.tree, decode(file_part(link)));
+    if link.wiki {
+        let wanted = fold(paths::name(&path).trim_end_matches(".md"));
+        let mut all = store.names.iter().map(String::as_str).chain(tree.files().iter().map(|file| &*file.path));
+        let could_be = |path: &&str| {
+            path.len() >= wanted.len() && [paths::stem(path), paths::name(path)].iter().any(|it| fold(it) == wanted)
+        };
+        return if all.any(|path| could_be(&path)) { Target::File } else { Target::Gone };
+    }
+    let inside = paths::join("", &path).unwrap_or_default();
+    let in_tree = store.folder.starts_with(&tree.root).then(|| paths::join(&store.path, &inside)).flatten();
+    // An agent often links to a file of the project, and resolves it from the project's root.
+    match (in_tree.as_ref().map(|path| tree.lookup(path)), tree.lookup(&inside)) {
+        _ if store.names.contains(&inside) => Target::File,
+        (Some(Entry::File(_)), _) | (_, Entry::File(_)) => Target::File,
+        (Some(Entry::Opaque), _) | (_, Entry::Opaque | Entry::Ignored) => Target::Unverifiable,
+        (Some(Entry::Ignored), _) if store.index.is_some_and(|index| tree[index].tracked) => Target::Unverifiable,
+        _ if store.foreign && inside.contains('/') || inside.contains(['<', '{', '*']) => Target::Unverifiable,
+        _ => Target::Gone,
+    }
+}
+
+fn own_line(lines: &Lines, line: u32) -> Option<Range<usize>> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let (own, next) = (lines.get(line), lines.get(line + 1));
+    let is_continued = !next.trim().is_empty() && (indent(next) > indent(own) || next.starts_with(char::is_alphabetic));
+    (entry_link(own).is_some() && !is_continued).then(|| lines.start_of(line)..lines.start_of(line + 1))
+}
+
+/// Pairs each link that leads nowhere with the one unreached entry that it must mean.
+fn find_renames(
+    session: &Session,
+    workspace: &Workspace,
+    finder: &Finder,
+    notes: &[Note],
+    lines: &Lines,
+    links: &mut [IndexLink],
+    reached: &mut [bool],
+) {
+    let (store, history) = (finder.store, std::cell::LazyCell::new(|| History::new(session, &workspace.tree)));
+    let is_tracked = store.index.is_some_and(|index| workspace.tree[index].tracked);
+    let mut by_description: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    for at in (0..notes.len()).filter(|&at| !reached[at]) {
+        by_description.entry(fold(notes[at].front.text("description").unwrap_or_default())).or_default().push(at);
+    }
+    by_description.remove("");
+    let (was_reached, mut renamed) = (reached.to_vec(), Vec::new());
+    for link in links.iter_mut().filter(|link| matches!(link.target, Target::Gone)) {
+        let (path, line) = (decode(&link.written), lines.get(link.line));
+        let by_git = || {
+            let old = paths::join(&store.path, &path)? + if link.wiki { ".md" } else { "" };
+            let fate = history.fates(&[&history.removal(&old)?]).pop()?;
+            let now = fate.now.filter(|_| !fate.doubtful)?;
+            let proof = fate.moves.last()?.0.proves(format!("renamed to {now}"));
+            Some((*finder.by_path.get(paths::below(&now, &store.path)?)?, proof))
+        };
+        let only = |candidates: &[usize], shared: &str| {
+            let mut free = candidates.iter().filter(|&&at| !was_reached[at]);
+            let at = *free.next().filter(|_| free.next().is_none())?;
+            let file = workspace.path(notes[at].file);
+            Some((at, Evidence::new(format!("this entry has no index line, and the same {shared}")).at(file, None)))
+        };
+        let label = line.split_once('[').and_then(|(_, rest)| rest.split_once("](")).map_or("", |(label, _)| label);
+        let hook = line.split_once(".md)").map_or("", |(_, hook)| hook);
+        let found = is_tracked
+            .then(by_git)
+            .flatten()
+            .or_else(|| only(finder.named(paths::stem(&path)), "name"))
+            .or_else(|| only(finder.named(label), "title"))
+            .or_else(|| only(by_description.get(&fold(hook))?, "description"));
+        if let Some((at, proof)) = found {
+            (reached[at], link.target) = (true, Target::Renamed(at, proof));
+            renamed.push(finder.page(at));
+        }
+    }
+    finder.spread(workspace, renamed, reached);
+}
+
+/// What the agent drops, and the room that is left. It counts after removing frontmatter and block comments.
+fn measure(text: &str, limits: Option<&IndexSpec>) -> (Option<Lost>, (usize, usize)) {
+    let limit = |pick: fn(&IndexSpec) -> Option<usize>| limits.and_then(pick).unwrap_or(usize::MAX);
+    let (max_lines, max_size) = (limit(|it| it.max_lines), limit(|it| it.max_size));
+    let body = text[frontmatter::parse(text).body..].trim_start();
+    let first = text[..text.len() - body.len()].matches('\n').count() as u32 + 1;
+    let mut in_comment = false;
+    let mut counted = body.trim_end().lines().zip(first..).filter(|(line, _)| {
+        let is_hidden = in_comment || line.trim_start().starts_with("<!--");
+        in_comment = is_hidden && !line.contains("-->");
+        !is_hidden
+    });
+    let (mut lines, mut size) = (0, 0);
+    while let Some((line, number)) = counted.next() {
+        (lines, size) = (lines + 1, size + line.encode_utf16().count() + usize::from(lines > 0));
+        if lines > max_lines || size > max_size {
+            let (most, unit) = if lines > max_lines { (max_lines, "line") } else { (max_size, "character") };
+            return (
+                Some(Lost { from_line: number, lines: 1 + counted.count(), limit: crate::text::counted(most, unit) }),
+                (0, 0),
+            );
+        }
+    }
+    (None, (max_lines - lines, max_size - size))
+}

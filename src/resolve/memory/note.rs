@@ -1,0 +1,157 @@
+//! One entry: what its frontmatter says, and how its claims fared.
+
+use jiff::civil::Date;
+use rustc_hash::FxHashMap;
+
+use super::{Contradiction, ProgramClaim};
+use crate::{
+    discover::{FileId, memory::date_in},
+    extract::frontmatter::{self, Frontmatter},
+    finding::Verdict,
+    resolve::claims::Ruling,
+    verify::network::Reach,
+    workspace::Workspace,
+};
+
+/// An entry longer than this is about more than the few names that could not be found.
+const SHORT_BODY: usize = 800;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Confidence {
+    High,
+    Medium,
+    Low,
+}
+
+impl Confidence {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::High => "high",
+            Self::Medium => "medium",
+            Self::Low => "low",
+        }
+    }
+}
+
+/// Counts of a page's claims about the environment.
+#[derive(Debug, Default)]
+pub struct Health {
+    pub holding: usize,
+    pub unverifiable: usize,
+    /// The line of each stale one, and what is wrong.
+    pub faults: Vec<(u32, String)>,
+    /// Of the stale ones, those that a commit proves to have been true.
+    pub proved: usize,
+    pub with_successor: usize,
+    /// Those that only `--online` can check.
+    pub unchecked_urls: usize,
+    pub contradicted: bool,
+}
+
+impl Health {
+    /// What today's result earns; `None` where it settles nothing.
+    pub fn confidence(&self) -> Option<Confidence> {
+        match self {
+            _ if !self.faults.is_empty() || self.contradicted => Some(Confidence::Low),
+            Self { holding: 1.., unverifiable: 0, unchecked_urls: 0, .. } => Some(Confidence::High),
+            _ => None,
+        }
+    }
+}
+
+pub struct Note {
+    pub file: FileId,
+    pub front: Frontmatter,
+    /// False for a file that is blank or could not be read.
+    pub has_text: bool,
+    body_len: usize,
+    pub health: Health,
+    /// Another entry links to it.
+    pub is_cited: bool,
+}
+
+impl Note {
+    pub(super) fn read(workspace: &Workspace, file: FileId) -> Self {
+        let text = workspace.text(file).unwrap_or_default();
+        let front = frontmatter::parse(text);
+        let (has_text, body_len) = (!text.trim().is_empty() && workspace.page(file).is_some(), text.len() - front.body);
+        Self { file, front, has_text, body_len, health: Health::default(), is_cited: false }
+    }
+
+    /// A field inside `metadata:`, or else at the top, where older prompts put it.
+    pub fn field(&self, key: &str) -> Option<&str> {
+        self.front.text(&format!("metadata.{key}")).or_else(|| self.front.text(key))
+    }
+
+    pub fn last_verified(&self) -> Option<Date> {
+        date_in(self.field("last_verified")?)
+    }
+
+    pub fn confidence(&self) -> Option<Confidence> {
+        let written = self.field("confidence")?;
+        [Confidence::High, Confidence::Medium, Confidence::Low]
+            .into_iter()
+            .find(|it| written.eq_ignore_ascii_case(it.name()))
+    }
+
+    pub fn title<'a>(&'a self, workspace: &'a Workspace) -> &'a str {
+        let heading = || workspace.page(self.file)?.headings.first().map(|heading| heading.text.as_str());
+        let named = self.front.text("name").or_else(|| self.front.text("title")).or_else(heading);
+        named.unwrap_or_else(|| crate::paths::stem(workspace.path(self.file)))
+    }
+
+    pub fn is_obsolete(&self) -> bool {
+        let health = &self.health;
+        let is_all_stale =
+            !health.faults.is_empty() && health.holding + health.with_successor + health.unchecked_urls == 0;
+        is_all_stale && (health.proved > 0 || self.body_len <= SHORT_BODY)
+    }
+}
+
+pub(super) struct Healths(FxHashMap<FileId, Health>);
+
+impl Healths {
+    pub fn new(workspace: &Workspace, programs: &[ProgramClaim], contradictions: &[Contradiction]) -> Self {
+        let mut all: FxHashMap<FileId, Health> = FxHashMap::default();
+        let is_memory = |file: FileId| workspace.memory.standing(file).is_some();
+        for claim in workspace.claims.judged.iter().filter(|claim| is_memory(claim.file)) {
+            let health = all.entry(claim.file).or_default();
+            match &claim.ruling {
+                Ruling::Holds => health.holding += 1,
+                Ruling::Unverifiable => health.unverifiable += 1,
+                Ruling::Stale(stale) => {
+                    let proof = stale.evidence.first().map(|proof| format!(": {}", proof.text)).unwrap_or_default();
+                    health.faults.push((claim.line, format!("{}{proof}", stale.message)));
+                    health.proved += usize::from(
+                        stale.verdict == Verdict::Violation && stale.evidence.iter().any(|it| it.commit.is_some()),
+                    );
+                    health.with_successor += usize::from(stale.successor.is_some());
+                }
+            }
+        }
+        for claim in workspace.claims.urls.iter().filter(|claim| is_memory(claim.file)) {
+            let health = all.entry(claim.file).or_default();
+            match workspace.online.reach(&claim.url).map(Reach::holds) {
+                Some(Some(true)) => health.holding += 1,
+                Some(Some(false)) => health.faults.push((claim.line, format!("{} is gone", claim.url))),
+                Some(None) => health.unverifiable += 1,
+                None => health.unchecked_urls += 1,
+            }
+        }
+        for claim in programs {
+            let health = all.entry(claim.file).or_default();
+            match claim.is_found {
+                true => health.holding += 1,
+                false => health.faults.push((claim.line, format!("`{}` is not installed", claim.name))),
+            }
+        }
+        for contradiction in contradictions.iter().filter(|it| it.is_settled) {
+            all.entry(contradiction.older.file).or_default().contradicted = true;
+        }
+        Self(all)
+    }
+
+    pub fn take(&mut self, file: FileId) -> Health {
+        self.0.remove(&file).unwrap_or_default()
+    }
+}

@@ -1,0 +1,184 @@
+//! The sentences of a page, as words that can be compared, in English and Chinese.
+
+use std::{borrow::Cow, sync::LazyLock};
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use crate::{discover::FileId, workspace::Workspace};
+
+/// No word of the lists is longer, in Chinese characters.
+const LONGEST_LISTED: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Always,
+    Never,
+    Is,
+    Choice,
+    Over,
+    Filler,
+    Hedge,
+    Attribute,
+    End,
+    #[serde(skip)]
+    Colon,
+    /// One of a set of choices that exclude each other.
+    #[serde(skip)]
+    Rival(usize),
+    #[serde(skip)]
+    Value(Shape),
+    #[serde(skip)]
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Number,
+    Address,
+    Path,
+    Name,
+    Date,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MemoryRules {
+    classes: FxHashMap<Class, Vec<String>>,
+    rivals: Vec<Vec<String>>,
+    pub installed_after: Vec<String>,
+    pub installed_before: Vec<String>,
+    pub not_installed_here: Vec<String>,
+}
+
+pub static RULES: LazyLock<MemoryRules> = LazyLock::new(|| load_rules!("memory"));
+
+static CLASSES: LazyLock<FxHashMap<&str, Class>> = LazyLock::new(|| {
+    let rivals = RULES.rivals.iter().enumerate().map(|(set, words)| (Class::Rival(set), words));
+    let lists = RULES.classes.iter().map(|(class, words)| (*class, words)).chain(rivals);
+    lists.flat_map(|(class, words)| words.iter().map(move |word| (word.as_str(), class))).collect()
+});
+
+#[derive(Clone, Debug)]
+pub struct Word<'a> {
+    pub written: &'a str,
+    /// In lower case.
+    pub text: Cow<'a, str>,
+    pub class: Class,
+}
+
+pub struct ProseLine<'a> {
+    pub number: u32,
+    /// Without its list marker.
+    pub text: &'a str,
+    pub is_bullet: bool,
+    pub heading: &'a str,
+}
+
+/// A page's lines outside frontmatter, code blocks, comments, headings, quotations and tables.
+pub fn prose_lines(workspace: &Workspace, file: FileId) -> impl Iterator<Item = ProseLine<'_>> {
+    let text = workspace.text(file).unwrap_or_default();
+    let mut closer = None;
+    let mut heading = "";
+    text.lines().zip(1..).filter_map(move |(line, number)| {
+        let line = line.trim();
+        if let Some(end) = closer {
+            closer = closer.filter(|_| !(line.starts_with(end) || end == "-->" && line.contains(end)));
+            return None;
+        }
+        closer = match line.get(..3) {
+            Some("---") if number == 1 => Some("---"),
+            Some(fence @ ("```" | "~~~")) if !line[3..].contains("```") => Some(fence),
+            _ => (line.starts_with("<!--") && !line.contains("-->")).then_some("-->"),
+        };
+        if line.starts_with('#') {
+            heading = line;
+        }
+        let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let item = ["- ", "* ", "+ ", ". "].iter().find_map(|marker| unnumbered.strip_prefix(marker));
+        let is_prose =
+            closer.is_none() && !line.is_empty() && !line.starts_with(['#', '>', '|', '<']) && !line.contains("~~");
+        is_prose.then(|| ProseLine { number, text: item.unwrap_or(line), is_bullet: item.is_some(), heading })
+    })
+}
+
+pub fn is_ideograph(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+}
+
+pub fn words(line: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    let mut push = |written, class| words.push(word(written, class));
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let span = rest.strip_prefix('`').and_then(|inner| inner.split_once('`'));
+        let taken = match first {
+            _ if let Some((code, _)) = span => {
+                push(code, Some(Class::Value(shape_of(code).unwrap_or(Shape::Name))));
+                code.len() + 2
+            }
+            '。' | '！' | '？' | '；' | '：' => {
+                push(&rest[..first.len_utf8()], Some(if first == '：' { Class::Colon } else { Class::End }));
+                first.len_utf8()
+            }
+            _ if is_ideograph(first) => {
+                let ends = rest.char_indices().take_while(|(_, c)| is_ideograph(*c)).take(LONGEST_LISTED);
+                let listed =
+                    ends.map(|(at, c)| at + c.len_utf8()).filter(|&end| CLASSES.contains_key(&rest[..end])).last();
+                let end = listed.unwrap_or(first.len_utf8());
+                push(&rest[..end], None);
+                end
+            }
+            _ if ends_word(first) => first.len_utf8(),
+            _ => {
+                let run = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+                let bare =
+                    run.trim_end_matches(|c: char| c.is_ascii_punctuation() && !"/%=-+#".contains(c) || c == '”');
+                let after = &run[bare.len()..];
+                let bare = bare.trim_start_matches(['*', '_', '(', '[', '"', '\'', '<', '“']);
+                if !bare.is_empty() {
+                    push(bare, None);
+                }
+                if after.contains(':') {
+                    push(after, Some(Class::Colon));
+                } else if after.contains(['.', '!', '?', ';']) && !["e.g", "i.e"].contains(&bare) {
+                    push(after, Some(Class::End));
+                }
+                run.len()
+            }
+        };
+        rest = &rest[taken..];
+    }
+    words
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || c == '`' || is_ideograph(c) || matches!(c, '\u{3000}'..='\u{303f}' | '\u{ff00}'..='\u{ff65}')
+}
+
+fn word(written: &str, class: Option<Class>) -> Word<'_> {
+    let is_folded = !written.bytes().any(|byte| byte.is_ascii_uppercase()) && !written.contains('’');
+    let text: Cow<str> =
+        if is_folded { written.into() } else { written.to_ascii_lowercase().replace('’', "'").into() };
+    let listed = CLASSES.get(&*text).copied();
+    let class = match (class, listed) {
+        (Some(Class::Value(_)), Some(rival @ Class::Rival(_))) => rival,
+        _ => class.or(listed).or_else(|| shape_of(written).map(Class::Value)).unwrap_or(Class::Plain),
+    };
+    Word { written, text, class }
+}
+
+fn shape_of(word: &str) -> Option<Shape> {
+    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) || word.starts_with(is_ideograph) {
+        return None;
+    }
+    let is_number = word.trim_start_matches(['v', ':']).starts_with(|c: char| c.is_ascii_digit());
+    match () {
+        () if word.contains("://") => Some(Shape::Address),
+        () if is_number && crate::discover::memory::date_in(word).is_some() => Some(Shape::Date),
+        () if word.contains('/') && !word.contains(' ') => Some(Shape::Path),
+        () if is_number => Some(Shape::Number),
+        () => word.contains(|c: char| c.is_ascii_digit() || "_.#@".contains(c)).then_some(Shape::Name),
+    }
+}
