@@ -29,6 +29,9 @@ impl Found {
 /// Looks for all the words in one pass over the files.
 pub fn find(workspace: &Workspace, words: impl IntoIterator<Item = impl AsRef<str>>) -> Found {
     let asked: FxHashSet<Word> = words.into_iter().map(|word| Word::of(word.as_ref())).collect();
+    if asked.is_empty() {
+        return Found::default();
+    }
     let shared = |held: &[Word]| -> Vec<Word> {
         // A search costs about as much as sixteen look-ups.
         if asked.len() * 16 < held.len() {
@@ -37,7 +40,11 @@ pub fn find(workspace: &Workspace, words: impl IntoIterator<Item = impl AsRef<st
             held.iter().copied().filter(|word| asked.contains(word)).collect()
         }
     };
-    let by_file = workspace.facts.par_iter().map(|facts| (shared(&facts.mentions.code), shared(&facts.mentions.prose)));
+    let by_file = workspace
+        .facts
+        .par_iter()
+        .with_min_len(256)
+        .map(|facts| (shared(&facts.mentions.code), shared(&facts.mentions.prose)));
     let mut found = Found::default();
     for ((code, prose), id) in by_file.collect::<Vec<_>>().into_iter().zip((0..).map(FileId)) {
         code.into_iter().for_each(|word| found.0.entry(word).or_default().code.push(id));

@@ -31,9 +31,11 @@ impl Body {
             language,
             locals: locals.iter().map(|&name| (name.as_bytes(), 0)).collect(),
             numbered: 0,
-            brackets: 0,
+            brackets: Vec::new(),
+            spaced: false,
             previous: b' ',
             indent: None,
+            open_string: None,
             body: Self { exact: 0, tokens: Vec::with_capacity(source.len() / 6) },
         };
         scan::split(language, source, |part, _, text| match part {
@@ -51,23 +53,32 @@ struct Reader<'a> {
     /// Each local's number in order of first use, from 1.
     locals: FxHashMap<&'a [u8], u64>,
     numbered: u64,
-    brackets: u32,
+    /// For each open bracket, whether Python would do without it: it wraps a line, or a returned tuple.
+    brackets: Vec<bool>,
+    /// A blank came before this token.
+    spaced: bool,
     /// The last byte of the last token.
     previous: u8,
     /// Of the Python line that is starting.
     indent: Option<u64>,
+    /// The exact hash before the last string, and that string's own.
+    open_string: Option<(u64, u64)>,
     body: Body,
 }
 
 impl Reader<'_> {
     fn mix(&mut self, value: u64) {
-        self.body.exact = (self.body.exact.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.body.exact = mixed(self.body.exact, value);
     }
 
-    fn push(&mut self, token: u64) {
+    fn start_line(&mut self) {
         if let Some(indent) = self.indent.take() {
             self.mix(indent);
         }
+    }
+
+    fn push(&mut self, token: u64) {
+        self.start_line();
         self.mix(token);
         self.body.tokens.push(token as u16);
     }
@@ -83,28 +94,43 @@ impl Reader<'_> {
 
     fn code(&mut self, mut rest: &[u8]) {
         while let [byte, ..] = *rest {
-            let length = rest.iter().take_while(|&&byte| IN_IDENTIFIER[byte as usize]).count();
+            let length = word_length(rest);
             let (token, after) = rest.split_at(length.max(1));
             rest = after;
+            let spaced = std::mem::replace(&mut self.spaced, byte == b' ');
             match byte {
-                b'\n' if self.language == Language::Python && self.brackets == 0 => self.indent = Some(0),
+                b'\n' if self.language == Language::Python && self.brackets.is_empty() => self.indent = Some(0),
                 b' ' | b'\t' => self.indent = self.indent.map(|indent| indent + 1),
                 b'\n' | b'\r' | b'\\' => {}
                 // A formatter adds and drops these.
                 b',' | b';' => self.previous = byte,
+                _ if token == b"f" && after.is_empty() && self.language == Language::Python => {}
                 _ if length > 0 => self.word(token, after),
                 _ => {
-                    self.brackets += u32::from(b"([{".contains(&byte));
-                    self.brackets = self.brackets.saturating_sub(b")]}".contains(&byte).into());
+                    let wraps = match byte {
+                        b'(' | b'[' | b'{' => {
+                            let is_optional = after.starts_with(b"\n")
+                                || after.starts_with(b"\r")
+                                || self.body.tokens.last() == Some(&(text::hash("return") as u16));
+                            *self
+                                .brackets
+                                .push_mut(self.language == Language::Python && byte == b'(' && spaced && is_optional)
+                        }
+                        b')' | b']' | b'}' => self.brackets.pop() == Some(true),
+                        _ => false,
+                    };
                     self.previous = byte;
-                    self.push(byte.into());
+                    if !wraps {
+                        self.push(byte.into());
+                    }
                 }
             }
         }
     }
 
     fn word(&mut self, word: &[u8], after: &[u8]) {
-        let is_key = b"({,".contains(&self.previous)
+        let is_key = !self.brackets.is_empty()
+            && b"({,".contains(&self.previous)
             && match self.language {
                 Language::Python => after.starts_with(b"=") && !after.starts_with(b"=="),
                 _ => after.starts_with(b":"),
@@ -114,16 +140,37 @@ impl Reader<'_> {
         self.previous = b'a';
     }
 
-    /// Either quote is the same, and a local between braces is still a local.
+    /// Either quote is the same, so is a string that is written in pieces, and a local between braces is a local.
     fn string(&mut self, literal: &str) {
-        let mut token = 0u64;
-        for (index, piece) in literal.trim_matches(['"', '\'']).split('{').enumerate() {
-            let piece = piece.as_bytes();
-            let name = piece.iter().take_while(|&&byte| index > 0 && IN_IDENTIFIER[byte as usize]).count();
-            let number = self.number_of(&piece[..name]).inspect(|&number| self.mix(number));
-            token = token.rotate_left(7) ^ text::hash(if number.is_some() { &piece[name..] } else { piece });
+        let quote = if literal.starts_with('"') { '"' } else { '\'' };
+        let continued = self.open_string.take().filter(|_| self.previous == b'"');
+        let (mut token, mut in_field, mut rest) =
+            (continued.map_or(0, |it| it.1), false, literal.trim_matches(quote).as_bytes());
+        if let Some((exact, _)) = continued {
+            self.body.exact = exact;
+            self.body.tokens.pop();
         }
-        self.push(token);
+        while let [byte, ..] = *rest {
+            let length = if in_field { word_length(rest).max(1) } else { 1 };
+            in_field = byte == b'{' || in_field && byte != b'}';
+            match in_field.then(|| self.number_of(&rest[..length])).flatten() {
+                Some(number) => self.mix(number),
+                None if byte == b'\\' && matches!(rest.get(1), Some(b'"' | b'\'')) => {}
+                None => token = rest[..length].iter().fold(token, |token, &byte| mixed(token, byte.into())),
+            }
+            rest = &rest[length..];
+        }
+        self.start_line();
+        self.open_string = Some((self.body.exact, token));
+        self.push(token.rotate_left(32));
         self.previous = b'"';
     }
+}
+
+fn word_length(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| IN_IDENTIFIER[byte as usize]).count()
+}
+
+fn mixed(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(23) ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -22,7 +22,8 @@ pub enum Language {
 
 impl Language {
     pub fn of(path: &str) -> Option<Self> {
-        Some(match paths::extension(path).to_ascii_lowercase().as_str() {
+        let extension = Name::from_str_to_lowercase(paths::extension(path));
+        Some(match extension.as_str() {
             "py" | "pyi" | "ipynb" => Self::Python,
             "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" | "astro" => Self::Js,
             "rs" => Self::Rust,

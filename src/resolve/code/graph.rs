@@ -66,7 +66,8 @@ impl Graph {
         let owners: FxHashMap<Node, Node> = owners.iter().copied().collect();
         let (mut names, mut waiting, mut needs) = (FxHashMap::default(), Vec::new(), vec![None; count as usize]);
         for source in sources {
-            for (node, definition) in source.definitions() {
+            // The members of tests and the like are roots, and so wait for nothing.
+            for (node, definition) in source.definitions().filter(|(_, it)| source.is_own() || it.parent.is_none()) {
                 let owner = owners.get(&node).copied().or(definition.parent.map(|parent| source.definition(parent)));
                 let holder = owner.unwrap_or(source.node);
                 edges.extend([(node, holder), (node, source.node)]);

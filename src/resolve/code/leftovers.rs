@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
@@ -35,7 +36,9 @@ pub struct Leftover {
 pub fn find(workspace: &Workspace) -> Vec<Leftover> {
     let tree = &workspace.tree;
     let kept = tree.files_below("").filter(|(_, file)| matches!(file.zone, Zone::Own | Zone::Test | Zone::Example));
-    let mut leftovers: Vec<Leftover> = kept.filter_map(|(id, _)| as_leftover(workspace, id)).collect();
+    let kept: Vec<FileId> = kept.map(|(id, _)| id).collect();
+    let mut leftovers: Vec<Leftover> =
+        kept.par_iter().with_min_len(256).filter_map(|&id| as_leftover(workspace, id)).collect();
     // A module is imported by its stem.
     let word = |file: FileId| match workspace.path(file) {
         path if Language::of(path).is_some() => paths::stem(path),

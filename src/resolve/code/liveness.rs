@@ -231,7 +231,7 @@ impl<'a> Judge<'a> {
         };
         let mut liveness = Liveness::default();
         for source in &self.program.sources {
-            if reach(source.node) == Reach::Entry {
+            if reach(source.node) == Reach::Entry && source.zone == Zone::Own {
                 liveness.essential.push(source.file);
             }
             let file = self.item(source.node);

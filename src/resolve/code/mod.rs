@@ -63,9 +63,12 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     let mut model = CodeModel { leftovers: leftovers::find(workspace), ..CodeModel::default() };
     model.protected = session.settings.protected.iter().map(|entry| protected::look_up(workspace, entry)).collect();
     let history = History::new(session, &workspace.tree);
+    let is_kept = |id: &FileId| model.leftovers.binary_search_by_key(id, |leftover| leftover.file).is_err();
+    let parsed = workspace.tree.files_below("").filter(|(id, _)| workspace.facts(*id).code.is_some() && is_kept(id));
+    let files: Vec<_> = parsed.filter_map(|(id, file)| Some((id, Language::of(&file.path)?))).collect();
     let languages = [Language::Python, Language::Js, Language::Rust, Language::Go];
     let parts: Vec<CodeModel> =
-        languages.par_iter().map(|&language| resolve_language(language, workspace, &history, &model)).collect();
+        languages.par_iter().map(|&language| resolve_language(language, &files, workspace, &history, &model)).collect();
     for part in parts {
         model.examined.extend(part.examined);
         model.essential.extend(part.essential);
@@ -98,29 +101,38 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     model
 }
 
-fn resolve_language(language: Language, workspace: &Workspace, history: &History, model: &CodeModel) -> CodeModel {
+fn resolve_language(
+    language: Language,
+    files: &[(FileId, Language)],
+    workspace: &Workspace,
+    history: &History,
+    model: &CodeModel,
+) -> CodeModel {
     let (mut program, mut nodes) = (Program { workspace, history, sources: Vec::new() }, 0);
-    for (id, file) in workspace.tree.files_below("") {
-        if let Some(facts) = &workspace.facts(id).code
-            && Language::of(&file.path) == Some(language)
-            && model.leftovers.binary_search_by_key(&id, |leftover| leftover.file).is_err()
-        {
-            program.sources.push(Source { file: id, path: &file.path, zone: file.zone, facts, node: Node(nodes) });
-            nodes += 1 + facts.definitions.len() as u32;
-        }
+    for &(id, _) in files.iter().filter(|(_, its)| *its == language) {
+        let (file, Some(facts)) = (&workspace.tree[id], &workspace.facts(id).code) else { continue };
+        program.sources.push(Source { file: id, path: &file.path, zone: file.zone, facts, node: Node(nodes) });
+        nodes += 1 + facts.definitions.len() as u32;
     }
-    let mut links = match language {
-        _ if program.sources.is_empty() => return CodeModel::default(),
-        Language::Python => python::link(&program),
-        Language::Js => js::link(&program),
-        Language::Rust => rust::link(&program),
-        Language::Go => go::link(&program),
+    if program.sources.is_empty() {
+        return CodeModel::default();
+    }
+    let judge = || {
+        let mut links = match language {
+            Language::Python => python::link(&program),
+            Language::Js => js::link(&program),
+            Language::Rust => rust::link(&program),
+            Language::Go => go::link(&program),
+        };
+        let protected = model.protected.iter().filter_map(|protected| protected.item);
+        links
+            .roots
+            .extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
+        (liveness::judge(language, &program, &mut links), links)
     };
-    let protected = model.protected.iter().filter_map(|protected| protected.item);
-    links.roots.extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
-    let liveness = liveness::judge(language, &program, &mut links);
     let wants_copies = workspace.settings.wants_any(&["code/duplicate-function", "code/growth"]);
-    let duplicates = if wants_copies { duplicates::find(&program) } else { Default::default() };
+    let ((liveness, links), duplicates) =
+        rayon::join(judge, || if wants_copies { duplicates::find(&program) } else { Default::default() });
     let is_examined = |it: &&Source| {
         matches!(it.zone, Zone::Own | Zone::Test | Zone::Example)
             && !it.facts.generated

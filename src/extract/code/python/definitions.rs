@@ -118,6 +118,7 @@ impl<'a> Walker<'a> {
             }
             if let Some(index) = index {
                 let body = this.fingerprint(function, &scope);
+                this.inner_names.clear();
                 let definition = &mut this.facts.definitions[index as usize];
                 (definition.parameters, definition.body) = (parameters(&function.parameters, has_receiver), body);
             }
@@ -166,7 +167,7 @@ impl<'a> Walker<'a> {
         // From the line break before the first statement, so that its indentation is seen.
         let start = self.input.text[..start].trim_end_matches([' ', '\t']).strip_suffix('\n').map_or(start, str::len);
         let variables = scope.symbols.iter().filter(|(_, symbol)| symbol.roots.is_empty()).map(|(&name, _)| name);
-        let locals: Vec<&str> = variables.chain([name]).collect();
+        let locals: Vec<&str> = variables.chain([name]).chain(self.inner_names.iter().copied()).collect();
         Body::of(Language::Python, &self.input.text[start..function.end().to_usize()], &locals)
     }
 
@@ -226,7 +227,8 @@ impl<'a> Walker<'a> {
         // Prose uses these words too, so one must open a comment or a string, or be in capitals.
         let stands_out = |(at, word): (usize, &str)| {
             let (before, end) = (text[..at].trim_end_matches(' '), at + word.len());
-            let opens = before.ends_with('#') || before.ends_with(['"', '\'']) && !text[end..].starts_with(['"', '\'']);
+            let opens =
+                before.ends_with('#') || text[..at].ends_with(['"', '\'']) && !text[end..].starts_with(['"', '\'']);
             let is_capitals = !written[at..end].contains(char::is_lowercase);
             (opens || is_capitals || word.contains("yet"))
                 && !text[end..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')

@@ -32,6 +32,8 @@ pub struct Detail {
     pub injected: Vec<Name>,
     pub logging: Vec<LoggingSetup>,
     pub has_main_guard: bool,
+    /// The lines under its last main guard.
+    pub guarded: std::ops::Range<u32>,
     /// A statement at its top level does something other than define a name.
     pub has_effects: bool,
     /// It looks up its own globals by a computed name.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::extract::{
     code::{Flags, Target},
-    mentions::Word,
+    mentions::{Word, identifiers},
 };
 
 /// Generics that take nothing but types.
@@ -166,10 +166,14 @@ impl<'a> Walker<'a> {
         let (text, from) = (literal.value.to_str(), self.context.from);
         match self.context.strings {
             Strings::Keys => self.keys.push((from, text)),
+            // What a test patches is followed through the modules, and so means no namesake elsewhere.
+            Strings::Values if self.input.name.starts_with("test") && is_long_path(text) => {
+                text.split('.').for_each(|name| self.member(name))
+            }
             Strings::Values => self.facts.quote(from, text),
             strings => {
                 let is_one_name = strings == Strings::Types && text.chars().all(|c| c.is_alphanumeric() || c == '_');
-                for name in crate::extract::mentions::identifiers(text) {
+                for name in identifiers(text) {
                     self.refer(Target::Any(Word::of(name)));
                     let used = self.read(name, literal.start());
                     (used.need, used.deferred) = (if is_one_name { Need::Annotates } else { Need::Nothing }, true);
@@ -178,4 +182,8 @@ impl<'a> Walker<'a> {
         }
         self.module_path(text);
     }
+}
+
+fn is_long_path(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte)) && text.matches('.').count() > 1
 }

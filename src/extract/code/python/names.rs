@@ -27,6 +27,11 @@ impl<'a> Walker<'a> {
             }
         }
         self.uses.truncate(kept);
+        if self.scopes.iter().any(|outer| outer.kind == ScopeKind::Function)
+            && !matches!(scope.kind, ScopeKind::Class(_))
+        {
+            self.inner_names.extend(scope.symbols.keys());
+        }
         if scope.kind == ScopeKind::Function {
             self.report_unused(&scope);
         }

@@ -26,7 +26,7 @@ impl<'a> Walker<'a> {
             ("getattr" | "hasattr" | "setattr" | "delattr" | "object", [object, name, ..]) => {
                 if let Some(name) = as_string(name) {
                     self.detail.assigned.extend((callee == "setattr").then(|| Word::of(name)));
-                    self.refer(Target::Any(Word::of(name)));
+                    self.member(name);
                     self.chain(object, None, Some(name));
                     return 2;
                 }

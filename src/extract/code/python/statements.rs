@@ -74,7 +74,7 @@ impl<'a> Walker<'a> {
     fn import(&mut self, stmt: &Stmt, module: Name, name: &str, alias: &'a ast::Alias) {
         let bound = alias.asname.as_deref().unwrap_or_else(|| alias.name.split('.').next().unwrap_or_default());
         self.lazy_annotations |= module == "__future__" && name == "annotations";
-        let binds = name != "*" && module != "__future__";
+        let binds = name != "*" && (module != "__future__" || name.is_empty());
         let is_renamed_to_itself = alias.asname.as_ref().is_some_and(|asname| asname.id == alias.name.id);
         let in_class = matches!(self.scope().kind, ScopeKind::Class(_));
         let index = self.facts.imports.len() as u32;
@@ -179,6 +179,9 @@ impl<'a> Walker<'a> {
 
     fn branches(&mut self, branches: &'a ast::StmtIf) {
         let is_guard = self.main_guard(&branches.test);
+        if is_guard {
+            self.detail.guarded = self.line(branches)..self.input.lines.line_of(branches.end().to_usize()) + 1;
+        }
         let is_for_types = last_name(&branches.test) == "TYPE_CHECKING";
         // An import under a test of the platform or the version is tried only where it works.
         let is_probe = any_over_expr(&branches.test, |it| {

@@ -66,6 +66,8 @@ pub struct Walker<'a> {
     pub calls: FxHashMap<Call, u32>,
     /// Each class's fields so far.
     pub fields: FxHashSet<(u32, &'a str)>,
+    /// The locals of the lambdas, comprehensions and functions inside the current definition.
+    pub inner_names: Vec<&'a str>,
     pub keys: Vec<(Option<u32>, &'a str)>,
     /// Of every function, as pytest passes a fixture by name.
     pub parameters: FxHashSet<&'a str>,
@@ -86,6 +88,7 @@ impl<'a> Walker<'a> {
             clock: 0,
             calls: FxHashMap::default(),
             fields: FxHashSet::default(),
+            inner_names: Vec::new(),
             keys: Vec::new(),
             parameters: FxHashSet::default(),
             reflects: false,

@@ -8,7 +8,7 @@ use crate::{
     extract::{
         code::{
             Definition, Fault, FaultKind, Flags, Kind, Parameter, Passing,
-            python::{Call, Receiver},
+            python::{Call, Receiver, Root},
         },
         mentions::Word,
     },
@@ -48,6 +48,10 @@ fn judge<'a>(
     call: &'a Call,
 ) -> Option<(&'a str, ClassId, String)> {
     let sole = |values: Vec<Value>| values.first().copied().filter(|first| values.iter().all(|value| value == first));
+    // `self.assertEqual(…)` and its like are most calls, and lead nowhere.
+    if let (Root::Definition(class), Receiver::This) = (call.root, call.receiver) {
+        member(python, classes, (module, class), &call.attributes)?;
+    }
     let mut value = sole(python.value_of(module, call.root).values)?;
     let mut names = call.attributes.split('.').filter(|name| !name.is_empty());
     let is_patched = |name: &str| python.assigned.contains(&Word::of(name));

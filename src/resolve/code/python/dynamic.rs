@@ -12,10 +12,11 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::code::Node,
+    resolve::code::{Node, Root},
 };
 
 const BY_COMPUTED_NAME: &str = "The project imports modules by computed names, and this may be one of them.";
+const FOLDER_LISTERS: [&str; 7] = ["iter_modules", "walk_packages", "listdir", "scandir", "iterdir", "glob", "rglob"];
 const BY_GLOBALS: &str = "Its module looks up its own names at run time.";
 
 pub fn link_strings(python: &Python, index: usize, linked: &mut Linked) {
@@ -27,13 +28,21 @@ pub fn link_strings(python: &Python, index: usize, linked: &mut Linked) {
 
 fn link_path(python: &Python, module: &Module, from: Node, path: &str, linked: &mut Linked) {
     let is_computed = path.ends_with('.');
-    if is_computed && !module.detail.imports_dynamically {
+    if is_computed && (!module.detail.imports_dynamically || !module.source.is_own()) {
         return;
     }
     for value in resolve_path(python, module.folder, from, path, linked) {
         match value {
             Value::Place(place) if is_computed => {
-                python.layout.modules_below(place).into_iter().for_each(|found| python.open(from, found, linked));
+                // The computed part is one name, though a fixed one may follow it.
+                let places = &python.layout.places;
+                let is_inner = places[places[place].parent].is_package
+                    || !places[place].is_package
+                    || !module.source.path.starts_with(places[place].path);
+                let inner =
+                    places[place].children.iter().flat_map(|&child| &places[child].children).filter(|_| is_inner);
+                let found = places[place].children.iter().chain(inner).filter_map(|&it| places[it].module);
+                found.for_each(|found| python.open(from, found, linked));
             }
             Value::Place(place) => {
                 let Some(found) = python.layout.places[place].module else { continue };
@@ -90,35 +99,38 @@ pub fn link_computed(python: &Python, linked: &mut Linked) {
     for module in own().filter(|module| module.detail.reads_globals) {
         linked.links.doubts.extend(module.top_level().map(|(node, _)| (node, BY_GLOBALS)));
     }
-    let loaders: Vec<&Module> = own().filter(|module| module.detail.imports_dynamically).collect();
-    if loaders.is_empty() {
-        return;
+    if own().any(|module| module.detail.imports_dynamically) {
+        link_orphans(python, linked);
     }
-    let quoted = |module: &Module| -> Vec<Word> {
-        let references = module.source.facts.references.iter();
-        references.filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }).collect()
-    };
+}
+
+fn quoted<'a>(module: &Module<'a>) -> impl Iterator<Item = Word> + use<'a> {
+    module.source.facts.references.iter().filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None })
+}
+
+/// A module that no import names is live if a string names it or a loader searches its folder, and else in doubt.
+fn link_orphans(python: &Python, linked: &mut Linked) {
+    let (layout, own) = (&python.layout, || python.modules.iter().filter(|module| module.source.is_own()));
+    let (mut searched, mut walked) = (FxHashSet::default(), FxHashSet::default());
+    for loader in own().filter(|module| module.detail.imports_dynamically) {
+        let words = &python.program.workspace.facts(loader.source.file).mentions;
+        let lists_files = FOLDER_LISTERS.iter().any(|word| words.in_code(Word::of(word)));
+        let is_relative = loader.is_init() || words.in_code(Word::of("__package__"));
+        searched.extend((lists_files || is_relative).then_some(loader.folder));
+        let imported = loader.imports().filter(|_| lists_files).map(|(_, import, _)| Word::of(&import.alias));
+        let named = quoted(loader).chain(imported).flat_map(|word| layout.named(word));
+        // Its own top-level package is named for many reasons other than to load all of it.
+        let own_package = layout.upwards(loader.folder).take_while(|&it| layout.places[it].is_package).last();
+        walked.extend(named.copied().filter(|&place| Some(place) != own_package));
+    }
     let quoted_anywhere: FxHashSet<Word> = own().flat_map(quoted).collect();
-    let mut searched = FxHashSet::default();
-    for loader in &loaders {
-        // A loader searches its own package, or a folder that it names.
-        let imported = loader.imports().flat_map(|(_, import, _)| [Word::of(&import.alias)]);
-        let named =
-            quoted(loader).into_iter().chain(imported).flat_map(|word| python.layout.named(word).iter().copied());
-        let is_inner = |&folder: &usize| folder != 0 && !python.layout.places[folder].children.is_empty();
-        searched.extend(named.chain([loader.folder]).filter(is_inner));
-    }
     for (index, module) in python.modules.iter().enumerate().filter(|(_, it)| it.is_orphan && it.source.is_own()) {
-        let folder = if module.is_init() { python.layout.places[module.folder].parent } else { module.folder };
-        let is_searched = searched.contains(&folder)
-            || searched.contains(&python.layout.places[folder].parent)
-                && !python.layout.places[python.layout.places[folder].parent].path.ends_with("src");
-        if is_searched && !module.is_init()
-            || quoted_anywhere.contains(&Word::of(paths::name(python.layout.places[module.place].path)))
-                && !module.is_init()
-        {
-            python.open(loaders[0].source.node, index, linked);
-            linked.links.roots.push((loaders[0].source.node, crate::resolve::code::Root::Assumed));
+        let mut folders = layout.upwards(module.folder).take(2);
+        let is_found =
+            module.folder != 0 && searched.contains(&module.folder) || folders.any(|it| walked.contains(&it));
+        if !module.is_init() && (is_found || quoted_anywhere.contains(&Word::of(paths::stem(module.source.path)))) {
+            linked.links.roots.push((module.source.node, Root::Assumed));
+            python.open(module.source.node, index, linked);
         } else {
             linked.links.doubts.push((module.source.node, BY_COMPUTED_NAME));
         }

@@ -46,16 +46,22 @@ pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
     }
     libraries.extend((0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module])));
     libraries.retain(|&module| python.modules[module].source.is_own());
-    let imports = |framework: &&str| {
-        python.modules.iter().flat_map(Module::imports).any(|(_, it, _)| it.module.split('.').next() == Some(framework))
-    };
-    let frameworks: Vec<_> =
-        CONVENTIONS.framework_files.iter().filter(|(name, _)| imports(name)).map(|(_, files)| files).collect();
+    let own = python.modules.iter().filter(|module| module.source.is_own());
+    let imported: FxHashSet<&str> =
+        own.flat_map(|it| &it.source.facts.imports).filter_map(|it| it.module.split('.').next()).collect();
+    let frameworks: Vec<_> = CONVENTIONS
+        .framework_files
+        .iter()
+        .filter(|(name, _)| imported.contains(**name))
+        .map(|(_, files)| files)
+        .collect();
     for (index, module) in python.modules.iter().enumerate() {
         let is_loaded =
             |part: &str| frameworks.iter().any(|files| files.contains(part) || files.contains(&*format!("{part}.py")));
-        let is_conventional = CONVENTIONS.loaded_files.contains(module.name())
-            || paths::parent(module.source.path).split('/').any(|folder| CONVENTIONS.loaded_folders.contains(folder));
+        let in_loaded_folder =
+            || paths::parent(module.source.path).split('/').any(|it| CONVENTIONS.loaded_folders.contains(it));
+        let is_conventional =
+            module.source.is_own() && (CONVENTIONS.loaded_files.contains(module.name()) || in_loaded_folder());
         let is_settings = module.source.path.contains("settings");
         if module.name().ends_with(".pyi") {
             linked.links.unjudged.push(module.source.file);

@@ -51,5 +51,11 @@ pub fn link(program: &Program) -> Links {
     imports::report_unused(&python, &taken, &libraries, &mut linked.links);
     logging::check(&python, &mut linked.links);
     declared.check(&python, &mut linked.links);
+    for found in &mut linked.links.faults {
+        // In a module that others import, the main guard holds a demonstration.
+        let index = program.sources.partition_point(|source| source.file < found.file);
+        let module = &python.modules[index];
+        found.fault.harmless |= !module.is_orphan && module.detail.guarded.contains(&found.fault.line);
+    }
     linked.links
 }

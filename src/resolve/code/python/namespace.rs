@@ -27,6 +27,7 @@ const MOST_STEPS: usize = 200;
 pub struct Module<'a> {
     pub source: Source<'a>,
     pub detail: &'a Detail,
+    name: &'a str,
     pub place: PlaceId,
     pub folder: PlaceId,
     /// At the index of each import.
@@ -41,11 +42,11 @@ pub struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub fn name(&self) -> &'a str {
-        paths::name(self.source.path)
+        self.name
     }
 
     pub fn is_init(&self) -> bool {
-        paths::stem(self.source.path) == "__init__"
+        self.name.starts_with("__init__.")
     }
 
     pub fn is_test(&self) -> bool {
@@ -130,8 +131,17 @@ impl<'a> Python<'a> {
             names.sort_by_key(|(word, root)| (*word, is_local(root)));
             names.dedup_by(|later, earlier| later.0 == earlier.0 && is_local(&later.1));
             let stars = imports().filter(|(it, _)| it.name == "*").map(|(_, index)| index).collect();
-            let mut module =
-                Module { source: *source, detail, place, folder, located: Vec::new(), names, stars, is_orphan: true };
+            let mut module = Module {
+                source: *source,
+                name: paths::name(source.path),
+                detail,
+                place,
+                folder,
+                located: Vec::new(),
+                names,
+                stars,
+                is_orphan: true,
+            };
             let is_script = module.is_script();
             module.located =
                 imports().map(|(it, _)| layout.locate((place, folder), &it.module, is_script, declared)).collect();
@@ -263,7 +273,11 @@ impl<'a> Python<'a> {
         for (index, import, located) in opened.imports().filter(|(_, import, _)| import.within.is_none()) {
             if import.name == "*" {
                 let starred = located.places.iter().filter_map(|&(place, _)| self.module_at(place));
-                linked.links.edges.extend(starred.flat_map(Module::top_level).map(|(node, _)| (from, node)));
+                let undeclared = starred.filter(|starred| starred.detail.exports.is_none()).flat_map(Module::top_level);
+                linked
+                    .links
+                    .edges
+                    .extend(undeclared.filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|(node, _)| (from, node)));
             } else if !located.places.is_empty() {
                 self.reach(from, &self.value_of(module, Root::Import(index)), linked);
                 linked.taken.push((module, index));
