@@ -8,7 +8,7 @@ hooks: [constructor, toString, toJSON, valueOf, then, next, return, throw, handl
 pure_calls: [memo, forwardRef, createContext, lazy, cva, styled, z, freeze, Map, Set, WeakMap, WeakSet, RegExp, Symbol,
   Error, ref, computed, defineComponent, cache, join, resolve, map, filter, keys, values, fromEntries, Math, Number]
 # A call that makes a stand-in for a module does not use it.
-mock_calls: [mock, doMock, unmock, doUnmock]
+mock_calls: [mock, doMock, unmock, doUnmock, unstable_mockModule, mockModule]
 # Comments that say a declaration is used from outside, or is unused on purpose.
 keep_comments: ["@public", "@beta", "@alias", "@lintignore", "no-unused-vars", "noUnusedVariables", "ts-prune-ignore",
   "no-unused-modules"]

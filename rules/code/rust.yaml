@@ -10,6 +10,8 @@ inert_attributes: [doc, cfg, allow, warn, deny, forbid, expect, inline, cold, mu
   group, structopt, strum, sqlx, schemars, instrument, async_trait, async_recursion, default, builder, pin_project,
   skip_serializing_none, derivative, diesel, enum_dispatch, validate, diagnostic]
 test_attributes: [test, bench, rstest, test_case, fixture, quickcheck, proptest, wasm_bindgen_test]
+# A `cfg` that only a checking tool sets.
+checking_builds: [loom, fuzzing, kani, miri, doc, doctest]
 # Dependencies that are listed to be linked or to set features, or that only a macro's output names, by how their
 # names start or end.
 linked_dependencies: [-sys, -src, openssl, getrandom, workspace-hack, prost, tonic, serde_bytes, js-sys, wasm-bindgen,

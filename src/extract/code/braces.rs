@@ -52,7 +52,9 @@ impl Function<'_> {
         let (name, line) = (definition.name.as_str(), definition.line);
         if self.statements.len() <= LONGEST_SIMPLE_BODY {
             let (code, notes) = code_and_notes(self.language, self.statements);
-            let may_decline = definition.kind == Kind::Method || definition.flags.has(Flags::CONDITIONAL);
+            let may_decline = definition.kind == Kind::Method
+                || definition.flags.has(Flags::CONDITIONAL)
+                || name.contains("mplemented");
             if is_stub(&code, &notes, may_decline) {
                 facts.faults.push(Fault::suspicious(FaultKind::Stub, line, name, format!("`{name}` is only a stub")));
             } else if self.always_recurses(name, &code) {

@@ -149,9 +149,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn glob(&mut self, glob: &str) {
         let is_wild = |c| "*{}[]()".contains(c);
-        let (start, end) =
-            (glob.split(is_wild).next().unwrap_or_default(), glob.rsplit(is_wild).next().unwrap_or_default());
-        self.detail.patterns.push((self.from, start.into(), if start == glob { "" } else { end }.into()));
+        let (start, end) = (
+            glob.split(is_wild).next().unwrap_or_default(),
+            glob.rsplit('*').next().and_then(|it| it.split(is_wild).next()).unwrap_or_default().trim_end_matches('.'),
+        );
+        self.detail.patterns.push((self.from, start.into(), if glob.contains('*') { end } else { "" }.into()));
     }
 
     /// Notes a string that may be the path of a source file, or a glob for a few of them.
@@ -161,11 +163,11 @@ impl<'a> Reader<'a> {
             return;
         }
         let is_source = Language::of(text).is_some();
+        let is_narrow =
+            |rest: &str| rest.matches('.').count() > usize::from(rest.starts_with('*')) && !rest.contains("*.{");
         match text.split_once('*') {
             // Linters and style tools list whole trees, which says nothing of what is loaded.
-            Some((start, rest)) if start.contains('/') && (!rest.starts_with('*') || rest.matches('.').count() > 1) => {
-                self.glob(text)
-            }
+            Some((start, rest)) if start.contains('/') && is_narrow(rest) => self.glob(text),
             None if is_source
                 || text.contains("migrat")
                 || ["./", "../", "src/", "~/", "@/"].iter().any(|start| text.starts_with(start)) =>

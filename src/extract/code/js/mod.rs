@@ -51,6 +51,8 @@ pub struct Detail {
     pub patterns: Vec<(Option<u32>, Name, Name)>,
     /// It imports a path of which nothing is fixed.
     pub loads_unknown: bool,
+    /// It replaces some module with a stand-in, which may have other names.
+    pub has_mocks: bool,
     /// The modules that it describes with `declare module`.
     pub ambient: Vec<Name>,
     /// Exported values whose making may be their purpose.

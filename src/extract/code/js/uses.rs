@@ -151,7 +151,7 @@ impl<'a> Visit<'a> for Reader<'a> {
                 self.text(globs.span()).split(['"', '\'', '`']).skip(1).step_by(2).for_each(|glob| self.glob(glob));
             }
             (_, Some(Expression::StringLiteral(_))) if method.is_some_and(|name| SYNTAX.mock_calls.contains(name)) => {
-                rest = &rest[1..]
+                (self.detail.has_mocks, rest) = (true, &rest[1..]);
             }
             // A failed `import().catch()` is expected.
             _ if method == Some("catch") && self.text(it.span).starts_with("import(") => {

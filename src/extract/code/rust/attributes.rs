@@ -31,6 +31,7 @@ pub fn flags(attributes: &[Attribute]) -> Marks {
             || CONVENTIONS.test_attributes.contains(name.as_str());
         // Code for tests or some other build is neither test code nor to be called test-only.
         let is_allowed = for_tests && !is_test
+            || name == "cfg" && CONVENTIONS.checking_builds.contains(&arguments)
             || name != "cfg"
                 && words().any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
         marks.inherited = marks

@@ -23,6 +23,7 @@ pub struct Conventions {
     gaps: Vec<String>,
     inert_attributes: FxHashSet<String>,
     test_attributes: FxHashSet<String>,
+    checking_builds: FxHashSet<String>,
     pub linked_dependencies: Vec<String>,
     pub implied_dependencies: FxHashMap<String, Vec<String>>,
 }

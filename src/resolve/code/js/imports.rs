@@ -20,7 +20,7 @@ use crate::{
 const MOST_NAMESAKES: usize = 8;
 
 impl<'a> Linker<'a> {
-    pub(super) fn imports(&self, source: &Source<'a>, links: &mut Links) {
+    pub(super) fn imports(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
         let mut reported = "";
         for ((import, place), index) in source.facts.imports.iter().zip(self.exports.places(source.file)).zip(0..) {
             let from = source.scope(import.within);
@@ -43,7 +43,9 @@ impl<'a> Linker<'a> {
                     links
                         .edges
                         .extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
-                    let lacks_name = self.is_exact(import) && !self.exports.of_import(source, index, None).exists;
+                    let lacks_name = !detail.has_mocks
+                        && self.is_exact(import)
+                        && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
                 Place::Missing(path) => {

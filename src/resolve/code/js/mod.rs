@@ -168,7 +168,7 @@ impl<'a> Linker<'a> {
     fn file(&self, source: &Source<'a>) -> Links {
         let mut links = Links::default();
         let Some(detail) = detail(source) else { return links };
-        self.imports(source, &mut links);
+        self.imports(source, detail, &mut links);
         self.named_files(source, detail, &mut links);
         for reference in &source.facts.references {
             let nodes = match reference.to {
