@@ -13,6 +13,7 @@ use std::{
     },
 };
 
+use rustc_hash::FxHashSet;
 use serde::{Serialize, de::DeserializeOwned};
 
 use self::table::Table;
@@ -90,7 +91,13 @@ impl Cache {
 
     /// Later runs can `get` the value once this one has called `save`.
     pub fn put<T: Serialize>(&self, key: Key, value: &T) {
-        if let Some((table, bytes)) = self.table().and_then(|table| Some((table, encode(value)?))) {
+        self.put_derived(key, value, "");
+    }
+
+    /// Like `put`, for a value made from `source`. It is not stored if it holds even a piece of a secret from there.
+    pub fn put_derived<T: Serialize>(&self, key: Key, value: &T, source: &str) {
+        let Some((table, bytes)) = self.table().and_then(|table| Some((table, encode(value)?))) else { return };
+        if !holds_piece_of_secret(&bytes, source.as_bytes()) {
             table.put(key, &bytes);
             self.grew.store(true, Ordering::Relaxed);
         }
@@ -137,8 +144,29 @@ fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
     postcard::to_stdvec(value).ok().filter(|bytes| !scrub::holds_secret(bytes))
 }
 
+fn holds_piece_of_secret(bytes: &[u8], source: &[u8]) -> bool {
+    const PIECE: usize = 8;
+    let secrets = scrub::secrets::find(source).map(|secret| &source[secret.hidden]);
+    let (short, long): (Vec<&[u8]>, Vec<&[u8]>) = secrets.partition(|secret| secret.len() < PIECE);
+    let pieces: FxHashSet<&[u8]> = long.iter().flat_map(|secret| secret.windows(PIECE)).chain(short).collect();
+    let lengths: FxHashSet<usize> = pieces.iter().map(|piece| piece.len().max(1)).collect();
+    lengths.into_iter().any(|length| bytes.windows(length).any(|window| pieces.contains(window)))
+}
+
 /// Tells this executable from any other, as two builds of one version may extract different facts.
 fn build() -> Option<u64> {
     let metadata = env::current_exe().and_then(fs::metadata).ok()?;
     Some(text::hash(format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), metadata.len(), metadata.modified().ok())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::holds_piece_of_secret;
+
+    #[test]
+    fn a_secret_is_recognised_in_pieces() {
+        let source = ["call(", "'ghp_", "Zq8Lw3Xc7Vb1Nm5Kj9", "Hg2Fd6Sa0Py4Ut8Re3')"].concat();
+        assert!(holds_piece_of_secret(b"\x0aNm5Kj9Hg2F", source.as_bytes()));
+        assert!(!holds_piece_of_secret(b"\x04call", source.as_bytes()));
+    }
 }

@@ -11,7 +11,7 @@ use crate::{
     audit::{Session, isolate},
     cache::{Cache, Key},
     discover::{FileId, Tree, Unread, Version},
-    git, paths, scrub,
+    git, paths,
 };
 
 /// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
@@ -66,10 +66,7 @@ impl<'a> Lookup<'a> {
                 Ok(facts) => Entry::Facts(facts.into()),
                 Err(reason) => Entry::Failed(reason),
             };
-            // Facts may hold a secret in pieces, which only the text gives away.
-            let storable =
-                self.cache.is_on() && matches!(entry, Entry::Facts(_)) && !scrub::holds_secret(text.as_bytes());
-            key.inspect(|&key| self.keep(key, &entry, storable));
+            key.inspect(|&key| self.keep(key, &entry, text));
             entry
         };
         let read = || {
@@ -86,7 +83,7 @@ impl<'a> Lookup<'a> {
         };
         let entry = self.find(key).map_or_else(read, Ok).inspect_err(|unread| {
             if lasts && *unread == Unread::Binary {
-                self.keep(key, &Entry::Binary, true);
+                self.keep(key, &Entry::Binary, "");
             }
         })?;
         match entry {
@@ -110,9 +107,9 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    fn keep(&self, key: Key, entry: &Entry, storable: bool) {
-        if storable {
-            self.cache.put(key, entry);
+    fn keep(&self, key: Key, entry: &Entry, text: &str) {
+        if !matches!(entry, Entry::Failed(_)) {
+            self.cache.put_derived(key, entry, text);
         }
         self.cache.known.entries().insert(key, entry.clone());
     }

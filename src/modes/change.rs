@@ -6,18 +6,18 @@ use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 
 use super::{
+    base::{Bases, Recalled},
     baseline,
     places::{Marks, Pairing, Place},
 };
 use crate::{
     audit::{self, Audit, Session},
-    cache::Key,
     discover::Source,
     finding::{Finding, Priority, Verdict},
     git::Git,
     paths,
     report::{Report, Status},
-    scrub, settings,
+    scrub,
 };
 
 /// A blocked commit lists the command to dismiss at most this many findings.
@@ -45,39 +45,55 @@ impl Change {
         Ok(Some(Self { staged, since: since.map(Into::into), bases }))
     }
 
-    pub fn source(&self) -> Source {
-        if self.staged { Source::Index } else { Source::WorkTree }
-    }
-
-    /// Marks the places that the change did not introduce.
-    pub(super) fn marks(&self, session: &Session, audit: &mut Audit) -> Result<Marks> {
-        let Audit { workspace, report } = audit;
+    /// Audits the end of the change, and marks the places that the change did not introduce.
+    pub(super) fn audit(&self, session: &Session) -> Result<(Audit, Marks)> {
+        let git = session.git.as_ref().expect("a change has a repository");
+        let source = if self.staged { Source::Index } else { Source::WorkTree };
+        let recall = || {
+            let bases = Bases::new(session, git);
+            (self.bases.iter().map(|commit| bases.recall(commit)).collect::<Vec<_>>(), bases)
+        };
+        let (audit, (recalled, bases)) = rayon::join(|| audit::audit(session, source), recall);
+        let mut audit = audit?;
+        let (tree, report) = (&audit.workspace.tree, &mut audit.report);
         let now: Vec<Place> = Place::all(&report.findings).collect();
-        let tree = &workspace.tree;
+        if self.staged && !report.incomplete() {
+            bases.remember_index(tree, &now);
+        }
         // No commit holds an ignored file, so none of its findings would look old.
         let is_private = |file: &str| {
             tree.file_id(file).is_some_and(|id| !tree[id].tracked) && tree.ignores.rule_for(file, false).is_some()
         };
         let mut old: Vec<bool> = now.iter().map(|it| is_private(&it.file)).collect();
-        for base in &self.bases {
-            if !now.iter().zip(&old).any(|(place, old)| !old && place.verdict != Verdict::Clean) {
-                break;
+        let all_old = |old: &[bool]| now.iter().zip(old).all(|(place, old)| *old || place.verdict == Verdict::Clean);
+        for (commit, recalled) in self.bases.iter().zip(recalled) {
+            let with = |places: &[Place]| -> Vec<bool> {
+                pair(git, commit, &now, places).into_iter().zip(&old).map(|(paired, old)| paired || *old).collect()
+            };
+            let known = match recalled {
+                _ if all_old(&old) => break,
+                Recalled::Audited(places) => Some(with(&places)),
+                Recalled::WhenStaged(places) => Some(with(&places)).filter(|old| all_old(old)),
+                Recalled::Nothing => None,
+            };
+            if let Some(known) = known {
+                old = known;
+                continue;
             }
-            let git = session.git.as_ref().expect("a change has a repository");
-            let (places, unfinished) = places_at(session, git, base)?;
-            let mut pairing = Pairing::new(&now, &places);
-            let renames = if pairing.has_leftovers() { renames_since(git, base) } else { FxHashMap::default() };
-            pairing.follow(&renames);
-            for ((old, paired), place) in old.iter_mut().zip(pairing.finish()).zip(&now) {
-                *old |= paired || unfinished.contains_key(place.check.as_str());
-            }
+            let (places, unfinished) = bases.audit(commit)?;
+            old = with(&places)
+                .into_iter()
+                .zip(&now)
+                .map(|(old, it)| old || unfinished.contains_key(&*it.check))
+                .collect();
             for check in &mut report.checks {
                 if let Some(why) = unfinished.get(check.id) {
                     (check.status, check.reason) = (Status::Incomplete, Some(format!("before the change, {why}")));
                 }
             }
         }
-        Ok(Marks::new(&report.findings, old))
+        let marks = Marks::new(&report.findings, old);
+        Ok((audit, marks))
     }
 
     /// The commands that get a blocked commit through.
@@ -157,30 +173,12 @@ fn merging(git: &Git) -> Vec<String> {
     distinct(ids.filter(|id| id.len() >= 40 && id.bytes().all(|byte| byte.is_ascii_hexdigit())))
 }
 
-/// The places of a commit's findings, and why each check that did not finish there did not.
-fn places_at(session: &Session, git: &Git, commit: &str) -> Result<(Vec<Place>, FxHashMap<&'static str, String>)> {
-    let key = (session.cache.is_on() && !session.settings.options.online).then(|| key_of(session, git, commit));
-    if let Some(places) = key.and_then(|key| session.cache.get(key)) {
-        return Ok((places, FxHashMap::default()));
-    }
-    let report = audit::audit(session, Source::Commit(commit.into()))?.report;
-    let places: Vec<Place> = Place::all(&report.findings).collect();
-    let unfinished = report.checks.into_iter().filter(|it| it.status == Status::Incomplete);
-    let unfinished: FxHashMap<_, _> = unfinished.map(|it| (it.id, it.reason.unwrap_or_default())).collect();
-    if let Some(key) = key.filter(|_| unfinished.is_empty()) {
-        session.cache.put(key, &places);
-    }
-    Ok((places, unfinished))
-}
-
-/// All that a commit's findings depend on: the settings, the branches, the programs at hand and the day.
-fn key_of(session: &Session, git: &Git, commit: &str) -> Key {
-    let folders = session.host.config_dir.iter().chain([&session.root]);
-    let files = folders.map(|folder| folder.join(settings::FILE_NAME)).filter(|path| path.is_file());
-    let files: Vec<_> = files.map(|path| fs::read(path).ok()).collect();
-    let refs = git.run(&["for-each-ref", "--format=%(refname)"]).ok();
-    let (options, day) = (format!("{:?}", session.settings.options), session.host.now.as_second() / 86_400);
-    Key::of(&("places", commit, git.shallow, refs, files, options, &session.scope, session.host.variable("PATH"), day))
+/// Whether each of today's places is one of those at the base.
+fn pair(git: &Git, base: &str, now: &[Place], at_base: &[Place]) -> Vec<bool> {
+    let mut pairing = Pairing::new(now, at_base);
+    let renames = if pairing.has_leftovers() { renames_since(git, base) } else { FxHashMap::default() };
+    pairing.follow(&renames);
+    pairing.finish()
 }
 
 /// Each file's old path and new one, as the index has it.

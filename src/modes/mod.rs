@@ -1,5 +1,6 @@
 //! The ways to run an audit: on a change, against a baseline, on a schedule, and whenever files change.
 
+mod base;
 pub mod baseline;
 pub mod change;
 mod dismissal;
@@ -17,18 +18,19 @@ use crate::{
 
 /// An audit less what the user already knows: what was there before the change, and what the baselines hold.
 pub fn audit_news(session: &Session, change: Option<&Change>, baselines: &Baselines) -> Result<Audit> {
-    let mut audit = audit::audit(session, change.map_or(Source::WorkTree, Change::source))?;
+    let Some(change) = change else {
+        let mut audit = audit::audit(session, Source::WorkTree)?;
+        baselines.marks(session, &audit).hide(&mut audit.report);
+        return Ok(audit);
+    };
+    let (mut audit, old) = change.audit(session)?;
     // Both look at every place, or each could claim a different one of two twins.
     let mut known = baselines.marks(session, &audit);
-    if let Some(change) = change {
-        let old = change.marks(session, &mut audit)?;
-        known.add(&old);
-        let mut is_old = old.whole();
-        known.retain(&old);
-        audit.report.findings.retain(|_| is_old.next() == Some(false));
-        audit.report.recount();
-        audit.report.change = Some(change.to_string());
-    }
+    known.add(&old);
+    known.retain(&old);
+    let mut is_old = old.whole();
+    audit.report.findings.retain(|_| is_old.next() == Some(false));
+    audit.report.change = Some(change.to_string());
     known.hide(&mut audit.report);
     Ok(audit)
 }

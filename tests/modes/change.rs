@@ -134,3 +134,15 @@ fn misuse_says_what_to_do() {
     assert!(refusal(&sandbox, &["audit", "--since=--output=x"]).contains("is not a commit"));
     assert!(refusal(&Sandbox::new(), &["audit", "--staged"]).contains("needs a git repository"));
 }
+
+#[test]
+fn the_last_commits_own_audit_stands_in_for_the_base() {
+    let sandbox = project();
+    sandbox.shell("git rm -q src/db.py");
+    assert_eq!(places(&sandbox, &["--staged"]), STALE);
+    sandbox.commit("remove");
+    sandbox.write("note.txt", "x").shell("git add -A");
+    assert_eq!(places(&sandbox, &["--staged"]), NONE);
+    sandbox.write("docs/use.md", GUIDE).shell("git add -A");
+    assert_eq!(places(&sandbox, &["--staged"]), ["docs/use.md src/db.py"]);
+}

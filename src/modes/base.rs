@@ -1,0 +1,95 @@
+//! What was already wrong at the commit that a change starts from, with as little auditing as may be.
+
+use std::fs;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::places::Place;
+use crate::{
+    audit::{self, Session},
+    cache::Key,
+    discover::{Source, Tree, Version},
+    git::Git,
+    report::Status,
+    settings, text,
+};
+
+/// The cached places of earlier audits that were made in the same circumstances as this one.
+pub struct Bases<'a> {
+    session: &'a Session,
+    /// `None` where nothing may be cached.
+    circumstances: Option<Key>,
+}
+
+pub enum Recalled {
+    Audited(Vec<Place>),
+    /// From the audit of an index with the commit's content. It lacked the commit itself as history, so it is trusted
+    /// only to say that nothing is new.
+    WhenStaged(Vec<Place>),
+    Nothing,
+}
+
+impl<'a> Bases<'a> {
+    /// Findings also depend on the settings, the branches, the programs at hand and the day.
+    pub fn new(session: &'a Session, git: &Git) -> Self {
+        let circumstances = (session.cache.is_on() && !session.settings.options.online).then(|| {
+            let folders = session.host.config_dir.iter().chain([&session.root]);
+            let files =
+                folders.map(|folder| folder.join(settings::FILE_NAME)).chain([git.common_dir.join("info/exclude")]);
+            let files: Vec<_> = files.filter(|path| path.is_file()).map(|path| fs::read(path).ok()).collect();
+            let refs = git.run(&["for-each-ref", "--format=%(refname)"]).ok();
+            let (options, day) = (format!("{:?}", session.settings.options), session.host.now.as_second() / 86_400);
+            Key::of(&(git.shallow, refs, files, options, &session.scope, session.host.variable("PATH"), day))
+        });
+        Self { session, circumstances }
+    }
+
+    pub fn recall(&self, commit: &str) -> Recalled {
+        let get = |name: &str| self.session.cache.get(self.key(name)?);
+        let when_staged = || {
+            let tree = self.circumstances.and_then(|_| Tree::open(self.session, Source::Commit(commit.into())).ok())?;
+            get(&content_name(&tree))
+        };
+        get(commit)
+            .map(Recalled::Audited)
+            .or_else(|| when_staged().map(Recalled::WhenStaged))
+            .unwrap_or(Recalled::Nothing)
+    }
+
+    /// The index is about to become the base of the next change.
+    pub fn remember_index(&self, tree: &Tree, places: &[Place]) {
+        self.store(&content_name(tree), places);
+    }
+
+    /// The places of a commit's findings, and why each check that did not finish there did not.
+    pub fn audit(&self, commit: &str) -> Result<(Vec<Place>, FxHashMap<&'static str, String>)> {
+        let report = audit::audit(self.session, Source::Commit(commit.into()))?.report;
+        let places: Vec<Place> = Place::all(&report.findings).collect();
+        if !report.incomplete() {
+            self.store(commit, &places);
+        }
+        let unfinished = report.checks.into_iter().filter(|it| it.status == Status::Incomplete);
+        Ok((places, unfinished.map(|it| (it.id, it.reason.unwrap_or_default())).collect()))
+    }
+
+    fn store(&self, name: &str, places: &[Place]) {
+        if let Some(key) = self.key(name).filter(|&key| !self.session.cache.has(key)) {
+            self.session.cache.put(key, &places);
+        }
+    }
+
+    fn key(&self, name: &str) -> Option<Key> {
+        Some(Key::of(&("places", self.circumstances?, name)))
+    }
+}
+
+/// The same for an index and a commit that hold the same files and links.
+fn content_name(tree: &Tree) -> String {
+    let files = tree.files().iter().map(|file| {
+        let (Version::Blob(blob), false) = (&file.version, file.outside) else { return 0 };
+        text::hash([file.path.as_str(), &**blob, if file.executable { "x" } else { "-" }].join("\0"))
+    });
+    let links = tree.links().map(|link| text::hash(format!("{link}\0{:?}", tree.lookup(link))));
+    format!("content {:x}", files.chain(links).fold(0, u64::wrapping_add))
+}
