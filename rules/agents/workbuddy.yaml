@@ -22,7 +22,7 @@ memory:
 transcripts:
   format: codebuddy
   folders: ["{home}/projects/{slug}"]
-logs: ["{home}/logs"]
+logs: ["{home}/logs", .workbuddy/logs]
 window: { tokens: 200000, share: 0.8, overhead: 55000, window_settings: [autoCompactWindow] }
 # Builds bundle their own CLI: 2.97 compacts a model with no limit at 100,000 tokens, and later ones at 200,000.
 models: { limit_keys: [maxInputTokens], assumed: 100000, assumed_later: 200000, flat: true, fixable: true }

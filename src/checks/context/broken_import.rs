@@ -45,9 +45,9 @@ fn bare(written: &str) -> &str {
 fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdict, String, String)> {
     let (name, path) = (&agent.name, bare(&import.written));
     let text = workspace.agent_text(import.from);
-    let line_start = text[..import.start].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[line_start..].lines().next().unwrap_or_default().trim().trim_start_matches(['-', '*', ' ']);
-    let stands_alone = line.len() == import.written.len() + 1;
+    let before = text[..import.start].trim_end_matches(['-', '*', ' ', '\t']);
+    let after = text[import.start + 1 + import.written.len()..].trim_start_matches([' ', '\t', '\r']);
+    let stands_alone = (before.is_empty() || before.ends_with('\n')) && (after.is_empty() || after.starts_with('\n'));
     let is_page = ["md", "mdc", "mdx", "txt", "rst"].contains(&paths::extension(path));
     Some(match (&import.target, &agent.profile.imports) {
         (Target::Missing(tried), Some(_)) => {

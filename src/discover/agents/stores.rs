@@ -48,7 +48,8 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
     let custom = agent.custom.memory.iter().cloned();
     agent.memory.extend(custom.map(|folder| MemoryPlace { folder, files: Vec::new(), spec: None, off: false }));
     agent.logs = profile.logs.iter().filter_map(|place| places.path(place)).chain(agent.custom.logs.clone()).collect();
-    agent.logs.retain(|folder| folder.exists());
+    agent.logs.retain(|folder| files.exists(folder));
+    agent.logs.dedup();
     agent.transcripts = profile.transcripts.as_ref().filter(|_| places.home.is_some()).map(|spec| Transcripts {
         spec,
         folders: spec.folders.iter().filter_map(|place| places.path(place)).collect(),

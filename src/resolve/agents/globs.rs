@@ -1,6 +1,7 @@
 //! Whether the globs of rules match anything.
 
 use globset::{GlobBuilder, GlobSetBuilder};
+use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -16,6 +17,8 @@ use crate::{
 };
 
 const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+
+const LONGEST: usize = 500;
 
 #[derive(PartialEq)]
 pub enum Reach {
@@ -60,7 +63,7 @@ fn gone(tree: &Tree, history: &History, folder: &str) -> Option<Evidence> {
 
 fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
     // Agents differ on these forms, and on whether a glob is tied to the rule's folder, so each reading is tried.
-    if written.contains(['(', '\\', '|', '$', '~', ' ']) || written.starts_with("..") {
+    if written.contains(['(', '\\', '|', '$', '~', ' ']) || written.starts_with("..") || written.len() > LONGEST {
         return Reach::Unknown;
     }
     let glob = written.trim_start_matches("./").trim_matches('/');
@@ -79,10 +82,14 @@ fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
     if matches!(middle, Some("**/*" | "**")) && { own }.any(|(_, file)| file.path.ends_with(ending)) {
         return Reach::Matches;
     }
-    let Ok(set) = set.build() else { return Reach::Unknown };
-    let paths = tree.files_below("").map(|(_, file)| file.path.as_str()).chain(tree.links());
-    if paths.filter(|path| path.contains(literal) && path.contains(ending)).any(|path| set.is_match(path)) {
-        return Reach::Matches;
+    let (start, paths) =
+        (Finder::new(literal), tree.files_below("").map(|(_, file)| file.path.as_str()).chain(tree.links()));
+    let mut candidates = paths.filter(|path| start.find(path.as_bytes()).is_some() && path.contains(ending)).peekable();
+    if candidates.peek().is_some() {
+        let Ok(set) = set.build() else { return Reach::Unknown };
+        if candidates.any(|path| set.is_match(path)) {
+            return Reach::Matches;
+        }
     }
     let sample = paths::join(base, &glob.replace("**/", "").replace('*', "x")).unwrap_or_default();
     match tree.lookup(&folder) {

@@ -134,9 +134,8 @@ impl<'a> Mover<'a> {
         let (source, agents) = (&*tree[file].disk, &workspace.agents.all);
         let mut imports = agents.iter().flat_map(|agent| &agent.imports);
         let holds_import = imports.any(|it| it.from == file && range.contains(&it.start) && it.target == Target::Found);
-        let defines_links = text
-            .lines()
-            .any(|line| line.starts_with('[') && line.split_once("]: ").is_some_and(|(label, _)| !label.contains(']')));
+        let is_label = |end: usize| text[..end].rsplit(['\n', ']']).next().is_some_and(|label| label.starts_with('['));
+        let defines_links = memchr::memmem::find_iter(text.as_bytes(), "]: ").any(is_label);
         // What git ignores is private, and the new file would not be.
         let is_private =
             !tree[file].outside && !tree[file].tracked && tree.ignores.rule_for(&tree[file].path, false).is_some();
