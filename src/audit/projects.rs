@@ -58,7 +58,7 @@ fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {
             *file = crate::scrub::text(&tree.show(&root.join(&*file))).into();
         }
     };
-    let counts = sweep::Counts::of(&theirs.workspace, Some(store));
+    let counts = sweep::Counts::of(&theirs.workspace);
     for mut finding in theirs.report.findings {
         finding.locations.iter_mut().for_each(|place| respell(&mut place.file));
         finding.evidence.iter_mut().flat_map(|proof| &mut proof.file).for_each(respell);
@@ -78,5 +78,5 @@ fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {
     ours.report.not_examined.extend(theirs.report.not_examined);
     ours.report.notes.extend(theirs.report.notes.into_iter().map(|note| format!("In {}: {note}", tree.show(root))));
     ours.workspace.recall.extras.elsewhere.add(&counts);
-    ours.workspace.memory.absorb(theirs.workspace.memory, store);
+    ours.workspace.memory.absorb(theirs.workspace.memory);
 }

@@ -70,7 +70,7 @@ impl<'a> Applier<'a> {
             }
             let (taken, operations) = self.combine(items, &batch);
             let permit = items[batch[0]].permit;
-            let (changed, refusals) = self.transact(&permit.name, &operations, permit.is_divisible(), None)?;
+            let (changed, refusals) = self.transact(&permit.name, &operations, permit.only_edits())?;
             let explain =
                 |it: &Refusal| format!("{}: {:#}", self.session.host.show(&it.path, &self.session.root), it.why);
             for index in taken {
@@ -82,9 +82,9 @@ impl<'a> Applier<'a> {
     }
 
     /// Writes one of our own reports among the user's files, so that undo takes it away with the rest.
-    pub fn create(&mut self, name: &str, path: PathBuf, text: String, like: Option<&Path>) -> Result<()> {
+    pub fn create(&mut self, name: &str, creation: Operation) -> Result<()> {
         let _shield = Shield::raise();
-        let (_, mut refusals) = self.transact(name, &[Operation { path, work: Work::Create { text } }], false, like)?;
+        let (_, mut refusals) = self.transact(name, &[creation], false)?;
         refusals.pop().map_or(Ok(()), |refusal| Err(refusal.why))
     }
 
@@ -134,11 +134,8 @@ impl<'a> Applier<'a> {
         fix: &str,
         operations: &[Operation],
         divisible: bool,
-        like: Option<&Path>,
     ) -> Result<(FxHashSet<PathBuf>, Vec<Refusal>)> {
         let (run_folder, group, none) = (self.run()?.folder.clone(), self.next_id, Edits::default());
-        let existing = operations.iter().find(|it| !matches!(it.work, Work::Create { .. }));
-        let source = like.or(existing.map(|it| it.path.as_path()));
         let (mut ready, mut refusals): (Vec<(Step, Prepared, &Operation)>, _) = (Vec::new(), Vec::new());
         self.next_id += operations.len();
         for (operation, id) in operations.iter().zip(group..) {
@@ -146,9 +143,7 @@ impl<'a> Applier<'a> {
             let setting = Setting {
                 run_folder: &run_folder,
                 id,
-                earlier: earlier.and_then(Option::as_ref).unwrap_or(&none),
-                source,
-            };
+                earlier: earlier.and_then(Option::as_ref).unwrap_or(&none) };
             match step::prepare(operation, &setting) {
                 Ok(it) => {
                     ready.push((Step { id, group, fix: fix.into(), path, change: it.change.clone() }, it, operation))
@@ -206,7 +201,7 @@ fn batches(items: &[&Item]) -> Vec<Vec<usize>> {
     let mut by_files = FxHashMap::default();
     for (index, item) in items.iter().enumerate() {
         let files = || (&item.permit.name, item.operations.iter().map(|it| &it.path).collect::<Vec<_>>());
-        let batch = item.permit.is_divisible().then(|| *by_files.entry(files()).or_insert(batches.len()));
+        let batch = item.permit.only_edits().then(|| *by_files.entry(files()).or_insert(batches.len()));
         match batch.and_then(|batch| batches.get_mut(batch)) {
             Some(batch) => batch.push(index),
             None => batches.push(vec![index]),

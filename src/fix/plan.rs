@@ -36,7 +36,8 @@ pub struct Operation {
 
 #[derive(Clone)]
 pub enum Work {
-    Create { text: String },
+    /// It takes the owner and mode of the file from which its text comes, which may be private.
+    Create { text: String, like: Option<PathBuf> },
     Edit { document: Rc<Document>, edits: Edits, keep_age: bool },
     MakeExecutable { stat: Stat },
     Compress { stat: Stat },
@@ -80,6 +81,12 @@ impl Planner {
             operations.clear();
         }
         operations.sort_by_key(|operation| !matches!(operation.work, Work::Create { .. }));
+        let source = operations.iter().find(|it| matches!(it.work, Work::Edit { .. })).map(|it| it.path.clone());
+        for operation in &mut operations {
+            if let Work::Create { like: like @ None, .. } = &mut operation.work {
+                like.clone_from(&source);
+            }
+        }
         refusals.dedup_by(|a, b| a.path == b.path);
         (operations, refusals)
     }
@@ -94,13 +101,13 @@ impl Planner {
                 let document = self.document(path)?;
                 Work::Edit { edits: edits_of(&document, actions)?, document, keep_age }
             }
-            Action::Create { text } => return Ok(vec![creation(path.into(), text)?]),
+            Action::Create { text } => return Ok(vec![creation(path.into(), text, None)?]),
             Action::MakeExecutable => Work::MakeExecutable { stat: Stat::of(path)? },
             Action::Archive => Work::Archive { members: archive::members(path)? },
             Action::Compact => Work::Compact { stat: replaceable(path)? },
             Action::Compress { summary } => {
                 ensure!(compressed_path(path).symlink_metadata().is_err(), "its `.zst` exists already");
-                let summary = creation(path.with_added_extension("summary.md"), summary);
+                let summary = creation(path.with_added_extension("summary.md"), summary, Some(path.into()));
                 operations.push(summary.context("its summary cannot be written")?);
                 Work::Compress { stat: replaceable(path)? }
             }
@@ -130,9 +137,9 @@ fn edits_of(document: &Document, actions: &[&Action]) -> Result<Edits> {
     Ok(edits)
 }
 
-fn creation(path: PathBuf, text: &str) -> Result<Operation> {
+pub fn creation(path: PathBuf, text: &str, like: Option<PathBuf>) -> Result<Operation> {
     ensure!(path.symlink_metadata().is_err(), "it exists already");
-    Ok(Operation { path, work: Work::Create { text: text.into() } })
+    Ok(Operation { path, work: Work::Create { text: text.into(), like } })
 }
 
 /// A file that a new one can stand in for.

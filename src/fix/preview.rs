@@ -45,7 +45,7 @@ impl<'a> Preview<'a> {
                 self.header(Some(path), Some(path));
                 self.edits(document, edits);
             }
-            Work::Create { text } => self.texts(path, None, Some(text)),
+            Work::Create { text, .. } => self.texts(path, None, Some(text)),
             Work::MakeExecutable { stat } => self.mode(path, stat.mode, plan::with_run_bit(stat.mode)),
             Work::Compress { stat } => {
                 let to = self.show(&plan::compressed_path(path));

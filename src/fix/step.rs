@@ -38,8 +38,6 @@ pub struct Setting<'a> {
     pub id: usize,
     /// The edits that this file has had since it was read.
     pub earlier: &'a Edits,
-    /// The file from which a new file's text comes, and whose owner and mode it takes.
-    pub source: Option<&'a Path>,
 }
 
 pub fn prepare(Operation { path, work }: &Operation, setting: &Setting) -> Result<Prepared> {
@@ -57,10 +55,10 @@ pub fn prepare(Operation { path, work }: &Operation, setting: &Setting) -> Resul
             let change = Recorded::Replaced { stat, old: Digest::of(&old), new: Digest::of(&bytes), backup };
             (change, Content::Bytes { bytes, stat: Some(if *keep_age { stat } else { as_of_now(stat) }) })
         }
-        Work::Create { text } => {
+        Work::Create { text, like } => {
             ensure!(path.symlink_metadata().is_err(), CHANGED);
             let folders = path.ancestors().skip(1).take_while(|folder| !folder.exists()).map(Into::into).collect();
-            let mut stat = setting.source.map(Stat::of).transpose()?.map(as_of_now);
+            let mut stat = like.as_deref().map(Stat::of).transpose()?.map(as_of_now);
             stat.iter_mut().for_each(|stat| stat.mode &= 0o666);
             let change = Recorded::Created { new: Digest::of(text.as_bytes()), folders };
             (change, Content::Bytes { bytes: text.clone().into(), stat })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{apply::Applier, plan::Item};
+use super::{apply::Applier, plan::{self, Item}};
 use crate::{
     audit::{Audit, Session},
     finding::Action,
@@ -45,7 +45,8 @@ pub fn save(session: &Session, audit: &Audit, applier: &mut Applier, changed: &P
     match folders.find(|folder| folder.is_dir() && !folder.is_symlink() && !memory.holds(folder)) {
         Some(folder) => {
             let path = free_name(&folder);
-            applier.create("memory sweep report", path.clone(), text, Some(changed).filter(|file| file.exists()))?;
+            let like = changed.exists().then(|| changed.into());
+            applier.create("memory sweep report", plan::creation(path.clone(), &text, like)?)?;
             Ok(Some(path))
         }
         None => {

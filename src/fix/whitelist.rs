@@ -89,8 +89,12 @@ pub struct Permit {
 }
 
 impl Permit {
-    /// Whether each of its files is right without the others, so that one can be skipped.
+    /// Whether the change to each file is right without the others, so that one can be left out of the plan.
     pub(super) fn is_divisible(&self) -> bool {
+        self.may.len() == 1 && !self.may.contains_key(&Verb::Archive)
+    }
+
+    pub(super) fn only_edits(&self) -> bool {
         self.may.keys().eq([&Verb::Edit])
     }
 }
@@ -156,7 +160,8 @@ impl<'a> Gate<'a> {
                 is_link || audited.is_none_or(|it| it == (stat.len, Some(stat.modified))),
                 "it changed during the audit"
             );
-            let is_live = kind == Kind::Trace && stat.modified > Timestamp::now() - TRACE_QUIET;
+            let is_summary = real.extension().is_some_and(|it| it == "md");
+            let is_live = kind == Kind::Trace && !is_summary && stat.modified > Timestamp::now() - TRACE_QUIET;
             ensure!(!is_live, "it was written in the last hour");
         }
         Ok(real)

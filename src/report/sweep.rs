@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use jiff::civil::Date;
@@ -55,15 +55,13 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// Of the memory below one folder, or of all.
-    pub fn of(workspace: &Workspace, folder: Option<&Path>) -> Self {
+    pub fn of(workspace: &Workspace) -> Self {
         let mut counts = Self::default();
-        let is_inside = |file| folder.is_none_or(|folder| workspace.tree[file].disk.starts_with(folder));
-        for note in workspace.recall.all_notes().filter(|note| is_inside(note.file)) {
+        for note in workspace.recall.all_notes() {
             counts.count(note.field("type").unwrap_or("untyped"), &note.health, note.is_obsolete());
             counts.need_online += usize::from(note.health.unchecked_urls > 0);
         }
-        for (file, health) in workspace.recall.prose.iter().filter(|(file, _)| is_inside(*file)) {
+        for (file, health) in &workspace.recall.prose {
             let is_daily = workspace.memory.standing(*file).is_some_and(|standing| standing.daily);
             counts.count(if is_daily { "daily note" } else { "page of prose" }, health, false);
         }
@@ -100,7 +98,7 @@ fn counts(audit: &Audit) -> Option<Counts> {
     let weighs = workspace.settings.wants_any(&["memory/obsolete", "memory/verification-overdue"]);
     let has_memory = !workspace.memory.all.is_empty() || !workspace.memory.others.is_empty();
     (weighs && has_memory && workspace.tree.source == Source::WorkTree && audit.report.change.is_none()).then(|| {
-        let mut counts = Counts::of(workspace, None);
+        let mut counts = Counts::of(workspace);
         counts.add(&workspace.recall.extras.elsewhere);
         counts
     })

@@ -114,15 +114,17 @@ impl Stores {
         self.all.iter().any(|store| store.is_in_place && disk.starts_with(&store.folder))
     }
 
-    /// Takes over the files of one folder from the audit of another project.
-    pub fn absorb(&mut self, other: Self, folder: &Path) {
-        self.audited.extend(other.audited.into_iter().filter(|(disk, _)| disk.starts_with(folder)));
+    /// Takes over the files from the audit of another project.
+    pub fn absorb(&mut self, other: Self) {
+        self.audited.extend(other.audited);
     }
 
     fn add(&mut self, candidate: Candidate, session: &Session, tree: &mut Tree) {
         let Candidate { folder: named, agent, limits, foreign, .. } = &candidate;
         let folder = real_folder(named, tree);
-        if self.all.iter().any(|store| store.folder == folder) {
+        // The audit of another project, under `--all-projects`, is about one store outside its root.
+        let is_unwanted = session.scope.starts_with(['~', '/']) && session.scope != tree.show(&folder);
+        if is_unwanted || self.all.iter().any(|store| store.folder == folder) {
             return;
         }
         // A link in the repository may not lead a fix out of it.

@@ -1,6 +1,6 @@
 //! A store's index: where each of its links leads, which entries it reaches, and where the agent stops reading.
 
-use std::{ops::Range, sync::LazyLock};
+use std::{cell::{LazyCell, OnceCell}, ops::Range, sync::LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -64,6 +64,8 @@ struct Finder<'a> {
     by_path: FxHashMap<&'a str, usize>,
     /// By file stem and by `name`, folded.
     by_name: FxHashMap<String, Vec<usize>>,
+    /// Of every file in the store and the tree, folded. A wiki link may mean any of them.
+    every_name: OnceCell<FxHashSet<String>>,
 }
 
 /// Letters and digits in lower case, so that `Deploy steps` is `deploy_steps`.
@@ -85,6 +87,7 @@ impl<'a> Finder<'a> {
         Self {
             store,
             by_name,
+            every_name: OnceCell::new(),
             by_path: store.entries.iter().enumerate().map(|(at, (_, path))| (&**path, at)).collect(),
         }
     }
@@ -203,7 +206,7 @@ pub fn resolve(session: &Session, workspace: &Workspace, store: &Store, notes: &
         start: link.start as usize,
         line: link.line,
         wiki: link.wiki,
-        target: finder.linked(link, "").map_or_else(|| other_target(workspace, store, link), Target::Entry),
+        target: finder.linked(link, "").map_or_else(|| other_target(workspace, &finder, link), Target::Entry),
         own_line: own_line(&lines, link.line).filter(|_| per_line[&link.line] == 1),
     });
     let mut links: Vec<IndexLink> = links.collect();
@@ -222,15 +225,14 @@ static USUAL_LIMITS: LazyLock<Option<&IndexSpec>> =
     LazyLock::new(|| profile::named("claude-code")?.1.memory.iter().find_map(|spec| spec.index.as_ref()));
 
 /// For a link that leads to no entry.
-fn other_target(workspace: &Workspace, store: &Store, link: &Link) -> Target {
-    let (tree, path) = (&workspace.tree, decode(file_part(link)));
+fn other_target(workspace: &Workspace, finder: &Finder, link: &Link) -> Target {
+    let (tree, store, path) = (&workspace.tree, finder.store, decode(file_part(link)));
     if link.wiki {
-        let wanted = fold(paths::name(&path).trim_end_matches(".md"));
-        let mut all = store.names.iter().map(String::as_str).chain(tree.files().iter().map(|file| &*file.path));
-        let could_be = |path: &&str| {
-            path.len() >= wanted.len() && [paths::stem(path), paths::name(path)].iter().any(|it| fold(it) == wanted)
+        let all = || {
+            let paths = store.names.iter().map(String::as_str).chain(tree.files().iter().map(|file| &*file.path));
+            paths.flat_map(|path| [paths::stem(path), paths::name(path)]).map(fold).collect()
         };
-        return if all.any(|path| could_be(&path)) { Target::File } else { Target::Gone };
+        return if finder.every_name.get_or_init(all).contains(&fold(paths::name(&path))) { Target::File } else { Target::Gone };
     }
     let inside = paths::join("", &path).unwrap_or_default();
     let in_tree = store.folder.starts_with(&tree.root).then(|| paths::join(&store.path, &inside)).flatten();
@@ -262,7 +264,7 @@ fn find_renames(
     links: &mut [IndexLink],
     reached: &mut [bool],
 ) {
-    let (store, history) = (finder.store, std::cell::LazyCell::new(|| History::new(session, &workspace.tree)));
+    let (store, history) = (finder.store, LazyCell::new(|| History::new(session, &workspace.tree)));
     let is_tracked = store.index.is_some_and(|index| workspace.tree[index].tracked);
     let mut by_description: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for at in (0..notes.len()).filter(|&at| !reached[at]) {
