@@ -140,10 +140,8 @@ impl<'a> Applier<'a> {
         self.next_id += operations.len();
         for (operation, id) in operations.iter().zip(group..) {
             let (path, earlier) = (operation.path.clone(), self.touched.get(&operation.path));
-            let setting = Setting {
-                run_folder: &run_folder,
-                id,
-                earlier: earlier.and_then(Option::as_ref).unwrap_or(&none) };
+            let setting =
+                Setting { run_folder: &run_folder, id, earlier: earlier.and_then(Option::as_ref).unwrap_or(&none) };
             match step::prepare(operation, &setting) {
                 Ok(it) => {
                     ready.push((Step { id, group, fix: fix.into(), path, change: it.change.clone() }, it, operation))

@@ -37,12 +37,27 @@ pub struct Operation {
 #[derive(Clone)]
 pub enum Work {
     /// It takes the owner and mode of the file from which its text comes, which may be private.
-    Create { text: String, like: Option<PathBuf> },
-    Edit { document: Rc<Document>, edits: Edits, keep_age: bool },
-    MakeExecutable { stat: Stat },
-    Compress { stat: Stat },
-    Compact { stat: Stat },
-    Archive { members: Vec<Member> },
+    Create {
+        text: String,
+        like: Option<PathBuf>,
+    },
+    Edit {
+        document: Rc<Document>,
+        edits: Edits,
+        keep_age: bool,
+    },
+    MakeExecutable {
+        stat: Stat,
+    },
+    Compress {
+        stat: Stat,
+    },
+    Compact {
+        stat: Stat,
+    },
+    Archive {
+        members: Vec<Member>,
+    },
 }
 
 /// A file that a fix leaves alone, and why.

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::{apply::Applier, plan::{self, Item}};
+use super::{
+    apply::Applier,
+    plan::{self, Item},
+};
 use crate::{
     audit::{Audit, Session},
     finding::Action,

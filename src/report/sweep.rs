@@ -1,9 +1,6 @@
 //! The memory sweep as Markdown: what persists, what was updated, what was measured, and what waits for the user.
 
-use std::{
-    collections::BTreeMap,
-    path::PathBuf,
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};

@@ -20,7 +20,8 @@ pub fn edits(text: &str, front: &Frontmatter, today: Date, confidence: Option<Co
     };
     let insert = |at: usize, new: String| (at..at, new);
     let metadata = match (&front.state, front.fields.member("metadata")) {
-        (State::Absent, _) if !text.starts_with(['+', '{']) => {
+        // TOML or JSON frontmatter, or lines that end in a bare carriage return, may hide a block that we do not see.
+        (State::Absent, _) if !text.starts_with(['+', '{']) && (text.contains('\n') || !text.contains('\r')) => {
             return Some(vec![insert(0, format!("---\nmetadata:\n{}---\n", lines(&fields, "  ")))]);
         }
         (State::Valid | State::Repaired(_), Some(metadata)) => metadata,

@@ -1,6 +1,10 @@
 //! A store's index: where each of its links leads, which entries it reaches, and where the agent stops reading.
 
-use std::{cell::{LazyCell, OnceCell}, ops::Range, sync::LazyLock};
+use std::{
+    cell::{LazyCell, OnceCell},
+    ops::Range,
+    sync::LazyLock,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -232,7 +236,11 @@ fn other_target(workspace: &Workspace, finder: &Finder, link: &Link) -> Target {
             let paths = store.names.iter().map(String::as_str).chain(tree.files().iter().map(|file| &*file.path));
             paths.flat_map(|path| [paths::stem(path), paths::name(path)]).map(fold).collect()
         };
-        return if finder.every_name.get_or_init(all).contains(&fold(paths::name(&path))) { Target::File } else { Target::Gone };
+        return if finder.every_name.get_or_init(all).contains(&fold(paths::name(&path))) {
+            Target::File
+        } else {
+            Target::Gone
+        };
     }
     let inside = paths::join("", &path).unwrap_or_default();
     let in_tree = store.folder.starts_with(&tree.root).then(|| paths::join(&store.path, &inside)).flatten();

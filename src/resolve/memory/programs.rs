@@ -71,7 +71,16 @@ fn names(line: &str) -> Vec<String> {
         let before = find(&RULES.installed_after).map(|(start, _)| words(&sentence[..start])).unwrap_or_default();
         let mut named = leading_names(before.iter().rev(), sentence, before.len() <= 2);
         if named.is_empty() {
-            let after = find(&RULES.installed_before).map(|(_, end)| words(&sentence[end..])).unwrap_or_default();
+            // "The script installed `x`" tells what a script did, on whatever machine.
+            let is_by_user = |(start, _): &(usize, usize)| {
+                let is_user =
+                    |word: &Word| word.class == Class::Filler || ["has", "have", "already"].contains(&&*word.text);
+                sentence[*start..].starts_with(is_ideograph) || words(&sentence[..*start]).last().is_none_or(is_user)
+            };
+            let after = find(&RULES.installed_before)
+                .filter(is_by_user)
+                .map(|(_, end)| words(&sentence[end..]))
+                .unwrap_or_default();
             named = leading_names(after.iter(), sentence, false);
         }
         names.extend(named);
@@ -114,6 +123,7 @@ mod tests {
             ("Make sure `fd` is installed", &[]),
             ("`nginx` is installed on the staging server", &[]),
             ("`numpy` is installed in the venv", &[]),
+            ("`setup.sh` installed `cronie`", &[]),
             ("Everything is installed", &[]),
             ("服务器上已安装 `nginx`。", &[]),
         ] {
