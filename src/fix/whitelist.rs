@@ -160,8 +160,8 @@ impl<'a> Gate<'a> {
                 is_link || audited.is_none_or(|it| it == (stat.len, Some(stat.modified))),
                 "it changed during the audit"
             );
-            let is_summary = real.extension().is_some_and(|it| it == "md");
-            let is_live = kind == Kind::Trace && !is_summary && stat.modified > Timestamp::now() - TRACE_QUIET;
+            let is_companion = real.is_dir() || real.extension().is_some_and(|it| it == "md");
+            let is_live = kind == Kind::Trace && !is_companion && stat.modified > Timestamp::now() - TRACE_QUIET;
             ensure!(!is_live, "it was written in the last hour");
         }
         Ok(real)

@@ -53,10 +53,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 
 /// After the last line that lists an entry and that stays, else after the last line.
 fn insertion_point(index: &Index, text: &str) -> usize {
-    let kept =
+    let mut kept =
         index.links.iter().filter(|link| !matches!(link.target, Target::Gone)).filter_map(|link| link.own_line.clone());
     let last =
-        kept.last().filter(|line| text[line.clone()].starts_with(['-', '*']) && !text[line.end..].contains("\n#"));
+        kept.next_back().filter(|line| text[line.clone()].starts_with(['-', '*']) && !text[line.end..].contains("\n#"));
     let content_end = text.trim_end().len();
     last.map_or_else(|| text[content_end..].find('\n').map_or(text.len(), |end| content_end + end + 1), |line| line.end)
 }
