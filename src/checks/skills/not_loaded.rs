@@ -4,7 +4,11 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     checks::Outcome,
-    discover::agents::{Agent, Config, Kind, Misplaced, Mistake, Rule, Scope, Skill, profile::Activation},
+    discover::{
+        FileId,
+        agents::{Agent, Config, Kind, Misplaced, Mistake, Rule, Scope, Skill, profile::Activation},
+        role::FILE_RULES,
+    },
     extract::frontmatter::{Frontmatter, State},
     finding::{Location, Verdict},
     paths,
@@ -47,7 +51,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 let (who, noun) = (who(agent), kind.noun());
                 outcome
                     .report(
-                        verdict(proved),
+                        verdict(proved && !is_stray(workspace, agent, file)),
                         workspace.at_byte(file, offset, name),
                         format!("{who} cannot pick the {noun} `{name}`: {why}"),
                     )
@@ -60,6 +64,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             report_misplaced(workspace, outcome, agent, misplaced);
         }
     }
+}
+
+/// A `SKILL.md` that an agent's own folder holds outside `skills` is a page which something else loads.
+fn is_stray(workspace: &Workspace, agent: &Agent, file: FileId) -> bool {
+    let holder = paths::name(paths::parent(paths::parent(workspace.path(file))));
+    agent.is_stand_in() && !workspace.tree[file].outside && FILE_RULES.agent_folders.contains(holder)
 }
 
 pub(super) fn who(agent: &Agent) -> &str {
