@@ -35,7 +35,7 @@ fn text_gives_the_place_the_line_the_proof_and_the_scores() {
     let text = report(&stale(""), "");
     let quote = "       5 │ 数据 layer is in `src/db.txt`.\n         │                   ^^^^^^^^^^\n";
     for part in
-        ["── P1 (1)", "CLAUDE.md:5:17  drift/missing-path", quote, "proof ", "src/store.txt", "change ", "gain "]
+        ["── P1 (1)", "CLAUDE.md:5:17  drift/missing-path", quote, "proof ", "src/store.txt", "change ", "effect "]
     {
         assert!(text.contains(part), "no {part:?} in\n{text}");
     }
@@ -132,12 +132,14 @@ fn an_awkward_file_name_is_escaped_for_each_format() {
     assert!(report(&sandbox, "--format sarif").contains(r#""uri":"docs/a%2Cb%3A%3Ac%20100%25.md""#));
 }
 
+#[cfg(unix)]
 #[test]
 fn markdown_keeps_quoted_markup_as_text() {
     let sandbox = stale("`` <img src=x> ![a](https://example.com/a.png) @someone | </details>");
-    sandbox.write("docs/`<b>[a](b)*.md", "See [it](lost@2x.md).\n").commit("Add <b>a page</b> for @someone");
+    sandbox.write("docs/`<b>[a](b)*.md", dead_links(1)).shell("git mv src/store.txt 'src/`<i>![c](d) @someone.txt'");
+    sandbox.commit("Add <b>a page</b> for @someone");
     let page = report(&sandbox, "--format markdown");
-    assert!(page.contains("<img src=x>") && page.contains("[a](b)"), "{page}");
+    assert!(["<img src=x>", "[a](b)", "@someone.txt"].iter().all(|it| page.contains(it)), "{page}");
     for event in Parser::new_ext(&page, Options::ENABLE_TABLES) {
         match event {
             Event::Html(tag) => assert!(["<details>", "<summary>", "</details>"].iter().any(|it| tag.starts_with(it))),

@@ -114,7 +114,7 @@ fn item(report: &Report, command: &str, finding: &Finding) -> String {
         ("Also", also.join(", ")),
         ("Proof", proof.join("; ")),
         ("Change", prose(&finding.advice)),
-        ("Gain", prose(&finding.effect)),
+        ("Effect", prose(&finding.effect)),
         ("Fix", wording::fix_command(command, finding).map(|command| code(&command)).unwrap_or_default()),
     ];
     for (label, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {

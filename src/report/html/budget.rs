@@ -41,7 +41,7 @@ fn card(budget: &Budget) -> Markup {
         div.card {
             h3 { (budget.agent) @if let Some(model) = &budget.model { " " code { (model) } } }
             p.muted.source {
-                "Compacts at " (number(budget.threshold.tokens as usize)) " tokens: " (prose(&budget.threshold.source))
+                "Compacts at " (number(budget.threshold.tokens as usize)) " tokens (" (prose(&budget.threshold.source)) ")"
             }
             div.stack aria-hidden="true" {
                 @for (name, class, tokens) in &segments { i.(class) style={ "flex-grow:" (tokens) } title=(name) {} }

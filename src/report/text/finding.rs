@@ -49,7 +49,7 @@ impl Page<'_> {
             self.field(if index == 0 { label } else { "" }, PLAIN, &wording::proof(evidence));
         }
         self.field("change", PLAIN, &finding.advice);
-        self.field("gain", PLAIN, &finding.effect);
+        self.field("effect", PLAIN, &finding.effect);
         if let Some(fix) = &finding.fix {
             self.field("fix", GREEN, &format!("--fix can do this ({})", fix.name));
         }
