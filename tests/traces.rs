@@ -145,6 +145,34 @@ fn openclaws_database_is_read_and_left_as_it_was() {
     assert_eq!(uses(&sandbox, &[]), 2);
 }
 
+#[test]
+fn each_agent_shows_a_loop_only_when_compaction_frees_nothing() {
+    let claude = r#"{"type":"system","subtype":"compact_boundary","uuid":"ID","compactMetadata":{"preTokens":90000}}
+        {"type":"assistant","message":{"usage":{"input_tokens":0,"cache_read_input_tokens":AFTER}}}"#;
+    let openclaw = r#"{"type":"compaction","id":"ID","tokensBefore":90000,"tokensAfter":AFTER}"#;
+    let copilot = r#"{"type":"session.compaction_complete","id":"ID","data":{"preCompactionTokens":90000,"postCompactionTokens":AFTER}}"#;
+    let codebuddy = r#"{"type":"message","providerData":{"usage":{"inputTokens":90000}}}
+        {"id":"ID","type":"message","role":"user","providerData":{"isCompacted":true}}
+        {"type":"message","providerData":{"usage":{"inputTokens":AFTER}}}"#;
+    for (file, cycle) in [
+        ("~/.claude/projects/other/s.jsonl", claude),
+        ("~/.openclaw/agents/main/sessions/s.jsonl", openclaw),
+        ("~/.copilot/session-state/s/events.jsonl", copilot),
+        ("~/.workbuddy/projects/other/s.jsonl", codebuddy),
+    ] {
+        for (cycles, after, expected) in [(3, "89000", 1), (2, "89000", 0), (30, "20000", 0)] {
+            let text = (0..cycles).map(|id| cycle.replace("ID", &id.to_string()).replace("AFTER", after) + "\n");
+            let report = Sandbox::new().write(file, text.collect::<String>()).audit(&[
+                "--only",
+                "context/compaction-loop",
+                "--all-projects",
+            ]);
+            let violations = summary(&report).into_iter().map(|line| line.starts_with("V P0"));
+            assert_eq!(violations.collect::<Vec<_>>(), vec![true; expected], "{file} {cycles}");
+        }
+    }
+}
+
 fn claude_call(id: usize, skill: &str, at: Timestamp) -> String {
     let call = json!({"type": "tool_use", "id": format!("t{id}"), "name": "Skill", "input": {"skill": skill}});
     format!("{}\n", json!({"type": "assistant", "timestamp": at, "message": {"content": [call]}}))
@@ -253,6 +281,9 @@ fn a_session_and_a_dormant_skill_are_archived_whole_and_come_back() {
     }
 }
 
+/// A record's type, content and thread, and whether it is written with spaces.
+type Drawn = (String, Value, Option<i32>, bool);
+
 /// A trace that starts with a run of three messages, and goes on with records and damage of many kinds.
 fn traces() -> impl Strategy<Value = String> {
     let content = prop_oneof![8 => "[a-z \"\\\\\n}汉字🙂]{0,20}".prop_map(Value::from), 1 => Just(json!(["a block"]))];
@@ -261,7 +292,7 @@ fn traces() -> impl Strategy<Value = String> {
     let lines = proptest::collection::vec(prop_oneof![12 => record.prop_map(Ok), 1 => damage], 0..30);
     (lines, "\n|\r\n", "|\u{feff}", any::<bool>()).prop_map(|(lines, ending, mark, is_finished)| {
         let run = (0..3).map(|_| Ok(("tool".to_owned(), json!("a word"), None, false)));
-        let write = |(line, second): (Result<(String, Value, Option<i32>, bool), String>, i64)| {
+        let write = |(line, second): (Result<Drawn, String>, i64)| {
             line.map_or_else(std::convert::identity, |(kind, content, thread, is_spaced)| {
                 let mut record = json!({"content": content, "timestamp": 1_625_097_600 + second, "type": kind});
                 thread.into_iter().for_each(|thread| record["thread"] = thread.into());

@@ -27,8 +27,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let value = &text[secret.hidden.clone()];
             // Skills are full of sample code, and sample code of passwords.
             let is_sample = file.role == Role::Skill && secret.kind == "password";
-            let is_lesson =
-                is_sample || file.zone != Zone::Own || file.role != Role::AgentConfig && teaches(text, &lines, &secret);
+            let is_lesson = is_sample
+                || file.zone != Zone::Own
+                || matches!(file.role, Role::Instruction | Role::Skill) && teaches(text, &lines, &secret);
             // In settings, a long random value under a credential's name has no other reading.
             let is_setting = file.role == Role::AgentConfig && secret.start == secret.hidden.start && value.len() >= 24;
             let verdict = match (secret.certainty == Certainty::Sure || is_setting, is_lesson) {
@@ -61,7 +62,9 @@ fn is_exposed(workspace: &Workspace, id: FileId) -> bool {
 
 fn teaches(text: &str, lines: &Lines, secret: &secrets::Secret) -> bool {
     let line = lines.line_of(secret.start);
-    let start = lines.start_of(line.saturating_sub(LINES_OF_CONTEXT)).max(secret.start.saturating_sub(400));
+    // Each item of a list is a rule of its own.
+    let above = if lines.get(line).starts_with(['-', '*']) { 0 } else { LINES_OF_CONTEXT };
+    let start = lines.start_of(line.saturating_sub(above)).max(secret.start.saturating_sub(400));
     let end = lines.start_of(line + 1).min(secret.hidden.end + 200);
     let before = &text[text.floor_char_boundary(start)..secret.start];
     let after = text.get(secret.hidden.end..text.floor_char_boundary(end)).unwrap_or_default();
