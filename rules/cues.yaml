@@ -2,16 +2,16 @@
 # `anywhere` counts in the whole sentence, `before` only ahead of the name, `heading` only in a heading.
 past:
   anywhere: [deleted, removed, renamed, dropped, retired, replaced, superseded, obsolete, deprecated, formerly, former,
-    previously, no longer, used to be, was moved, were moved, has moved, have moved, been moved, moved from, moved to,
+    previously, no longer, used to be, moved,
     migrated, merged into, gone, legacy, originally, does not exist, doesn't exist, do not exist, don't exist,
     nonexistent, non-existent, not found, missing, absent, there is no, has no, have no, excluded, eliminated, reverted,
     was split, split into, extracted from, consolidated, unused, stale, outdated, anymore, any more, historical*,
-    已删除, 删除了, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
+    已删, 删除了, 删掉, 删了, 退役, 清理, 迁移到, 移到, 当时, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     ❌, ✗, 🚫]
   before: [old, older, was, were, not, "no", never, don't, avoid, instead of, rather than, remove, removes,
     removing, delete, deletes, deleting, rename, replaces, prior, earlier, before, unlike, wrong, incorrect,
-    删除, 不要, 不用, 禁止, 避免, 而非, 而不是, 原, 勿, 无]
+    删, 不要, 不用, 禁止, 避免, 而非, 而不是, 原, 勿, 无]
 example:
   anywhere: [hypothetical*, imagine, suppose, fictional, placeholder*, illustrat*, or similar, and so on, for instance,
     假设, 例えば]
@@ -41,6 +41,8 @@ elsewhere:
     host project, in the container, inside the container, docker image, on the server, remote server, remote host,
     vps, third-party, project-level, per-project,
     project-local, 你的, 您的, 用户的, 用户项目, 上游, 目标项目, 容器, 服务器上, 远程, 项目级]
+  # These do not count after "this", "our" or "the".
+  before: [repo, repository]
 # Sections that tell of another time.
 record:
   heading: [changelog*, change log*, change history, changes, history, release notes, recent updates, recent change*,

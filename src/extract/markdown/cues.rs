@@ -107,7 +107,7 @@ impl Passage {
                     let key = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
                     for Phrase { text, any_ending, meaning } in PHRASES.get(&key).into_iter().flatten() {
                         let same = rest.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text.as_bytes()));
-                        if same && (*any_ending || !text.is_ascii() || !joins(at + text.len())) {
+                        if same && !(meaning.before == Cues::ELSEWHERE && is_ours(&bytes[..at])) && (*any_ending || !text.is_ascii() || !joins(at + text.len())) {
                             passage.hits.push((at, *meaning));
                             passage.all |= meaning.anywhere;
                         }
@@ -145,6 +145,11 @@ impl Passage {
     pub fn as_heading(&self) -> Cues {
         self.hits.iter().map(|(_, it)| it.anywhere | it.before | it.heading).collect()
     }
+}
+
+fn is_ours(before: &[u8]) -> bool {
+    let word = before.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+    ["this", "our", "the", "git", "same", "whole", "current", "-", ""].iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
 }
 
 fn is_abbreviation(before: &[u8]) -> bool {

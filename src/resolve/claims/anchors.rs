@@ -51,6 +51,10 @@ impl Anchors {
         Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
     }
 
+    pub fn leads_to(&self, fragment: &str, heading: usize) -> bool {
+        loose(fragment) == loose(&self.slugs[heading])
+    }
+
     pub fn has(&self, fragment: &str) -> bool {
         let fragment = fragment.to_lowercase();
         matches!(fragment.as_str(), "" | "top" | "readme")

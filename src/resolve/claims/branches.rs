@@ -39,7 +39,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let is_name = !is_placeholder(&word.text)
             && word.text != "HEAD"
             && !word.text.ends_with(['/', '-'])
-            && !word.text.contains('.');
+            && (claim.kind == Kind::Branch || !word.text.contains('.'));
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
             let complete = || *complete.get_or_init(|| engine.history.has_all_branches());
             doc.rule(
@@ -84,6 +84,14 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
         || claim.context.near().intersects(Cues::PAST | Cues::EXAMPLE)
         || !is_complete()
     {
+        return Ruling::Unverifiable;
+    }
+    // A branch for one piece of work is deleted once that is merged, and notes name it for the record.
+    let line = doc.lines().get(claim.line).to_lowercase();
+    let is_working_branch = ["feat", "fix", "chore", "bug", "hotfix", "refactor", "claude/", "codex/"].iter().any(|it| name.starts_with(it));
+    let says = |words: &[&str]| words.iter().any(|word| line.contains(word));
+    let is_current = says(&["current", "now", "active", "ongoing", "in progress", "lives", "is on", "use ", "work on", "always", "当前", "正在", "目前"]);
+    if says(&["merged", "shipped", "landed", "已合并"]) && !is_default || is_working_branch && !is_current {
         return Ruling::Unverifiable;
     }
     // A mirror often keeps the default branch alone.

@@ -6,8 +6,7 @@ use super::{Engine, Judged, Ruling, Topic};
 use crate::{
     discover::{File, FileId, Role, Zone, memory::Standing},
     extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Form, Kind, Page, Word, words},
-    paths,
-    text::Lines,
+    finding::Verdict, paths, text::Lines,
     verify::history::{Commit, Versions},
 };
 
@@ -104,7 +103,7 @@ impl<'a> Doc<'a> {
             folder: if file.outside { "" } else { paths::parent(&file.path) },
             audience,
             standing,
-            is_record: standing.map_or_else(|| !is_memory && is_record(file, page), |it| it.past),
+            is_record: standing.map_or_else(|| !is_memory && is_record(file, page), |it| it.past || workspace.text(id).is_some_and(is_withdrawn) && !it.index),
             skill,
             grounded: OnceLock::new(),
             engine,
@@ -145,7 +144,7 @@ impl<'a> Doc<'a> {
         let hedges = if is_listed { Cues::PAST | Cues::EXAMPLE } else { Cues::HEDGES };
         let is_plain = !context.near().intersects(hedges) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
         match self.said_before(commit, claim.line, name) {
-            _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL)).then_some(true),
+            _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL)).then_some(is_ours),
             Said::Line if context.sentence.intersects(Cues::PAST | Cues::QUOTED) => is_ours.then_some(false),
             Said::Line => Some(is_ours),
             Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
@@ -206,17 +205,38 @@ impl<'a> Doc<'a> {
         let mut ruling = ruling.into();
         if let Ruling::Stale(stale) = &mut ruling {
             stale.column = self.lines().column_of(start as usize);
-            if self.standing.is_some_and(|it| it.daily) {
-                stale.verdict = crate::finding::Verdict::Suspicious;
+            let is_log = self.standing.is_some_and(|it| it.daily) || self.is_memory() && tells_of_a_day(self.lines().get(line));
+            if is_log {
+                stale.verdict = Verdict::Suspicious;
             }
-            stale.repair.take_if(|_| self.standing.is_some_and(|it| !it.editable || it.daily));
+            stale.repair.take_if(|_| is_log || self.standing.is_some_and(|it| !it.editable) || self.is_linked_heading(line));
         }
         Judged { file: self.id, line, start, subject: subject.into(), topic, ruling }
+    }
+
+    /// An edit to such a line would change its anchor, and break the link.
+    fn is_linked_heading(&self, line: u32) -> bool {
+        let Ok(index) = self.page.headings.binary_search_by_key(&line, |heading| heading.line) else { return false };
+        let Some(anchors) = self.engine.anchors(self.id) else { return false };
+        let mut links = self.engine.workspace.facts.iter().flat_map(|facts| &facts.page).flat_map(|page| &page.links);
+        links.any(|link| link.target.split_once('#').is_some_and(|(_, it)| anchors.leads_to(&super::links::decode(it), index)))
     }
 
     pub fn rule_on(&self, claim: &Claim, topic: Topic, ruling: impl Into<Ruling>) -> Judged {
         self.rule(topic, claim.line, claim.start, &claim.text, ruling)
     }
+}
+
+/// A note with a date or a commit in it logs what was so then.
+fn tells_of_a_day(line: &str) -> bool {
+    let is_commit = |word: &str| (7..=40).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_hexdigit()) && word.contains(char::is_numeric) && word.contains(char::is_alphabetic);
+    let prose: String = line.split('`').step_by(2).collect();
+    words::has_date(&prose) || line.split(|c: char| !c.is_ascii_alphanumeric()).any(is_commit) || line.contains('✅')
+}
+
+fn is_withdrawn(text: &str) -> bool {
+    let opening = &text[..text.floor_char_boundary(600)];
+    ["SUPERSEDED", "OBSOLETE", "Superseded by", "已过时", "已作废"].iter().any(|mark| opening.contains(mark))
 }
 
 fn is_record(file: &File, page: &Page) -> bool {

@@ -269,10 +269,10 @@ impl Given<'_> {
 
     fn is_defined(&self, engine: &Engine, found: &Found, parsers: &Parsers) -> bool {
         let is_one_word = !self.word.text.trim_start_matches('-').contains('-');
-        let counts = |file: &FileId| match self.script {
-            _ if is_one_word && self.program.is_some() && !parsers.files.is_empty() => parsers.files.contains(file),
-            _ if self.program.is_none() => true,
-            _ => engine.is_own_code(*file) || self.script == Some(*file),
+        let counts = |file: &FileId| match self.program {
+            None => true,
+            Some(_) if is_one_word && !parsers.files.is_empty() => parsers.files.contains(file),
+            Some(_) => engine.is_own_code(*file) || self.script == Some(*file),
         };
         if !self.word.text.starts_with('-') && !is_one_word && !parsers.files.is_empty() {
             // Help texts and routes name commands too, so only a parser's own definition counts.

@@ -142,7 +142,7 @@ fn is_stand_in(link: &Link, target: &str) -> bool {
         || is_host
         || target.contains(['{', '$', '<', '*', '%', '[', '…'])
         || target.contains("...")
-        || is_placeholder(target) && (shows_syntax || !target.contains('/'))
+        || is_placeholder(target) && shows_syntax
 }
 
 /// A link in a file of the user's home is followed on the disk.
@@ -150,10 +150,9 @@ fn outside(doc: &Doc, link: &Link, target: &str) -> Ruling {
     let path = doc.file.disk.with_file_name("").join(target);
     match disk::presence(&path) {
         Presence::Present => Ruling::Holds,
-        Presence::Absent { .. }
-            if !super::outside::is_absolute(target)
+        Presence::Absent { deepest } if !super::outside::is_absolute(target)
                 && !is_stand_in(link, target)
-                && (doc.skill.is_some() || target.ends_with(".md") && !target.contains('/')) =>
+                && (doc.skill.is_some() || target.ends_with(".md") && path.parent() == Some(&deepest)) =>
         {
             Stale::new(true, format!("`{target}` does not exist"), path.to_string_lossy())
                 .evidence(format!("nothing has this path beside `{}`", doc.file.path))
@@ -181,6 +180,10 @@ impl Broken<'_> {
         let as_page = || ["md", "mdx"].iter().find_map(|it| engine.history.removal(&format!("{}.{it}", self.path)));
         let from_former_place = || self.former_paths().find_map(|(_, path)| engine.history.removal(&path));
         engine.history.removal(&self.path).or_else(as_page).or_else(from_former_place)
+    }
+
+    fn is_from_root(&self, engine: &Engine) -> bool {
+        paths::join("", &decode(self.written)).is_some_and(|it| !it.is_empty() && it != self.path && engine.workspace.tree.lookup(&it) != Entry::Missing)
     }
 
     /// What the link meant from each earlier place of its page.
@@ -224,6 +227,9 @@ impl Broken<'_> {
                     (if is_implied { super::places::without_extension(&place).into() } else { place }, fix)
                 }),
             )
+        } else if self.is_from_root(engine) && (doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github")) {
+            // Agents work from the root, and find a path that is written from there.
+            return None;
         } else if is_routed || doc.page.made.iter().any(|made| made == paths::name(path)) {
             return None;
         } else if let Some(pattern) = tree.ignores.rule_for(path, false) {
@@ -231,14 +237,7 @@ impl Broken<'_> {
             let evidence = format!("git ignores it (`{pattern}`), so nobody who clones the repository has it");
             return proved.then(|| plain().evidence(evidence).advice("Commit the file, or remove the link."));
         } else {
-            let from_root =
-                paths::join("", &decode(self.written)).filter(|it| !it.is_empty() && tree.lookup(it) != Entry::Missing);
-            // Agents work from the root, and find a path that is written from there.
-            if from_root.is_some()
-                && (doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github"))
-            {
-                return None;
-            }
+            let from_root = paths::join("", &decode(self.written)).filter(|_| self.is_from_root(engine));
             let hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
                 || self.in_site && self.written.starts_with("../") && !path.ends_with(".md");
             let is_sure =
@@ -268,7 +267,7 @@ impl Broken<'_> {
             return stale.advice(format!("It is now at `{place}`, which has no heading for `#{}`.", self.fragment));
         }
         let mut stale = stale.repair(fix, link.start, written);
-        if let Some((label, repair)) = link.label.as_ref().zip(stale.repair.as_mut()) {
+        if let Some((label, repair)) = link.label.as_ref().filter(|it| engine.places.ending(&it.text).next().is_none()).zip(stale.repair.as_mut()) {
             let shown = decode(&label.text);
             let base = [self.base, "", paths::parent(&self.path)]
                 .into_iter()

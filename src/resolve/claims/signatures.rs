@@ -124,7 +124,12 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
         && ["def ", "function ", "fn ", "func "].iter().any(|it| {
             engine.workspace.tree.text(doc.id).is_ok_and(|text| text.contains(&format!("{it}{}(", claim.text)))
         });
-    if matches!(wrong, Misfit::Unknown(_, name) if is_alias(name)) || declares_its_own {
+    let imported_from = engine.workspace.tree.text(doc.id).ok()?.lines().find_map(|line| {
+        let (module, names) = line.trim_start().strip_prefix("from ")?.split_once(" import ")?;
+        names.split([',', ' ']).any(|it| it == claim.text).then(|| module.split('.').next())?
+    });
+    let is_anothers = imported_from.is_some_and(|package| !path.split(['/', '.']).any(|part| part == package));
+    if matches!(wrong, Misfit::Unknown(_, name) if is_alias(name)) || declares_its_own || is_anothers {
         return None;
     }
     let name = claim.text.as_str();

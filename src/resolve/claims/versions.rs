@@ -1,7 +1,7 @@
 //! `drift/version-mismatch`: stated versions that a manifest, or the installed program, contradicts.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
@@ -269,7 +269,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .split_whitespace()
         .last();
     let marks_a_time = last_word.is_some_and(|it| {
-        ["in", "since", "from", "before", "until", "for", "to", "on", "of", "than", "below", "under", "and", "or"]
+        ["in", "since", "from", "before", "until", "for", "to", "of", "than", "below", "under", "and", "or"]
             .contains(&it)
     });
     let is_one_of_several = after
@@ -279,13 +279,15 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .trim_start_matches("to ")
         .trim_start_matches('v')
         .starts_with(char::is_numeric)
-        || after.starts_with(" and earlier");
+        || ["earlier", "older", "below", "lower", "以下"].iter().any(|it| after.contains(it));
     let is_count = stated.len() == 1
         && (name.chars().all(char::is_lowercase) || numbers(&pin.spec)[0].abs_diff(stated[0]) > 5)
         && pin.kind != PinKind::Toolchain
         && !claim.text.starts_with('v');
-    if marks_a_time
-        || is_one_of_several
+    let stated_for_it = doc.page.claims.iter().filter(|it| it.kind == claim.kind).map(|it| &it.text);
+    let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
+    let is_ahead = stated.len() == 1 && pin.kind == PinKind::Dependency && stated[0] > numbers(&pin.spec)[0];
+    if marks_a_time || is_in_a_series || is_ahead || is_one_of_several
         || is_count
         || before.contains('<') && !before.contains('>')
         || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE)

@@ -24,7 +24,7 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
             || engine.aliases().contains(&suffix)
             || tree.file_id(&format!("{}/{}.md", paths::parent(&doc.file.path), name.trim_end_matches(".md"))).is_some()
     };
-    if name.is_empty() || is_note(name) {
+    if name.is_empty() || is_note(name) || is_note(&name.replace('-', "_")) || is_note(&name.replace(['_', ' '], "-")) {
         return Some(Ruling::Holds);
     }
     let in_vault = doc.is_memory()
