@@ -4,9 +4,30 @@ use std::{fs, path::Path};
 
 /// What reads the disk, the clock, the environment or the network, or starts a program.
 const IMPURE: [&str; 24] = [
-    "fs::", "File::open", "std::io", "env::", "process::", "std::net", "thread::", "Instant", "SystemTime", "::now()", "Session",
-    "Host", "Git", "History", ".exists()", ".is_file()", ".is_dir()", ".metadata()", ".read_dir()", "canonicalize", "tree.text(",
-    ".with_text(", "println!", "ureq",
+    "fs::",
+    "File::open",
+    "std::io",
+    "env::",
+    "process::",
+    "std::net",
+    "thread::",
+    "Instant",
+    "SystemTime",
+    "::now()",
+    "Session",
+    "Host",
+    "Git",
+    "History",
+    ".exists()",
+    ".is_file()",
+    ".is_dir()",
+    ".metadata()",
+    ".read_dir()",
+    "canonicalize",
+    "tree.text(",
+    ".with_text(",
+    "println!",
+    "ureq",
 ];
 
 #[test]

@@ -107,7 +107,10 @@ impl Passage {
                     let key = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
                     for Phrase { text, any_ending, meaning } in PHRASES.get(&key).into_iter().flatten() {
                         let same = rest.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text.as_bytes()));
-                        if same && !(meaning.before == Cues::ELSEWHERE && is_ours(&bytes[..at])) && (*any_ending || !text.is_ascii() || !joins(at + text.len())) {
+                        if same
+                            && !(meaning.before == Cues::ELSEWHERE && is_ours(&bytes[..at]))
+                            && (*any_ending || !text.is_ascii() || !joins(at + text.len()))
+                        {
                             passage.hits.push((at, *meaning));
                             passage.all |= meaning.anywhere;
                         }
@@ -149,7 +152,9 @@ impl Passage {
 
 fn is_ours(before: &[u8]) -> bool {
     let word = before.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
-    ["this", "our", "the", "git", "same", "whole", "current", "-", ""].iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
+    ["this", "our", "the", "git", "same", "whole", "current", "-", ""]
+        .iter()
+        .any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
 }
 
 fn is_abbreviation(before: &[u8]) -> bool {

@@ -293,7 +293,11 @@ impl<'a> Reader<'a> {
             match name {
                 "id" | "name" => self.page.ids.push(value.into()),
                 // A badge is wrapped in a link to nowhere so that it is not one to its image.
-                "href" if value.starts_with('#') && self.text[range.start + at..].split_once('>').is_some_and(|(_, next)| next.trim_start().starts_with("<img")) => {}
+                "href"
+                    if value.starts_with('#')
+                        && self.text[range.start + at..]
+                            .split_once('>')
+                            .is_some_and(|(_, next)| next.trim_start().starts_with("<img")) => {}
                 "href" | "src" => self.push_link(value, range.start + at, false, None),
                 _ => {}
             }

@@ -88,9 +88,25 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
     }
     // A branch for one piece of work is deleted once that is merged, and notes name it for the record.
     let line = doc.lines().get(claim.line).to_lowercase();
-    let is_working_branch = ["feat", "fix", "chore", "bug", "hotfix", "refactor", "claude/", "codex/"].iter().any(|it| name.starts_with(it));
+    let is_working_branch = ["feat", "fix", "chore", "bug", "hotfix", "refactor", "claude/", "codex/"]
+        .iter()
+        .any(|it| name.starts_with(it));
     let says = |words: &[&str]| words.iter().any(|word| line.contains(word));
-    let is_current = says(&["current", "now", "active", "ongoing", "in progress", "lives", "is on", "use ", "work on", "always", "当前", "正在", "目前"]);
+    let is_current = says(&[
+        "current",
+        "now",
+        "active",
+        "ongoing",
+        "in progress",
+        "lives",
+        "is on",
+        "use ",
+        "work on",
+        "always",
+        "当前",
+        "正在",
+        "目前",
+    ]);
     if says(&["merged", "shipped", "landed", "已合并"]) && !is_default || is_working_branch && !is_current {
         return Ruling::Unverifiable;
     }

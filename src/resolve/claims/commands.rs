@@ -303,7 +303,12 @@ fn judge_request(
     {
         let count = text::counted(listed.names.len(), runner.noun());
         // A memory that is kept in a repository often speaks of others too.
-        (new(is_meant_here(doc, claim) && !(doc.is_memory() && doc.file.tracked && text::nearest(name, listed.names.iter().map(String::as_str)).is_none())).evidence(Evidence::new(format!("it is not among the {count} there")).at(path, None)),
+        (
+            new(is_meant_here(doc, claim)
+                && !(doc.is_memory()
+                    && doc.file.tracked
+                    && text::nearest(name, listed.names.iter().map(String::as_str)).is_none()))
+            .evidence(Evidence::new(format!("it is not among the {count} there")).at(path, None)),
             Vec::new(),
         )
     } else {

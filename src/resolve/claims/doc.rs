@@ -6,7 +6,9 @@ use super::{Engine, Judged, Ruling, Topic};
 use crate::{
     discover::{File, FileId, Role, Zone, memory::Standing},
     extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Form, Kind, Page, Word, words},
-    finding::Verdict, paths, text::Lines,
+    finding::Verdict,
+    paths,
+    text::Lines,
     verify::history::{Commit, Versions},
 };
 
@@ -103,7 +105,10 @@ impl<'a> Doc<'a> {
             folder: if file.outside { "" } else { paths::parent(&file.path) },
             audience,
             standing,
-            is_record: standing.map_or_else(|| !is_memory && is_record(file, page), |it| it.past || workspace.text(id).is_some_and(is_withdrawn) && !it.index),
+            is_record: standing.map_or_else(
+                || !is_memory && is_record(file, page),
+                |it| it.past || workspace.text(id).is_some_and(is_withdrawn) && !it.index,
+            ),
             skill,
             grounded: OnceLock::new(),
             engine,
@@ -205,11 +210,14 @@ impl<'a> Doc<'a> {
         let mut ruling = ruling.into();
         if let Ruling::Stale(stale) = &mut ruling {
             stale.column = self.lines().column_of(start as usize);
-            let is_log = self.standing.is_some_and(|it| it.daily) || self.is_memory() && tells_of_a_day(self.lines().get(line));
+            let is_log =
+                self.standing.is_some_and(|it| it.daily) || self.is_memory() && tells_of_a_day(self.lines().get(line));
             if is_log {
                 stale.verdict = Verdict::Suspicious;
             }
-            stale.repair.take_if(|_| is_log || self.standing.is_some_and(|it| !it.editable) || self.is_linked_heading(line));
+            stale
+                .repair
+                .take_if(|_| is_log || self.standing.is_some_and(|it| !it.editable) || self.is_linked_heading(line));
         }
         Judged { file: self.id, line, start, subject: subject.into(), topic, ruling }
     }
@@ -219,7 +227,9 @@ impl<'a> Doc<'a> {
         let Ok(index) = self.page.headings.binary_search_by_key(&line, |heading| heading.line) else { return false };
         let Some(anchors) = self.engine.anchors(self.id) else { return false };
         let mut links = self.engine.workspace.facts.iter().flat_map(|facts| &facts.page).flat_map(|page| &page.links);
-        links.any(|link| link.target.split_once('#').is_some_and(|(_, it)| anchors.leads_to(&super::links::decode(it), index)))
+        links.any(|link| {
+            link.target.split_once('#').is_some_and(|(_, it)| anchors.leads_to(&super::links::decode(it), index))
+        })
     }
 
     pub fn rule_on(&self, claim: &Claim, topic: Topic, ruling: impl Into<Ruling>) -> Judged {
@@ -229,7 +239,12 @@ impl<'a> Doc<'a> {
 
 /// A note with a date or a commit in it logs what was so then.
 fn tells_of_a_day(line: &str) -> bool {
-    let is_commit = |word: &str| (7..=40).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_hexdigit()) && word.contains(char::is_numeric) && word.contains(char::is_alphabetic);
+    let is_commit = |word: &str| {
+        (7..=40).contains(&word.len())
+            && word.bytes().all(|it| it.is_ascii_hexdigit())
+            && word.contains(char::is_numeric)
+            && word.contains(char::is_alphabetic)
+    };
     let prose: String = line.split('`').step_by(2).collect();
     words::has_date(&prose) || line.split(|c: char| !c.is_ascii_alphanumeric()).any(is_commit) || line.contains('✅')
 }

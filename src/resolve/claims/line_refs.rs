@@ -17,7 +17,8 @@ pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> O
     let Kind::Path { lines: Some(cited), .. } = claim.kind else { return None };
     let text = engine.workspace.tree.text(doc.id).ok()?;
     let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
-    let is_sample = claim.form == Form::Argument || claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
+    let is_sample = claim.form == Form::Argument
+        || claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
         || claim.form != Form::Snippet && claim.context.sentence.intersects(Cues::EXAMPLE | Cues::OPTIONAL)
         || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;
     let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };

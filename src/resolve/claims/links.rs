@@ -150,7 +150,8 @@ fn outside(doc: &Doc, link: &Link, target: &str) -> Ruling {
     let path = doc.file.disk.with_file_name("").join(target);
     match disk::presence(&path) {
         Presence::Present => Ruling::Holds,
-        Presence::Absent { deepest } if !super::outside::is_absolute(target)
+        Presence::Absent { deepest }
+            if !super::outside::is_absolute(target)
                 && !is_stand_in(link, target)
                 && (doc.skill.is_some() || target.ends_with(".md") && path.parent() == Some(&deepest)) =>
         {
@@ -183,7 +184,8 @@ impl Broken<'_> {
     }
 
     fn is_from_root(&self, engine: &Engine) -> bool {
-        paths::join("", &decode(self.written)).is_some_and(|it| !it.is_empty() && it != self.path && engine.workspace.tree.lookup(&it) != Entry::Missing)
+        paths::join("", &decode(self.written))
+            .is_some_and(|it| !it.is_empty() && it != self.path && engine.workspace.tree.lookup(&it) != Entry::Missing)
     }
 
     /// What the link meant from each earlier place of its page.
@@ -227,7 +229,9 @@ impl Broken<'_> {
                     (if is_implied { super::places::without_extension(&place).into() } else { place }, fix)
                 }),
             )
-        } else if self.is_from_root(engine) && (doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github")) {
+        } else if self.is_from_root(engine)
+            && (doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github"))
+        {
             // Agents work from the root, and find a path that is written from there.
             return None;
         } else if is_routed || doc.page.made.iter().any(|made| made == paths::name(path)) {
@@ -267,7 +271,9 @@ impl Broken<'_> {
             return stale.advice(format!("It is now at `{place}`, which has no heading for `#{}`.", self.fragment));
         }
         let mut stale = stale.repair(fix, link.start, written);
-        if let Some((label, repair)) = link.label.as_ref().filter(|it| engine.places.ending(&it.text).next().is_none()).zip(stale.repair.as_mut()) {
+        if let Some((label, repair)) =
+            link.label.as_ref().filter(|it| engine.places.ending(&it.text).next().is_none()).zip(stale.repair.as_mut())
+        {
             let shown = decode(&label.text);
             let base = [self.base, "", paths::parent(&self.path)]
                 .into_iter()

@@ -180,7 +180,12 @@ impl Name<'_> {
                     || claim.form == Form::Listed
                     || name.starts_with(char::is_uppercase) && doc.is_about_us(claim.context)
             }
-            Usage::Field if claim.form != Form::Snippet || doc.lines().get(claim.line).trim_start().trim_start_matches("pub ").starts_with(name) => is_telling,
+            Usage::Field
+                if claim.form != Form::Snippet
+                    || doc.lines().get(claim.line).trim_start().trim_start_matches("pub ").starts_with(name) =>
+            {
+                is_telling
+            }
             Usage::Variable => {
                 doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
             }

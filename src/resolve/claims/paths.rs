@@ -295,7 +295,8 @@ impl Doubt<'_> {
         {
             return None;
         }
-        let is_nearby = paths::below(&removal.path, doc.skill.unwrap_or_default()).is_some() && claim.form != Form::Snippet;
+        let is_nearby =
+            paths::below(&removal.path, doc.skill.unwrap_or_default()).is_some() && claim.form != Form::Snippet;
         if !is_ours && (self.is_bare() && !is_exact && !is_nearby || removal.is_folder && claim.text.starts_with('/')) {
             return None;
         }
@@ -332,9 +333,13 @@ impl Doubt<'_> {
         // A folder in between is a likely base only if it is a package, or the page itself leads there.
         let is_base = |base: &str| {
             let is_package = || engine.workspace.project.manifests.iter().any(|it| it.folder == base);
-            base.is_empty() || paths::below(self.doc.folder, base).is_none_or(str::is_empty) || self.doc.skill == Some(base) || is_package()
+            base.is_empty()
+                || paths::below(self.doc.folder, base).is_none_or(str::is_empty)
+                || self.doc.skill == Some(base)
+                || is_package()
         };
-        let has_folder = |(base, path): &&(String, String)| top.is_some() && is_base(base) && tree.is_folder(paths::parent(path));
+        let has_folder =
+            |(base, path): &&(String, String)| top.is_some() && is_base(base) && tree.is_folder(paths::parent(path));
         let has_top = |(base, _): &&(String, String)| {
             top.and_then(|top| paths::join(base, top)).is_some_and(|it| is_base(base) && tree.is_folder(&it))
         };
@@ -358,7 +363,8 @@ impl Doubt<'_> {
                     || !is_generic(path) && is_file && claim.form != Form::Prose);
             let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
                 .evidence(format!("the tree has `{real}`"));
-            let is_plain = !claim.context.sentence.intersects(Cues::HEDGES) && (claim.form != Form::Tree || self.in_true_diagram);
+            let is_plain =
+                !claim.context.sentence.intersects(Cues::HEDGES) && (claim.form != Form::Tree || self.in_true_diagram);
             return (is_sure && is_plain).then(|| {
                 (self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path"))))
             });
@@ -378,7 +384,11 @@ impl Doubt<'_> {
             return None;
         }
         // The top folder may be what the repository is called elsewhere.
-        if path.split_once('/').is_some_and(|(top, rest)| rest.contains('/') && !engine.workspace.tree.is_folder(top) && engine.workspace.tree.lookup(rest) != Entry::Missing) {
+        if path.split_once('/').is_some_and(|(top, rest)| {
+            rest.contains('/')
+                && !engine.workspace.tree.is_folder(top)
+                && engine.workspace.tree.lookup(rest) != Entry::Missing
+        }) {
             return None;
         }
         let (is_ours, is_run) = (doc.is_about_us(claim.context), claim.form == Form::Run);
@@ -425,18 +435,32 @@ impl Doubt<'_> {
         Some((self.topic_of(missing), self.with_successor(stale, missing, successor)))
     }
 
-    fn after_removal(&self, engine: &Engine, stale: Stale, removal: &Removal, successor: Option<moved::Successor>) -> Ruling {
+    fn after_removal(
+        &self,
+        engine: &Engine,
+        stale: Stale,
+        removal: &Removal,
+        successor: Option<moved::Successor>,
+    ) -> Ruling {
         let Some((place, fix)) = successor else { return stale.into() };
         // A line that names the new place too is telling of the move.
         let line = self.doc.lines().get(self.claim.line).replacen(self.claim.text.as_str(), "", 1);
-        if place.contains('/') && line.contains(&place) && self.doc.said_before(&removal.commit, self.claim.line, &place) <= Said::Unknown && self.doc.said_before(&removal.commit, self.claim.line, &self.claim.text) != Said::Line {
+        if place.contains('/')
+            && line.contains(&place)
+            && self.doc.said_before(&removal.commit, self.claim.line, &place) <= Said::Unknown
+            && self.doc.said_before(&removal.commit, self.claim.line, &self.claim.text) != Said::Line
+        {
             return Ruling::Unverifiable;
         }
         if self.readings.iter().any(|(_, path)| *path == removal.path) {
             return self.with_successor(stale, &removal.path, Some((place, fix)));
         }
         match engine.history.removals_ending(&self.path).len() {
-            ..=1 => self.with_successor(stale, &removal.path, Some((place, if self.is_bare() { "correct-fact" } else { fix }))),
+            ..=1 => self.with_successor(
+                stale,
+                &removal.path,
+                Some((place, if self.is_bare() { "correct-fact" } else { fix })),
+            ),
             _ => stale.advice(format!("Several files had this name; one of them is now `{place}`.")).into(),
         }
     }

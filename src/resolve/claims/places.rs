@@ -115,7 +115,8 @@ pub fn is_placeholder(written: &str) -> bool {
             || rules.placeholder_words.contains(&word.to_lowercase())
     };
     written.contains(['<', '>', '{', '}', '*', '$', '?', '…', '|'])
-        || written.contains("path/to") || written.split(['/', '.']).any(|part| part.ends_with("-name") || part.ends_with("_name"))
+        || written.contains("path/to")
+        || written.split(['/', '.']).any(|part| part.ends_with("-name") || part.ends_with("_name"))
         || written.contains("...")
         || written.contains('[') && !written.contains("]/") && !written.ends_with('x')
         || rules.placeholder_parts.contains(&stem.to_lowercase())

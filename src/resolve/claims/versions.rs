@@ -287,7 +287,10 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let stated_for_it = doc.page.claims.iter().filter(|it| it.kind == claim.kind).map(|it| &it.text);
     let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
     let is_ahead = stated.len() == 1 && pin.kind == PinKind::Dependency && stated[0] > numbers(&pin.spec)[0];
-    if marks_a_time || is_in_a_series || is_ahead || is_one_of_several
+    if marks_a_time
+        || is_in_a_series
+        || is_ahead
+        || is_one_of_several
         || is_count
         || before.contains('<') && !before.contains('>')
         || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE)
