@@ -114,7 +114,7 @@ def slowest_check(bench: Bench) -> Iterator[Row]:
     units = {"ns": 1e-6, "µs": 1e-3, "ms": 1.0, "s": 1e3}
     found = re.findall(r"([\d.]+)(\w+)  (\w+/\S+)$", printed, re.MULTILINE)
     spent, check = max((float(number) * units[unit], check) for number, unit, check in found)
-    yield Row("The slowest check on Django", f"`{check}`", {}, f"{spent:.0f} ms", "under 500 ms", spent < 500)
+    yield Row("The slowest check on Django", f"`{check}`", {}, f"{spent:.1f} ms", "under 500 ms", spent < 500)
 
 
 def ten_files(bench: Bench) -> Iterator[Row]:

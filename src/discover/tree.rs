@@ -58,6 +58,8 @@ pub struct Tree {
     own_links: FxHashSet<String>,
     opaque: FxHashSet<String>,
     ignored: FxHashSet<String>,
+    /// As it was asked for, and with its links resolved.
+    last_folder: (PathBuf, PathBuf),
     host: Arc<Host>,
     git: Option<Arc<Git>>,
     max_bytes: u64,
@@ -113,6 +115,7 @@ impl Tree {
             own_links: listing.own_links,
             opaque: listing.opaque.into_iter().collect(),
             ignored: listing.ignored.into_iter().collect(),
+            last_folder: Default::default(),
             host: session.host.clone(),
             git: session.git.clone(),
             max_bytes: session.settings.max_file_bytes(),
@@ -220,7 +223,7 @@ impl Tree {
     }
 
     fn add_from_disk(&mut self, disk: &Path) -> Option<FileId> {
-        let real = dunce::canonicalize(disk).ok()?;
+        let (real, metadata) = self.follow_on_disk(disk)?;
         let outside = !real.starts_with(&self.root);
         if !outside && self.source != Source::WorkTree {
             return None;
@@ -232,11 +235,24 @@ impl Tree {
         if let Some(&id) = self.ids.get(&path) {
             return Some(id);
         }
-        let metadata = real.metadata().ok().filter(fs::Metadata::is_file)?;
+        let metadata = Some(metadata).filter(fs::Metadata::is_file)?;
         let id = FileId(self.files.len() as u32);
         self.ids.insert(path.clone(), id);
         self.files.push(File { outside, zone: Zone::Own, ..File::on_disk(path, real, &metadata) });
         Some(id)
+    }
+
+    /// The real path. Files come a folder at a time, so the last folder's is kept.
+    fn follow_on_disk(&mut self, disk: &Path) -> Option<(PathBuf, fs::Metadata)> {
+        let metadata = disk.symlink_metadata().ok()?;
+        if metadata.is_symlink() {
+            return Some((dunce::canonicalize(disk).ok()?, disk.metadata().ok()?));
+        }
+        let (folder, name) = disk.parent().zip(disk.file_name())?;
+        if self.last_folder.0 != folder {
+            self.last_folder = (folder.into(), dunce::canonicalize(folder).ok()?);
+        }
+        Some((self.last_folder.1.join(name), metadata))
     }
 
     /// A link that came with the repository could bring any file of the user's into a report or under a fix.

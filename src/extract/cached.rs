@@ -66,7 +66,8 @@ impl<'a> Lookup<'a> {
                 Ok(facts) => Entry::Facts(facts.into()),
                 Err(reason) => Entry::Failed(reason),
             };
-            key.inspect(|&key| self.keep(key, &entry, text));
+            // Mentions are hashes, so they alone hold nothing of the text.
+            key.inspect(|&key| self.keep(key, &entry, if wanted.page || wanted.code { text } else { "" }));
             entry
         };
         let read = || {

@@ -19,7 +19,7 @@ pub use self::cached::Known;
 use self::{cached::Lookup, code::CodeFacts, markdown::Page, mentions::Mentions};
 use crate::{
     audit::Session,
-    discover::{File, FileId, Format, Role, Tree, Unread},
+    discover::{File, FileId, Format, Role, Tree, Unread, agents},
     finding::NotExamined,
     resolve,
     settings::Settings,
@@ -64,7 +64,8 @@ pub fn extract(session: &Session, tree: &Tree) -> Extracted {
     let (wanted, empty) = (Wanted::by(&session.settings), Arc::<Facts>::default());
     let lookup = Lookup::new(session, tree);
     let one = |(index, file): (usize, &File)| {
-        let (id, wanted) = (FileId(index as u32), wanted.of(file));
+        let (id, all_pages, mut wanted) = (FileId(index as u32), wanted.page, wanted.of(file));
+        wanted.page &= all_pages || file.role != Role::Skill || agents::needs_page(&session.settings, tree, id);
         session.progress.step(tree.files().len());
         if file.role.is_agent_file() {
             tree.text(id)?;

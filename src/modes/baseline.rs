@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use jsonc_parser::{ParseOptions, parse_to_serde_value};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -48,9 +49,11 @@ impl Baseline {
                 return Ok(Self::default());
             }
             ensure!(!json.contains("\n<<<<<<< "), "it holds an unresolved merge conflict");
-            let Versioned { version } = serde_json::from_str(&json).context("it is not a baseline")?;
+            // Removing the last entry by hand leaves a comma behind.
+            let lenient = ParseOptions::default();
+            let Versioned { version } = parse_to_serde_value(&json, &lenient).context("it is not a baseline")?;
             ensure!(version == VERSION, "version {version} is unknown to this release, which reads version {VERSION}");
-            serde_json::from_str(&json).context("it is not a baseline")
+            parse_to_serde_value(&json, &lenient).context("it is not a baseline")
         };
         read().with_context(|| path.display().to_string())
     }
@@ -70,6 +73,7 @@ impl Baseline {
     /// Replaces the name in one step, so a link that a repository put there is not followed.
     fn write(&self, path: &Path, shared: bool) -> Result<()> {
         let write_shared = || -> io::Result<()> {
+            #[cfg_attr(not(unix), expect(unused_mut))]
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
