@@ -2,14 +2,17 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::{
-    Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language,
+    Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language, Reference, Target,
     scan::{self, Part},
 };
-use crate::{extract::mentions::identifiers, text};
+use crate::{
+    extract::mentions::{Word, identifiers},
+    text,
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,7 +72,9 @@ impl Function<'_> {
         // The same statements over other types are alike, but one cannot replace the other.
         if let Some(body) = &mut body {
             let types = identifiers(self.signature).filter(|word| *word != "mut" && !locals.contains(word));
-            types.for_each(|word| body.exact = body.exact.rotate_left(1) ^ text::hash(word));
+            // A function's own `static` is a variable that no copy shares.
+            let state = (self.language == Language::Rust && self.statements.contains(" static ")).then_some(name);
+            types.chain(state).for_each(|word| body.exact = body.exact.rotate_left(1) ^ text::hash(word));
         }
         facts.definitions[self.index as usize].body = body;
     }
@@ -93,6 +98,38 @@ impl Function<'_> {
             && !["&&", "=>", "<-"].iter().any(|sign| code.contains(sign))
             && !code.match_indices('!').any(is_leaving_macro)
             && !identifiers(code).any(|word| WORDS.branches.contains(word))
+    }
+}
+
+/// Makes each fingerprint depend on the file's own definitions that the function uses. The same words mean something
+/// else in a file that defines them otherwise, or that has its own variable of that name.
+pub fn bind_to_file(input: &Input, facts: &mut CodeFacts) {
+    if facts.definitions.iter().all(|it| it.body.is_none()) {
+        return;
+    }
+    let named = facts.definitions.iter().zip(0..).filter(|(it, _)| it.owner.is_empty() && it.kind != Kind::Module);
+    let by_name: FxHashMap<Word, u32> = named.map(|(it, index)| (Word::of(&it.name), index)).collect();
+    let used = |reference: &Reference| match reference.to {
+        Target::Definition(index) => Some((reference.from?, index)),
+        Target::Free(name) => Some((reference.from?, *by_name.get(&name)?)),
+        _ => None,
+    };
+    let uses: FxHashSet<(u32, u32)> =
+        facts.references.iter().filter_map(used).filter(|(user, used)| user != used).collect();
+    let (whole_file, mut meanings) = (text::hash(input.text), FxHashMap::default());
+    for (user, used) in uses {
+        let definition = &facts.definitions[used as usize];
+        let meaning = *meanings.entry(used).or_insert_with(|| match definition.kind {
+            Kind::Variable => whole_file,
+            _ => {
+                let lines = input.lines.start_of(definition.line)..input.lines.start_of(definition.end_line + 1);
+                let words = identifiers(&input.text[lines])
+                    .take(LONGEST_SIMPLE_BODY)
+                    .skip_while(|word| *word != definition.name);
+                words.fold(0, |hash: u64, word| hash.rotate_left(1) ^ text::hash(word))
+            }
+        });
+        facts.definitions[user as usize].body.iter_mut().for_each(|body| body.exact = body.exact.wrapping_add(meaning));
     }
 }
 

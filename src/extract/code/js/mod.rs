@@ -217,6 +217,7 @@ impl<'a> Reader<'a> {
                 identifiers(markup).for_each(|name| self.facts.refer(from, Target::Free(Word::of(name))));
             }
         }
+        braces::bind_to_file(self.input, &mut self.facts);
         self.detail.paths.sort_unstable();
         self.detail.paths.dedup();
         self.facts.detail = super::Detail::Js(Box::new(self.detail));

@@ -144,6 +144,7 @@ impl<'a> Reader<'a> {
         };
         file.items.iter().for_each(|item| reader.item(item));
         let Self { mut facts, mut detail, .. } = reader;
+        braces::bind_to_file(input, &mut facts);
         detail.paths.sort_unstable();
         detail.paths.dedup();
         facts.detail = super::Detail::Rust(Box::new(detail));

@@ -77,10 +77,11 @@ impl<'a> Linker<'a> {
     /// Whether the names that it can take are just those of the files found, with no build or release in between.
     fn is_exact(&self, import: &Import) -> bool {
         let is_built = |part: &str| CONVENTIONS.is_output_folder(part) && !["lib", "types"].contains(&part);
+        // A bundler gives a worker's file a default export.
+        let is_worker = import.name == "default" && import.module.to_lowercase().contains("worker");
         !import.name.is_empty()
             && !import.module.contains(['?', '!'])
-// A bundler gives a worker's file a default export.
-&& !(import.name == "default" && import.module.to_lowercase().contains("worker"))
+            && !is_worker
             && !import.module.split('/').any(is_built)
             && !package_name(&import.module).is_some_and(|name| self.modules.is_workspace_package(name))
             && !self.is_ambient(&import.module)
