@@ -13,7 +13,7 @@ use crate::{discover::FileId, workspace::Workspace};
 
 const LEAST_WORDS: usize = 4;
 /// Two passages are compared if, for any of this many orders of all words, their first two words are the same.
-const ORDERS: u64 = 5;
+const ORDERS: usize = 5;
 /// How many earlier groups a passage is compared with for each order.
 const COMPARED: usize = 4;
 
@@ -28,8 +28,8 @@ struct Gist {
     passage: Passage,
     /// The hashes of its words, sorted and distinct.
     words: Vec<u64>,
-    /// Its store, values and denials, which a duplicate must share exactly.
-    exact: u64,
+    /// One for each order. Each also stands for its store, values and denials, which a duplicate must share exactly.
+    keys: [u64; ORDERS],
 }
 
 /// The groups of duplicates, and the passages that are in none.
@@ -55,7 +55,7 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
     let mut groups: Vec<Vec<&Gist>> = Vec::new();
     let mut by_key: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for gist in &gists {
-        let keys: Vec<u64> = (0..ORDERS).map(|order| key(gist, order)).collect();
+        let keys = gist.keys;
         let mut near =
             keys.iter().filter_map(|key| by_key.get(key)).flat_map(|groups| groups.iter().rev().take(COMPARED));
         match near.find(|&&group| similarity(&groups[group][0].words, &gist.words) >= least) {
@@ -87,13 +87,14 @@ fn gist<'a>(passage: Passage, store: usize, lines: impl Iterator<Item = &'a str>
         list.sort_unstable();
         list.dedup();
     }
-    (all.len() >= LEAST_WORDS).then(|| Gist { passage, words: all, exact: FxBuildHasher.hash_one((store, exact)) })
-}
-
-fn key(gist: &Gist, order: u64) -> u64 {
-    let first =
-        |seed: u64| gist.words.iter().map(|word| xxhash_rust::xxh3::xxh3_64_with_seed(&word.to_le_bytes(), seed)).min();
-    FxBuildHasher.hash_one((gist.exact, first(order * 2), first(order * 2 + 1)))
+    let exact = FxBuildHasher.hash_one((store, exact));
+    // An odd factor shuffles the hashes.
+    let first = |seed: usize| {
+        let factor = 0x9e37_79b9_7f4a_7c15_u64.wrapping_pow(seed as u32);
+        all.iter().map(|word| word.wrapping_mul(factor)).min()
+    };
+    let keys = std::array::from_fn(|order| FxBuildHasher.hash_one((exact, first(order * 2), first(order * 2 + 1))));
+    (all.len() >= LEAST_WORDS).then_some(Gist { passage, words: all, keys })
 }
 
 fn similarity(one: &[u64], two: &[u64]) -> f64 {
