@@ -108,7 +108,7 @@ fn unreadable_files_and_a_read_only_home_do_not_stop_the_audit() {
     sandbox.write("locked.md", BROKEN_LINK).write("shut/page.md", BROKEN_LINK).write("listed/page.md", BROKEN_LINK);
     sandbox.write("README.md", "See [it](shut/page.md) and [that](listed/page.md).\n").commit("more");
     let output = audit_unprivileged(&sandbox, "chmod 0 locked.md shut; chmod 400 listed; chmod 500 ~");
-    let report: Value = serde_json::from_slice(&output.stdout).expect(&stderr(&output));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", stderr(&output)));
     assert_eq!(places_of(&report).iter().filter(|it| it.contains(".md ")).collect::<Vec<_>>(), STALE);
     let files: Vec<String> = not_examined(&report).iter().map(|it| it.split(':').next().unwrap().into()).collect();
     assert_eq!(files, ["listed/page.md", "locked.md", "shut"]);
