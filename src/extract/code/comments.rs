@@ -73,8 +73,9 @@ impl<'a> Comments<'a> {
         if documents || part == Part::Docstring && self.seen_code {
             return;
         }
-        let opening = text.trim_start_matches(['#', '/', '*', '"', '\'', ' ', '\t', '\r', '\n']);
-        let line = opening.lines().next().unwrap_or_default().trim_end_matches(['*', '/', '"', '\'', ' ']);
+        let is_margin = |c: char| c.is_whitespace() || "#/*\"'".contains(c);
+        let opening = text.trim_start_matches(is_margin);
+        let line = opening.lines().next().unwrap_or_default().trim_end_matches(is_margin);
         let continued =
             std::mem::replace(&mut self.continued, line.ends_with(|c: char| c.is_alphanumeric() || ":,".contains(c)));
         self.lowered.clear();

@@ -29,7 +29,9 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
     let (name, language) = (crate::paths::name(path), Language::of(path).ok_or("no parser reads this language")?);
     let is_notebook = name.ends_with(".ipynb");
     let cells = is_notebook.then(|| python::notebook_source(text)).transpose()?;
-    let text = cells.as_deref().unwrap_or(text);
+    let has_old_mac_endings = !text.contains('\n') && text.contains('\r');
+    let rewritten = cells.or_else(|| has_old_mac_endings.then(|| text.replace('\r', "\n")));
+    let text = rewritten.as_deref().unwrap_or(text);
     let input = Input { name, text, lines: Lines::new(text) };
 
     let (mut nesting, mut comments) = (Nesting::new(language), Comments::new(&input));

@@ -103,17 +103,19 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     functions
 }
 
-fn may_be_copies(a: &Function, b: &Function) -> bool {
+fn may_be_copies<'a>(a: &Function<'a>, b: &Function<'a>) -> bool {
     let both = |test: fn(&Definition) -> bool| test(a.definition) && test(b.definition);
     let same_name = a.definition.name == b.definition.name;
     let twins = both(|it| it.flags.has(Flags::CONDITIONAL));
+    let stem = |path: &'a str| path.rsplit_once('.').map(|(stem, _)| stem);
+    let in_one_module = stem(a.source.path) == stem(b.source.path);
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
     a.package == b.package
         && !twins
         && !are_async_twins(&a.definition.name, &b.definition.name)
         && !one_interface
-        && !(same_name && a.item.file == b.item.file)
+        && !(same_name && in_one_module)
 }
 
 /// `get` and `aget`, `load` and `load_async`: the languages give no way to write the two as one.

@@ -171,16 +171,16 @@ impl<'a> Walker<'a> {
         for root in &symbol.roots {
             let &Root::Import(index) = root else { continue };
             let import = &self.facts.imports[index as usize];
-            let in_type_comment = || {
-                let mut comments = self.input.text.split("# type:").skip(1).filter_map(|rest| rest.lines().next());
-                comments.any(|comment| identifiers(comment).any(|word| word == name))
-            };
+            let text = self.input.text;
+            let commented = self.commented_types.get_or_init(|| {
+                text.split("# type:").skip(1).filter_map(|rest| rest.lines().next()).flat_map(identifiers).collect()
+            });
             let is_fixture = self.parameters.contains(name) && !import.name.is_empty() && !is_standard(&import.module);
             if !import.exported
                 && !import.optional
                 && !is_fixture
                 && !self.is_excused(import.line, "F401")
-                && !in_type_comment()
+                && !commented.contains(name)
             {
                 self.detail.unused_imports.push(index);
             }

@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
             }
             ("startswith", [start]) => self.affix(as_string(start).unwrap_or_default(), ""),
             ("format", _) => self.template(holder.and_then(as_string), '{', '}'),
-            ("install", _) => self.detail.injected.push("_".into()),
+            ("install", _) if self.input.text.contains("gettext") => self.detail.injected.push("_".into()),
             ("append" | "extend" | "insert", [first, ..]) => {
                 if let Some(holder) = holder {
                     self.detail.changes_search_path |= last_name(holder) == "path";

@@ -1,5 +1,7 @@
 //! The state of the one pass.
 
+use std::cell::OnceCell;
+
 use ruff_python_ast::{
     self as ast, Expr, Stmt,
     visitor::{self, Visitor},
@@ -68,6 +70,8 @@ pub struct Walker<'a> {
     pub fields: FxHashSet<(u32, &'a str)>,
     /// The locals of the lambdas, comprehensions and functions inside the current definition.
     pub inner_names: Vec<&'a str>,
+    /// The names in `# type:` comments.
+    pub commented_types: OnceCell<FxHashSet<&'a str>>,
     pub keys: Vec<(Option<u32>, &'a str)>,
     /// Of every function, as pytest passes a fixture by name.
     pub parameters: FxHashSet<&'a str>,
@@ -89,6 +93,7 @@ impl<'a> Walker<'a> {
             calls: FxHashMap::default(),
             fields: FxHashSet::default(),
             inner_names: Vec::new(),
+            commented_types: OnceCell::new(),
             keys: Vec::new(),
             parameters: FxHashSet::default(),
             reflects: false,

@@ -4,7 +4,9 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Linked, imports,
+    Linked,
+    entries::{Libraries, Purpose},
+    imports,
     namespace::{Python, Value},
 };
 use crate::{
@@ -103,7 +105,7 @@ impl<'a> Classes<'a> {
         )
     }
 
-    pub fn link(&self, libraries: &FxHashSet<usize>, links: &mut Links) {
+    pub fn link(&self, libraries: &Libraries, links: &mut Links) {
         let python = self.python;
         let has_outside_base = self.those(|(module, _), class| {
             python.modules[module].source.is_own()
@@ -126,8 +128,14 @@ impl<'a> Classes<'a> {
                     (Kind::Class, _) if foreign.contains(&(index, position)) => links.doubts.push((node, OUTSIDE_BASE)),
                     (Kind::Method, Some(class)) => {
                         let is_hook = foreign.contains(&class) && (is_public || definition.flags.has(Flags::OVERRIDE));
-                        if is_hook || is_protocol_method(definition) || is_public && libraries.contains(&index) {
+                        let purpose = libraries.get(&index).filter(|_| is_public);
+                        if is_hook
+                            || is_protocol_method(definition)
+                            || purpose.is_some_and(|it| *it != Purpose::Program)
+                        {
                             links.edges.push((holder, node));
+                        } else if purpose.is_some() {
+                            links.offered.push(node);
                         } else if foreign.contains(&class) {
                             links.doubts.push((node, OUTSIDE_BASE));
                         } else if reflective.contains(&class) {

@@ -111,23 +111,21 @@ fn quoted<'a>(module: &Module<'a>) -> impl Iterator<Item = Word> + use<'a> {
 /// A module that no import names is live if a string names it or a loader searches its folder, and else in doubt.
 fn link_orphans(python: &Python, linked: &mut Linked) {
     let (layout, own) = (&python.layout, || python.modules.iter().filter(|module| module.source.is_own()));
-    let (mut searched, mut walked) = (FxHashSet::default(), FxHashSet::default());
+    let mut searched = FxHashSet::default();
     for loader in own().filter(|module| module.detail.imports_dynamically) {
         let words = &python.program.workspace.facts(loader.source.file).mentions;
         let lists_files = FOLDER_LISTERS.iter().any(|word| words.in_code(Word::of(word)));
         let is_relative = loader.is_init() || words.in_code(Word::of("__package__"));
         searched.extend((lists_files || is_relative).then_some(loader.folder));
-        let imported = loader.imports().filter(|_| lists_files).map(|(_, import, _)| Word::of(&import.alias));
-        let named = quoted(loader).chain(imported).flat_map(|word| layout.named(word));
+        let imported = loader.imports().map(|(_, import, _)| Word::of(&import.alias));
+        let named = quoted(loader).chain(imported).filter(|_| lists_files).flat_map(|word| layout.named(word));
         // Its own top-level package is named for many reasons other than to load all of it.
         let own_package = layout.upwards(loader.folder).take_while(|&it| layout.places[it].is_package).last();
-        walked.extend(named.copied().filter(|&place| Some(place) != own_package));
+        searched.extend(named.copied().filter(|&place| Some(place) != own_package));
     }
     let quoted_anywhere: FxHashSet<Word> = own().flat_map(quoted).collect();
     for (index, module) in python.modules.iter().enumerate().filter(|(_, it)| it.is_orphan && it.source.is_own()) {
-        let mut folders = layout.upwards(module.folder).take(2);
-        let is_found =
-            module.folder != 0 && searched.contains(&module.folder) || folders.any(|it| walked.contains(&it));
+        let is_found = module.folder != 0 && searched.contains(&module.folder);
         if !module.is_init() && (is_found || quoted_anywhere.contains(&Word::of(paths::stem(module.source.path)))) {
             linked.links.roots.push((module.source.node, Root::Assumed));
             python.open(module.source.node, index, linked);

@@ -1,6 +1,6 @@
 //! Where a Python project starts: its scripts, what frameworks load, and a library's public interface.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value as Json;
 
 use super::{
@@ -30,22 +30,35 @@ const ENTRY_TABLES: [&str; 5] = [
 ];
 const MAY_BE_RUN: &str = "It looks like something that a server, a tool or a person runs.";
 
+/// What a package that others can import is mainly for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Library,
+    Both,
+    Program,
+}
+
+/// The modules that others may import.
+pub type Libraries = FxHashMap<usize, Purpose>;
+
 /// Adds the roots, and gives the modules that belong to a library.
-pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
+pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
     link_declared(python, linked);
     let packages = library_packages(python);
-    let modules_of = |&(package, _): &(PlaceId, bool)| python.layout.modules_below(package);
-    let mut libraries: FxHashSet<usize> = packages.iter().flat_map(modules_of).collect();
-    let hybrids: FxHashSet<usize> = packages.iter().filter(|(_, is_hybrid)| *is_hybrid).flat_map(modules_of).collect();
+    let modules_of = |&(package, role): &(PlaceId, Purpose)| {
+        python.layout.modules_below(package).into_iter().map(move |module| (module, role))
+    };
+    let mut libraries: Libraries = packages.iter().flat_map(modules_of).collect();
     link_scripts(python, !libraries.is_empty(), linked);
     // With nothing to start from, the code can only be meant for others to import.
     let is_unstarted =
         linked.links.roots.is_empty() && libraries.is_empty() && python.program.workspace.settings.protected.is_empty();
     if is_unstarted {
-        libraries.extend(0..python.modules.len());
+        libraries.extend((0..python.modules.len()).map(|module| (module, Purpose::Library)));
     }
-    libraries.extend((0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module])));
-    libraries.retain(|&module| python.modules[module].source.is_own());
+    let taught = (0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module]));
+    libraries.extend(taught.map(|module| (module, Purpose::Library)));
+    libraries.retain(|&module, _| python.modules[module].source.is_own());
     let own = python.modules.iter().filter(|module| module.source.is_own());
     let imported: FxHashSet<&str> =
         own.flat_map(|it| &it.source.facts.imports).filter_map(|it| it.module.split('.').next()).collect();
@@ -76,12 +89,12 @@ pub fn link(python: &Python, linked: &mut Linked) -> FxHashSet<usize> {
             }
         }
         link_test_helpers(python, module, linked);
-        if libraries.contains(&index) {
+        if let Some(&purpose) = libraries.get(&index) {
             link_public(
                 python,
                 index,
                 if packages.is_empty() { Root::Assumed } else { Root::Entry },
-                hybrids.contains(&index),
+                purpose != Purpose::Library,
                 linked,
             );
         }
@@ -224,8 +237,8 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
     }
 }
 
-/// The top-level packages and modules that are built to be imported by others, and whether each is mainly a program.
-fn library_packages(python: &Python) -> Vec<(PlaceId, bool)> {
+/// The top-level packages and modules that are built to be imported by others.
+fn library_packages(python: &Python) -> Vec<(PlaceId, Purpose)> {
     let (workspace, layout) = (python.program.workspace, &python.layout);
     let mut projects = Vec::new();
     for manifest in workspace.project.of(Ecosystem::Python).filter(|it| it.name.is_some()) {
@@ -271,7 +284,14 @@ fn library_packages(python: &Python) -> Vec<(PlaceId, bool)> {
             let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports);
             let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
             if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) {
-                packages.push((top, is_application && !is_advertised));
+                packages.push((
+                    top,
+                    match (is_application, is_advertised) {
+                        (false, _) => Purpose::Library,
+                        (true, true) => Purpose::Both,
+                        (true, false) => Purpose::Program,
+                    },
+                ));
             }
         }
     }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Linked,
+    entries::Libraries,
     modules::{Located, PlaceId},
     namespace::{Lookup, Module, Python, Value},
 };
@@ -182,7 +183,7 @@ fn may_be_built(python: &Python, place: PlaceId, name: &str) -> bool {
 
 fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut Links) {
     let (module, Unbound { name, line, .. }) = (&python.modules[index], unbound);
-    let is_injected = || python.modules.iter().any(|other| other.detail.injected.contains(name));
+    let is_injected = || python.injected.contains(name.as_str());
     if module.source.facts.is_broken() || !python.starred(index, Word::of(name)).values.is_empty() || is_injected() {
         return;
     }
@@ -211,12 +212,23 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
     links.faults.push(LinkedFault { file, fault, witness: file });
 }
 
-pub fn report_unused(
-    python: &Python,
-    taken: &FxHashSet<(usize, u32)>,
-    libraries: &FxHashSet<usize>,
-    links: &mut Links,
-) {
+/// What a broken import asks for is wanted, wherever it now is.
+pub fn doubt_sought(python: &Python, links: &mut Links) {
+    let imports = python.modules.iter().filter(|module| module.source.is_own()).flat_map(Module::imports);
+    let broken = imports.filter(|(_, _, located)| located.missing.is_some() && located.is_local);
+    let mut sought: FxHashSet<&str> =
+        broken.flat_map(|(_, it, _)| it.module.rsplit('.').take(1).chain([it.name.as_str()])).collect();
+    sought.extend(links.broken_imports.iter().map(|import| import.subject.as_str()));
+    for module in python.modules.iter().filter(|module| !sought.is_empty() && module.source.is_own()) {
+        let file = sought.contains(paths::stem(module.name())).then_some(module.source.node);
+        let names = module.top_level().filter(|(_, it)| sought.contains(it.name.as_str())).map(|(node, _)| node);
+        links
+            .doubts
+            .extend(names.chain(file).map(|node| (node, "An import that does not resolve asks for this name.")));
+    }
+}
+
+pub fn report_unused(python: &Python, taken: &FxHashSet<(usize, u32)>, libraries: &Libraries, links: &mut Links) {
     for (index, module) in python.modules.iter().enumerate() {
         let gathers = module.is_init() || module.name() == "conftest.py" || module.name().contains("compat");
         if gathers || module.name().ends_with(".pyi") || module.source.facts.is_broken() {
@@ -226,7 +238,7 @@ pub fn report_unused(
             let import = &module.source.facts.imports[position as usize];
             let Some(certain) = is_surely_needless(python, index, position) else { continue };
             let is_offered =
-                libraries.contains(&index) && module.detail.exports.is_none() && !is_standard(&import.module);
+                libraries.contains_key(&index) && module.detail.exports.is_none() && !is_standard(&import.module);
             let subject = if import.name.is_empty() && import.module.starts_with(import.alias.as_str()) {
                 &import.module
             } else {

@@ -19,8 +19,9 @@ pub fn check(python: &Python, links: &mut Links) {
         has("removeHandler") || has("hasHandlers") || has("clear") && has("handlers")
     };
     let configures = |module: &&Module| module.source.is_own() && !module.detail.logging.is_empty() && !resets(module);
+    let any_on_import = python.modules.iter().any(|module| !module.is_orphan && setup_on_import(module).is_some());
     for module in python.modules.iter().filter(configures) {
-        let imported = imported_setup(python, module);
+        let imported = any_on_import.then(|| imported_setup(python, module)).flatten();
         for (position, later) in module.detail.logging.iter().enumerate().filter(|(_, it)| runs(module, it)) {
             let precedes = |(index, earlier): &(usize, &LoggingSetup)| match (earlier.from, later.from) {
                 _ if *index == position || earlier.conditional => false,
@@ -58,6 +59,10 @@ fn is_called_from_guard(module: &Module, setup: &LoggingSetup) -> bool {
         .any(|it| it.from.is_none() && Some(it.to) == setup.from.map(Target::Definition))
 }
 
+fn setup_on_import<'a>(module: &Module<'a>) -> Option<&'a LoggingSetup> {
+    module.detail.logging.iter().find(|it| it.from.is_none() && !it.in_main_guard && !it.conditional)
+}
+
 /// A call that runs while the module's imports load, with the line of the import that leads to it.
 fn imported_setup<'a>(python: &'a Python, module: &'a Module) -> Option<(&'a Module<'a>, &'a LoggingSetup, u32)> {
     let loads = |module: &'a Module<'a>| {
@@ -76,9 +81,7 @@ fn imported_setup<'a>(python: &'a Python, module: &'a Module) -> Option<(&'a Mod
             if !seen.insert(next.place) {
                 continue;
             }
-            if let Some(setup) =
-                next.detail.logging.iter().find(|it| it.from.is_none() && !it.in_main_guard && !it.conditional)
-            {
+            if let Some(setup) = setup_on_import(next) {
                 return Some((next, setup, line));
             }
             pending.extend(loads(next).map(|(loaded, _)| loaded));

@@ -106,6 +106,8 @@ pub struct Python<'a> {
     pub modules: Vec<Module<'a>>,
     /// The attributes that any file assigns.
     pub assigned: FxHashSet<Word>,
+    /// The names that any file adds to `builtins`.
+    pub injected: FxHashSet<&'a str>,
     /// The folders without `__init__.py` that some import uses as a package.
     pub namespaces: FxHashSet<PlaceId>,
 }
@@ -158,7 +160,8 @@ impl<'a> Python<'a> {
         }
         imported.into_iter().for_each(|module| modules[module].is_orphan = false);
         let assigned = modules.iter().flat_map(|module| &module.detail.assigned).copied().collect();
-        Self { program, layout, modules, assigned, namespaces }
+        let injected = modules.iter().flat_map(|module| &module.detail.injected).map(|name| name.as_str()).collect();
+        Self { program, layout, modules, assigned, injected, namespaces }
     }
 
     pub fn module_at(&self, place: PlaceId) -> Option<&Module<'a>> {
