@@ -1,6 +1,6 @@
 # Words that change what a nearby name claims. English words match whole and in any case; `a*` matches any ending.
 # `anywhere` counts in the whole sentence, `before` only ahead of the name, `heading` only in a heading.
-past:
+gone:
   anywhere: [deleted, removed, renamed, dropped, retired, replaced, superseded, obsolete, deprecated, formerly, former,
     previously, no longer, used to be, moved,
     migrated, merged into, gone, legacy, originally, does not exist, doesn't exist, do not exist, don't exist,
@@ -9,9 +9,12 @@ past:
     已删, 删除了, 删掉, 删了, 退役, 清理, 迁移到, 移到, 当时, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     ❌, ✗, 🚫]
-  before: [old, older, was, were, not, "no", never, don't, avoid, instead of, rather than, remove, removes,
-    removing, delete, deletes, deleting, rename, replaces, prior, earlier, before, unlike, wrong, incorrect,
-    删, 不要, 不用, 禁止, 避免, 而非, 而不是, 原, 勿, 无]
+  before: [old, older, was, were, remove, removes, removing, delete, deletes, deleting, rename, replaces, prior, earlier,
+    删, 原]
+# Weaker: a rule such as "never edit `x`" goes stale when `x` does.
+past:
+  before: [not, "no", never, don't, avoid, instead of, rather than, before, unlike, wrong, incorrect, 不要, 不用, 禁止, 避免,
+    而非, 而不是, 勿, 无]
 example:
   anywhere: [hypothetical*, imagine, suppose, fictional, placeholder*, illustrat*, or similar, and so on, for instance,
     假设, 例えば]

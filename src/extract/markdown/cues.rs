@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const PARAMETERS = 1 << 8;
         /// Inside quotation marks, as a sample prompt is.
         const QUOTED = 1 << 9;
+        /// `PAST`, in words that say so outright and do not merely negate.
+        const GONE = 1 << 10 | 1;
     }
 }
 

@@ -322,7 +322,7 @@ impl<'a> Reader<'a> {
             let mut after = self.text[span.end..].trim_start_matches(['`', ' ']).splitn(2, ' ');
             let is_replaced =
                 matches!(after.next(), Some("→" | "->" | "=>")) && after.next().is_some_and(|it| it.starts_with('`'));
-            let sentence = cues_at(span.start) | if is_replaced { Cues::PAST } else { Cues::empty() };
+            let sentence = cues_at(span.start) | if is_replaced { Cues::GONE } else { Cues::empty() };
             collector.context = Context { sentence, ..context };
             let opens = inline.opens_item && span.start <= range.start + 2;
             collector.span(span, if opens { Form::Listed } else { Form::Span });

@@ -150,7 +150,9 @@ impl<'a> Doc<'a> {
         let is_plain = !context.near().intersects(hedges) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
         match self.said_before(commit, claim.line, name) {
             _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL)).then_some(is_ours),
-            Said::Line if context.sentence.intersects(Cues::PAST | Cues::QUOTED) => is_ours.then_some(false),
+            Said::Line if context.sentence.contains(Cues::GONE) || context.sentence.contains(Cues::QUOTED) => {
+                is_ours.then_some(false)
+            }
             Said::Line => Some(is_ours),
             Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
             Said::Unknown | Said::NotYet if is_plain && is_ours => Some(

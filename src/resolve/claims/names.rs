@@ -190,7 +190,7 @@ impl Name<'_> {
                 doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
             }
             Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => {
-                removal.usage == Usage::Quoted || is_variable(name)
+                doc.is_about_us(claim.context).then_some(removal.usage == Usage::Quoted || is_variable(name))?
             }
             Usage::Used if is_telling && self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() => {
                 false

@@ -1,0 +1,131 @@
+//! Judges by the text alone a path of which history knows nothing.
+
+use super::doubt::Doubt;
+use crate::{
+    discover::{Entry, Role},
+    extract::markdown::{CLAIM_RULES, Cues, Form, words},
+    paths,
+    resolve::{
+        claims::{
+            Engine, Ruling, Stale, Topic, moved, outside,
+            places::{is_generic, is_placeholder},
+        },
+        mentions::Found,
+    },
+};
+
+impl Doubt<'_> {
+    /// The first reading whose top folder exists, and whether its own folder does too.
+    pub fn anchored(&self, engine: &Engine) -> Option<(&(String, String), bool)> {
+        let tree = &engine.workspace.tree;
+        let top = self.path.split('/').next().filter(|_| !self.is_bare());
+        // A folder in between is a likely base only if it is a package, or the page itself leads there.
+        let is_base = |base: &str| {
+            let is_package = || engine.workspace.project.manifests.iter().any(|it| it.folder == base);
+            base.is_empty()
+                || paths::below(self.doc.folder, base).is_none_or(str::is_empty)
+                || self.doc.skill == Some(base)
+                || is_package()
+        };
+        let has_folder =
+            |(base, path): &&(String, String)| top.is_some() && is_base(base) && tree.is_folder(paths::parent(path));
+        let has_top = |(base, _): &&(String, String)| {
+            top.and_then(|top| paths::join(base, top)).is_some_and(|it| is_base(base) && tree.is_folder(&it))
+        };
+        let in_diagram = self.readings.iter().find(|(base, _)| self.in_true_diagram && tree.is_folder(base));
+        let strong = self.readings.iter().find(has_folder).or(in_diagram).map(|reading| (reading, true));
+        strong.or_else(|| {
+            self.readings.iter().find(has_top).filter(|_| self.claim.form != Form::Tree).map(|it| (it, false))
+        })
+    }
+
+    fn in_wrong_case(&self, missing: &str, real: &str) -> Option<(Topic, Ruling)> {
+        let Self { doc, claim, path, .. } = self;
+        let is_named_exactly = !self.is_bare() || !is_generic(path) && claim.form != Form::Prose;
+        let is_sure =
+            doc.is_grounded() && (claim.form == Form::Run || words::has_file_extension(path) && is_named_exactly);
+        let is_plain =
+            !claim.context.sentence.intersects(Cues::HEDGES) && (claim.form != Form::Tree || self.in_true_diagram);
+        let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
+            .evidence(format!("the tree has `{real}`"));
+        (is_sure && is_plain)
+            .then(|| (self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path")))))
+    }
+
+    /// Whether some reading explains why the path is not here.
+    fn is_excused(&self, engine: &Engine, in_code: &Found) -> bool {
+        let (Self { doc, claim, path, .. }, tree) = (self, &engine.workspace.tree);
+        let cues = if doc.is_memory() { claim.context.sentence } else { claim.context.all() };
+        let is_built = path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !tree.is_folder(part));
+        let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
+        let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
+        // The top folder may be what the repository is called elsewhere.
+        let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
+            rest.contains('/') && !tree.is_folder(top) && tree.lookup(rest) != Entry::Missing
+        });
+        cues.intersects(Cues::HEDGES)
+            || claim.form == Form::Snippet
+            || is_built
+            || is_suffix
+            || is_just_words
+            || is_below_an_alias
+            || is_placeholder(path)
+            || self.is_known_to_code(engine, in_code)
+    }
+
+    /// The path in its skill's folder, if that is where the page means it.
+    fn bundled(&self, engine: &Engine) -> Option<&str> {
+        let is_folder = |path: &str| engine.workspace.tree.is_folder(path);
+        let skill =
+            self.doc.skill.filter(|skill| outside::is_bundled(&self.path, self.claim.form, is_folder, skill))?;
+        self.readings.iter().find(|(base, _)| base == skill).map(|(_, path)| path.as_str())
+    }
+
+    /// The path that is meant, and whether its absence is proof.
+    fn meant(&self, engine: &Engine) -> Option<(&str, bool)> {
+        let Self { doc, claim, path, .. } = self;
+        if let Some(missing) = self.bundled(engine) {
+            return Some((
+                missing,
+                engine.workspace.tree.is_folder(paths::parent(missing)) || path.starts_with("reference"),
+            ));
+        }
+        let (is_ours, is_run, is_file) =
+            (doc.is_about_us(claim.context), claim.form == Form::Run, words::has_file_extension(path));
+        let anchor = self.anchored(engine);
+        let ((_, missing), has_folder) = match anchor {
+            Some(anchor) => anchor,
+            None if is_generic(path) && self.is_bare() => return None,
+            None if is_run || is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) => {
+                (self.readings.last()?, false)
+            }
+            None => return None,
+        };
+        let has_namesake = moved::likely_place(engine, missing).is_some();
+        let describes_tree = doc.is_grounded() || is_run && is_ours;
+        let is_to_be_run = is_run && (doc.skill.is_some() || paths::stem(&doc.file.path) == "README");
+        let is_firm = is_ours || is_to_be_run || has_namesake || self.in_true_diagram;
+        let is_instructed = anchor.is_some() && is_file && doc.file.role == Role::Instruction;
+        let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_run || is_instructed);
+        (describes_tree && (claim.form != Form::Argument || has_namesake))
+            .then_some((missing, is_placed && is_firm && (is_file || is_ours)))
+    }
+
+    pub fn never_existed(&self, engine: &Engine, in_code: &Found) -> Option<(Topic, Ruling)> {
+        if let Some((missing, real)) =
+            self.readings.iter().find_map(|(_, it)| Some((it, engine.places.in_other_case(it)?)))
+        {
+            return self.in_wrong_case(missing, real);
+        }
+        let (missing, proved) = self.meant(engine).filter(|_| !self.is_excused(engine, in_code))?;
+        let successor = moved::likely_place(engine, missing);
+        let mut stale = Stale::new(proved, format!("`{missing}` does not exist"), engine.places.first_missing(missing))
+            .evidence(match engine.history.gap() {
+                None => "nothing in the tree or in its history has this path".into(),
+                Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
+            })
+            .advice("Correct the path, or remove the mention.");
+        stale.evidence.extend(successor.iter().map(|(place, _)| format!("the only file like it is `{place}`").into()));
+        Some((self.topic_of(missing), self.with_successor(stale, missing, successor)))
+    }
+}

@@ -1,0 +1,131 @@
+//! Weighs a removal in history against the sentence that still names the path.
+
+use super::doubt::Doubt;
+use crate::{
+    discover::{Role, Zone, role},
+    extract::markdown::{Cues, Form, words},
+    paths,
+    resolve::{
+        claims::{Engine, Ruling, Stale, doc::Said, moved, places::is_generic},
+        mentions::Found,
+    },
+    verify::history::Removal,
+};
+
+impl Doubt<'_> {
+    pub fn removal(&self, engine: &Engine) -> Option<Removal> {
+        let is_file =
+            words::has_file_extension(&self.path) || !self.path.contains('/') && !self.claim.text.ends_with('/');
+        let fits = |removal: &Removal| !(is_file && removal.is_folder);
+        let exact = self.readings.iter().filter_map(|(_, path)| engine.history.removal(path)).find(fits);
+        if exact.is_some() || self.is_short_form || self.is_bare() && (is_generic(&self.path) || !is_file) {
+            return exact;
+        }
+        let mut removals = engine.history.removals_ending(&self.path);
+        removals.retain(|it| {
+            fits(it) && !matches!(role::zone_of(&it.path), Zone::Vendored | Zone::TestData | Zone::Example)
+        });
+        removals.into_iter().min_by_key(|removal| paths::below(&removal.path, self.doc.folder).is_none())
+    }
+
+    /// A name such as `index.ts` or `test/`, which does not say whose it is.
+    fn is_vague(&self, removal: &Removal) -> bool {
+        self.is_bare() && (is_generic(&self.path) || removal.is_folder)
+    }
+
+    /// Whether the page means the file that was removed, and not another that goes by the same name.
+    fn means(&self, engine: &Engine, removal: &Removal, said: Said) -> bool {
+        let Self { doc, claim, .. } = self;
+        let is_ours = doc.is_about_us(claim.context);
+        let is_beside = self.readings.first().is_some_and(|(_, path)| *path == removal.path);
+        let is_literal = matches!(claim.form, Form::Run | Form::Tree) || claim.text.starts_with("./");
+        if self.is_short_form {
+            let mut namesakes = engine.places.ending(&self.path);
+            let moved_below = namesakes.any(|it| paths::below(it, paths::parent(&removal.path)).is_some());
+            let still_serves = !is_literal && (moved_below || self.is_vague(removal) && doc.folder.is_empty());
+            if said < Said::Name || self.is_bare() && (!is_beside || still_serves) {
+                return false;
+            }
+        }
+        if self.is_vague(removal) {
+            return is_beside && (is_ours || self.in_true_diagram || is_literal && doc.is_grounded());
+        }
+        let is_example = self.is_bare() && !is_beside && claim.context.sentence.contains(Cues::EXAMPLE);
+        let is_route = removal.is_folder && claim.text.starts_with('/') && !is_ours;
+        let describes_tree = doc.is_grounded() || doc.file.role == Role::Skill;
+        let is_nearby = paths::below(&removal.path, doc.skill.unwrap_or_default()).is_some();
+        match (self.is_bare(), claim.form) {
+            _ if is_example || is_route => false,
+            _ if self.reads_as(&removal.path) => true,
+            (is_bare, Form::Tree) => !is_bare,
+            _ if is_ours => true,
+            (true, form) => describes_tree && is_nearby && form != Form::Snippet,
+            (false, _) => describes_tree,
+        }
+    }
+
+    /// `Some(true)` if the removal proves the claim stale, `Some(false)` if it makes it suspicious.
+    pub fn weigh_removal(&self, engine: &Engine, removal: &Removal, in_code: &Found) -> Option<bool> {
+        let Self { doc, claim, .. } = self;
+        let (context, is_ours) = (claim.context, doc.is_about_us(claim.context));
+        let said = doc.said_before(&removal.commit, claim.line, &claim.text);
+        let is_whole = self.reads_as(&removal.path) && !self.is_bare();
+        let was_true = is_ours && is_whole && said >= Said::Name;
+        if !self.means(engine, removal, said) || !was_true && self.is_known_to_code(engine, in_code) {
+            return None;
+        }
+        let is_telling = !self.is_bare() && !is_generic(&self.path);
+        let is_plain =
+            !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::ELSEWHERE);
+        let describes_us = is_ours || doc.is_grounded() || is_telling && is_whole || doc.file.role == Role::Skill;
+        let doubts_us =
+            context.sentence.contains(Cues::GONE) || context.sentence.intersects(Cues::ELSEWHERE | Cues::QUOTED);
+        match said {
+            // A memory's time is that of its file, which says little about one line.
+            Said::Line if doc.is_memory() && context.sentence.contains(Cues::GONE) => None,
+            Said::Line if doubts_us => (is_telling && is_whole).then_some(false),
+            Said::Line | Said::Name if context.near().contains(Cues::ELSEWHERE) && !is_telling => None,
+            Said::Line if context.sentence.contains(Cues::OPTIONAL) && !is_whole && !is_ours => None,
+            Said::Line => {
+                Some(describes_us || is_whole || is_plain && self.reads_as(&removal.path) && !is_generic(&self.path))
+            }
+            _ if context.sentence.intersects(Cues::HEDGES) => None,
+            Said::Name => Some(describes_us && !context.near().contains(Cues::PAST)),
+            _ if self.is_vague(removal) || claim.form == Form::Snippet && !is_telling => None,
+            _ if doc.is_memory() => Some(true),
+            _ => {
+                is_plain.then(|| describes_us && (is_telling || is_ours) && !context.headings.intersects(Cues::HEDGES))
+            }
+        }
+    }
+
+    pub fn after_removal(
+        &self,
+        engine: &Engine,
+        stale: Stale,
+        removal: &Removal,
+        successor: Option<moved::Successor>,
+    ) -> Ruling {
+        let Some((place, fix)) = successor else { return stale.into() };
+        // A line that names the new place too is telling of the move.
+        let line = self.doc.lines().get(self.claim.line).replacen(self.claim.text.as_str(), "", 1);
+        if place.contains('/')
+            && line.contains(&place)
+            && self.doc.said_before(&removal.commit, self.claim.line, &place) <= Said::Unknown
+            && self.doc.said_before(&removal.commit, self.claim.line, &self.claim.text) != Said::Line
+        {
+            return Ruling::Unverifiable;
+        }
+        if self.reads_as(&removal.path) {
+            return self.with_successor(stale, &removal.path, Some((place, fix)));
+        }
+        match engine.history.removals_ending(&self.path).len() {
+            ..=1 => self.with_successor(
+                stale,
+                &removal.path,
+                Some((place, if self.is_bare() { "correct-fact" } else { fix })),
+            ),
+            _ => stale.advice(format!("Several files had this name; one of them is now `{place}`.")).into(),
+        }
+    }
+}
