@@ -111,11 +111,9 @@ fn may_be_copies<'a>(a: &Function<'a>, b: &Function<'a>) -> bool {
     let in_one_module = stem(a.source.path) == stem(b.source.path);
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
-    a.package == b.package
-        && !twins
-        && !are_async_twins(&a.definition.name, &b.definition.name)
-        && !one_interface
-        && !(same_name && in_one_module)
+    let is_deliberate =
+        twins || one_interface || same_name && in_one_module || are_async_twins(&a.definition.name, &b.definition.name);
+    a.package == b.package && !is_deliberate
 }
 
 /// `get` and `aget`, `load` and `load_async`: the languages give no way to write the two as one.

@@ -42,7 +42,7 @@ impl<'a> Walker<'a> {
     fn settle(&mut self, scope: &mut Scope<'a>, mut used: Use<'a>) -> Option<Use<'a>> {
         let (is_class, is_function) = (matches!(scope.kind, ScopeKind::Class(_)), scope.kind == ScopeKind::Function);
         used.global |= scope.globals.contains(&used.name);
-        let is_visible = scope.kind == ScopeKind::Module || !used.global && !(is_class && used.skips_classes);
+        let is_visible = scope.kind == ScopeKind::Module || !(used.global || is_class && used.skips_classes);
         let Some(symbol) = scope.symbols.get_mut(used.name).filter(|_| is_visible) else {
             used.deferred |= is_function;
             used.skips_classes |= scope.kind != ScopeKind::TypeParameters;
