@@ -200,6 +200,7 @@ impl<'a> Collector<'a> {
                 let program = command.split(' ').next().unwrap_or_default();
                 program.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_3".contains(&byte))
                     && !command.contains(" = ")
+                    && (command.contains(' ') || command.starts_with("./"))
             };
             if command.is_empty() || command.starts_with('#') {
                 // A comment speaks for the commands up to the next one.

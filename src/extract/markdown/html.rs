@@ -19,3 +19,12 @@ pub fn attributes(html: &str) -> impl Iterator<Item = (&str, usize, &str)> {
         (!comment.is_some_and(|comment| comment.contains(&at))).then_some((name, at + 2, value))
     })
 }
+
+/// The text of each heading element, without the tags inside it.
+pub fn headings(html: &str) -> impl Iterator<Item = String> {
+    let opened = html.split("<h").skip(1).filter(|rest| rest.starts_with(|c: char| ('1'..='6').contains(&c)));
+    opened.map(|rest| {
+        let pieces = rest.split("</h").take(1).flat_map(|inside| inside.split('<'));
+        pieces.filter_map(|piece| Some(piece.split_once('>')?.1)).collect()
+    })
+}

@@ -27,6 +27,8 @@ pub struct Page {
     pub code: Vec<Range<u32>>,
     pub links: Vec<Link>,
     pub claims: Vec<Claim>,
+    /// The text of each `<h1>` to `<h6>`.
+    pub html_headings: Vec<String>,
     /// Ids given by hand, in HTML or as `{#id}`.
     pub ids: Vec<CompactString>,
     /// Names of the files and folders that the page's own commands make, sorted.

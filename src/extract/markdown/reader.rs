@@ -289,6 +289,7 @@ impl<'a> Reader<'a> {
     }
 
     fn html(&mut self, range: Range<usize>) {
+        self.page.html_headings.extend(html::headings(&self.text[range.clone()]));
         for (name, at, value) in html::attributes(&self.text[range.clone()]) {
             match name {
                 "id" | "name" => self.page.ids.push(value.into()),
@@ -298,6 +299,10 @@ impl<'a> Reader<'a> {
                         && self.text[range.start + at..]
                             .split_once('>')
                             .is_some_and(|(_, next)| next.trim_start().starts_with("<img")) => {}
+                // So is an emblem in a table of contributors, to give it a tooltip.
+                "href"
+                    if value.starts_with('#')
+                        && self.text[range.start + at + value.len()..].starts_with("\" title=") => {}
                 "href" | "src" => self.push_link(value, range.start + at, false, None),
                 _ => {}
             }
@@ -308,6 +313,9 @@ impl<'a> Reader<'a> {
     fn flush(&mut self) {
         let mut inline = std::mem::take(&mut self.inline);
         let Some(range) = inline.range else { return self.page.links.append(&mut inline.links) };
+        // MyST puts `(label)=` above a heading.
+        let last_line = self.text[range.clone()].rsplit('\n').next().unwrap_or_default();
+        self.page.ids.extend(last_line.strip_prefix('(').and_then(|it| it.strip_suffix(")=")).map(Into::into));
         let passage = Passage::read(self.text, &inline.prose);
         let mut context = self.context();
         context.lead |= passage.anywhere();

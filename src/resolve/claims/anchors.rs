@@ -46,8 +46,12 @@ impl Anchors {
             }
         });
         let slugs: Vec<String> = numbered.collect();
-        let exact: FxHashSet<String> =
-            slugs.iter().cloned().chain(page.ids.iter().map(|id| id.to_lowercase().into())).collect();
+        let exact: FxHashSet<String> = slugs
+            .iter()
+            .cloned()
+            .chain(page.html_headings.iter().map(|it| slug(it)))
+            .chain(page.ids.iter().map(|id| id.to_lowercase().into()))
+            .collect();
         Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
     }
 
@@ -71,7 +75,7 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     if anchors.has(fragment) || is_close && in_site {
         return Ruling::Holds;
     }
-    if page.composed || fragment.contains(['/', '=', '{', '$', ':', '^', '<']) {
+    if page.composed || in_site && page.headings.is_empty() || fragment.contains(['/', '=', '{', '$', ':', '^', '<']) {
         return Ruling::Unverifiable;
     }
     let path = engine.workspace.path(target);

@@ -39,7 +39,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let is_name = !is_placeholder(&word.text)
             && word.text != "HEAD"
             && !word.text.ends_with(['/', '-'])
-            && (claim.kind == Kind::Branch || !word.text.contains('.'));
+            && (word.text.contains('/') || !word.text.contains(['.', '_']));
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
             let complete = || *complete.get_or_init(|| engine.history.has_all_branches());
             doc.rule(
@@ -94,7 +94,7 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
     let says = |words: &[&str]| words.iter().any(|word| line.contains(word));
     let is_current = says(&[
         "current",
-        "now",
+        " now",
         "active",
         "ongoing",
         "in progress",
@@ -107,7 +107,9 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
         "正在",
         "目前",
     ]);
-    if says(&["merged", "shipped", "landed", "已合并"]) && !is_default || is_working_branch && !is_current {
+    if says(&["merged", "fixed", "done", "shipped", "landed", "已合并"]) && !is_default
+        || is_working_branch && !is_current
+    {
         return Ruling::Unverifiable;
     }
     // A mirror often keeps the default branch alone.

@@ -208,8 +208,13 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 /// The folders in which a command may be meant to run, the likeliest first. Empty if its `cd` leads out of sight.
 pub fn working_folders(engine: &Engine, doc: &Doc, base: &str) -> Vec<String> {
     let base = base.split_once('/').filter(|(top, _)| engine.is_project_name(top)).map_or(base, |(_, rest)| rest);
-    let folders =
-        std::iter::once(doc.folder).chain(paths::ancestors(doc.folder)).filter_map(|folder| paths::join(folder, base));
+    // A docs site is about the project, not about its own package.
+    let own = if super::sites::root_of(engine, doc).is_some() && paths::stem(&doc.file.path) != "README" {
+        ""
+    } else {
+        doc.folder
+    };
+    let folders = std::iter::once(own).chain(paths::ancestors(own)).filter_map(|folder| paths::join(folder, base));
     folders.filter(|folder| engine.workspace.tree.is_folder(folder)).collect()
 }
 

@@ -21,6 +21,7 @@ use crate::{
 };
 
 const GROUP_FILES: usize = 12;
+const MOST_FILES_READ: usize = 100;
 
 /// A flag or a subcommand that a page gives to a program.
 struct Given<'a> {
@@ -186,11 +187,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let removal = given.spellings().take(3).find_map(|spelling| {
             // Alone, a flag is known as ours only by its own spelling.
             removals.get(spelling.as_str()).filter(|it| {
-                if spelling == name {
-                    it.usage >= Usage::Quoted
-                } else {
-                    program.is_some() && it.usage >= Usage::Quoted
-                }
+                let was_parser = || mentions_a_parser(&it.before) || is_command_file(&it.path);
+                it.usage >= Usage::Quoted && (is_flag && spelling == name || program.is_some() && was_parser())
             })
         });
         let from_group = given.group.filter(|_| removal.is_none()).and_then(|group| {
@@ -214,6 +212,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
                         None => stale,
                     }
                 }),
+            None if given.is_quoted_somewhere(engine, &found) => None,
             None => given.never_defined(&parsers, &known).map(|proved| {
                 Stale::new(proved, message, name)
                     .evidence("no source file that parses arguments holds this name")
@@ -241,6 +240,10 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         }
     };
     unknown.par_iter().map(judge_unknown).chain(known.par_iter().map(judge_known)).collect()
+}
+
+fn mentions_a_parser(text: &str) -> bool {
+    crate::extract::mentions::identifiers(text).any(|word| CLAIM_RULES.parser_words.iter().any(|it| it == word))
 }
 
 fn is_command_file(path: &str) -> bool {
@@ -284,6 +287,14 @@ impl Given<'_> {
                 || self.spellings().any(|name| found.get(&name).code.iter().any(|file| defines(file, &name)));
         }
         self.is_a_file(engine) || self.spellings().any(|spelling| found.get(&spelling).code.iter().any(counts))
+    }
+
+    /// A program that parses its own arguments may keep their names in any file.
+    fn is_quoted_somewhere(&self, engine: &Engine, found: &Found) -> bool {
+        let name = self.word.text.trim_start_matches('-');
+        let mut files = found.get(name).code.iter().filter(|&&file| engine.is_own_code(file)).take(MOST_FILES_READ);
+        files
+            .any(|&file| engine.workspace.tree.with_text(file, |text| usage(text, name) > Some(Usage::Key)) == Ok(true))
     }
 
     /// Some frameworks make a subcommand of each file in a folder.

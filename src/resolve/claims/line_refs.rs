@@ -17,7 +17,9 @@ pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> O
     let Kind::Path { lines: Some(cited), .. } = claim.kind else { return None };
     let text = engine.workspace.tree.text(doc.id).ok()?;
     let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
-    let is_sample = claim.form == Form::Argument
+    let is_output = claim.form == Form::Snippet && text[claim.start as usize + subject.len()..].starts_with(':');
+    let is_sample = is_output
+        || claim.form == Form::Argument
         || claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
         || claim.form != Form::Snippet && claim.context.sentence.intersects(Cues::EXAMPLE | Cues::OPTIONAL)
         || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;

@@ -208,10 +208,13 @@ impl Name<'_> {
         // A code block invents names freely, and one may match by chance what the project once had.
         let line = doc.lines().get(claim.line).trim_start();
         let is_imported = ["import ", "from ", "use "].iter().any(|it| line.starts_with(it));
-        let is_invented =
-            claim.form == Form::Snippet && !is_imported && removal.usage != Usage::Variable && !is_variable(name);
+        let is_invented = claim.form == Form::Snippet
+            && !is_imported
+            && removal.usage != Usage::Variable
+            && !has_own_prefix(engine, name);
         let is_own_example = paths::stem(&doc.file.path) == "README"
             && paths::below(&removal.path, doc.folder).is_some()
+            && self.is_call
             && !line.contains(&format!(" {name} ="));
         if is_invented
             && !is_own_example

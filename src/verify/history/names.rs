@@ -50,6 +50,8 @@ pub struct NameRemoval {
     pub usage: Usage,
     /// The line that used it so.
     pub line: String,
+    /// The file as it was then.
+    pub before: Arc<str>,
     /// What the same line says after the commit, if that is all that changed in it.
     pub renamed: Option<String>,
 }
@@ -131,9 +133,14 @@ fn is_searched(path: &str) -> bool {
     let extension = paths::extension(path);
     let is_code = role::format_of(path) == Format::Code && extension != "ipynb"
         || CLAIM_RULES.authored_extensions.contains(extension);
+    // A docs site's theme and demos hold the names of its examples.
+    let is_aside =
+        path.split('/').any(|part| ["docs", "testing", ".vitepress", ".vuepress", "website"].contains(&part))
+            || extension == "vue" && path.contains("/guide/");
     (is_code || extension == "sql" || path.starts_with(".github/workflows/"))
         && role::zone_of(path) == Zone::Own
         && !path.contains(".min.")
+        && !is_aside
 }
 
 impl History<'_> {
@@ -231,7 +238,14 @@ impl History<'_> {
         let (head, tail) = uses(&before, name).find(|(head, tail)| usage_in_line(head, tail) >= how)?;
         let (line, renamed) =
             (format!("{}{name}{tail}", head.trim_start()), renamed(&before, &after, head.trim_start(), tail));
-        let removal = NameRemoval { commit: step.commit.clone(), path: path.into(), usage: how, line, renamed };
+        let removal = NameRemoval {
+            commit: step.commit.clone(),
+            path: path.into(),
+            usage: how,
+            line,
+            renamed,
+            before: before.clone(),
+        };
         (usage(&after, name) < Some(how)).then_some(removal)
     }
 

@@ -58,6 +58,7 @@ impl Doubt<'_> {
             _ if is_example || is_route => false,
             _ if self.reads_as(&removal.path) => true,
             (is_bare, Form::Tree) => !is_bare,
+            (true, Form::Argument) => false,
             _ if is_ours => true,
             (true, form) => describes_tree && is_nearby && form != Form::Snippet,
             (false, _) => describes_tree,
@@ -83,6 +84,9 @@ impl Doubt<'_> {
         match said {
             // A memory's time is that of its file, which says little about one line.
             Said::Line if doc.is_memory() && context.sentence.contains(Cues::GONE) => None,
+            _ if claim.form == Form::Snippet && !is_ours => {
+                (is_whole && said >= Said::Name && doc.is_grounded()).then_some(false)
+            }
             Said::Line if doubts_us => (is_telling && is_whole).then_some(false),
             Said::Line | Said::Name if context.near().contains(Cues::ELSEWHERE) && !is_telling => None,
             Said::Line if context.sentence.contains(Cues::OPTIONAL) && !is_whole && !is_ours => None,
