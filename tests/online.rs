@@ -164,6 +164,15 @@ fn a_repository_is_known_by_its_refs() {
 }
 
 #[test]
+fn what_a_shell_block_clones_is_a_repository() {
+    let (sandbox, server) = (Sandbox::new(), Server::start());
+    let text = "```sh\ngit clone @/tools.git\ngit clone @/toys.git\ngit clone --depth 1 @/games && cd games\n```\n";
+    sandbox.write("README.md", text.replace('@', &server.url));
+    let expected = ["S P1 drift/missing-repo README.md:3 /toys.git", "S P1 drift/missing-repo README.md:4 /games"];
+    assert_eq!(server.findings(&sandbox.audit(&FLAGS)), expected);
+}
+
+#[test]
 fn a_memory_is_offered_the_address_that_its_page_moved_to() {
     let (sandbox, server) = (Sandbox::new(), Server::start());
     sandbox.write("notes/MEMORY.md", "- [Board](board.md)\n");

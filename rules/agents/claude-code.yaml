@@ -3,7 +3,7 @@ name: Claude Code
 aliases: [claude]
 home: { folders: [.claude], variable: CLAUDE_CONFIG_DIR }
 signs: [CLAUDE.md, CLAUDE.local.md, .claude, .claude-plugin]
-hints: [.mcp.json]
+hints: [.mcp.json, .claudeignore]
 slug: dashes
 slug_variable: CLAUDE_CODE_PROJECT_DIR_NAME
 instructions:
@@ -65,7 +65,9 @@ configs:
     unread_keys: { hooks: ~/.claude/settings.json, permissions: ~/.claude/settings.json }
   - { path: .claude/.mcp.json, unread: true, unread_keys: &servers { mcpServers: .mcp.json } }
   - { path: .claude/mcp.json, unread: true, unread_keys: *servers }
-  - { path: "{home}/mcp.json", unread: true, private: true, unread_keys: { mcpServers: ~/.claude.json } }
+  - { path: "{home}/mcp.json", unread: true, private: true, unread_keys: &own_servers { mcpServers: ~/.claude.json } }
+  - { path: "{home}/.mcp.json", unread: true, private: true, unread_keys: *own_servers }
+  - { path: "{home}/hooks.json", unread: true, private: true, unread_keys: { hooks: ~/.claude/settings.json } }
   - { path: .claude/hooks.json, unread: true, unread_keys: &hooks { hooks: .claude/settings.json } }
   - { path: .claude/hooks/hooks.json, unread: true, unread_keys: *hooks }
   - { path: "{plugin}/.claude-plugin/plugin.json", hooks: true, servers: mcpServers }

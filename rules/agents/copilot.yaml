@@ -8,7 +8,8 @@ instructions:
   - { paths: [AGENTS.md, CLAUDE.md], borrows: true }
 unread_instructions: { copilot-instructions.md: .github/copilot-instructions.md, .github/copilot_instructions.md: .github/copilot-instructions.md }
 rules:
-  - { roots: ["{home}/instructions", .github/instructions], suffixes: [.instructions.md], wrong_suffixes: [.md], globs_key: applyTo, default: on-demand, manual: true }
+  - { roots: ["{home}/instructions", .github/instructions], suffixes: [.instructions.md], wrong_suffixes: [.md], globs_key: applyTo,
+      foreign_keys: [globs], default: on-demand, manual: true }
 shelves:
   - kind: skill
     roots: [.github/skills, .agents/skills, "{home}/skills", ~/.agents/skills]

@@ -9,6 +9,7 @@ rules:
     suffixes: [.mdc, /RULE.md]
     wrong_suffixes: [.md]
     globs_key: globs
+    foreign_keys: [paths, applyTo]
     switch: { key: alwaysApply, value: "true" }
     default: on-demand
     manual: true

@@ -4,8 +4,9 @@ signs: [.workbuddy]
 slug: separators
 instructions:
   - paths: ["{home}/SOUL.md", "{home}/IDENTITY.md", "{home}/AGENTS.md", "{home}/USER.md", "{home}/workspace/SOUL.md",
-      "{home}/workspace/AGENTS.md", "{home}/workspace/USER.md", SOUL.md, AGENTS.md, USER.md, .workbuddy/SOUL.md,
-      .workbuddy/AGENTS.md, .workbuddy/USER.md]
+      "{home}/workspace/AGENTS.md", "{home}/workspace/USER.md"]
+  - { paths: [SOUL.md, AGENTS.md, USER.md], beside: SOUL.md }
+  - { paths: [.workbuddy/SOUL.md, .workbuddy/AGENTS.md, .workbuddy/USER.md] }
   - { paths: ["{home}/MEMORY.md", .workbuddy/memory/MEMORY.md], memory: true }
 shelves:
   - { kind: skill, roots: [.workbuddy/skills, "{home}/skills"], named_by_field: true, shadows: true, reads_lines: true }
@@ -23,6 +24,6 @@ transcripts:
   format: codebuddy
   folders: ["{home}/projects/{slug}"]
 logs: ["{home}/logs", .workbuddy/logs]
-window: { tokens: 200000, share: 0.8, overhead: 55000, window_settings: [autoCompactWindow] }
+window: { tokens: 200000, share: 0.8, overhead: 55000, least_overhead: 35000, window_settings: [autoCompactWindow] }
 # Builds bundle their own CLI: 2.97 compacts a model with no limit at 100,000 tokens, and later ones at 200,000.
 models: { limit_keys: [maxInputTokens], assumed: 100000, assumed_later: 200000, flat: true, fixable: true }

@@ -62,10 +62,10 @@ pub struct Extracted {
 
 pub fn extract(session: &Session, tree: &Tree) -> Extracted {
     let (wanted, empty) = (Wanted::by(&session.settings), Arc::<Facts>::default());
-    let lookup = Lookup::new(session, tree);
+    let (lookup, pages) = (Lookup::new(session, tree), agents::Pages::new(session, tree));
     let one = |(index, file): (usize, &File)| {
         let (id, all_pages, mut wanted) = (FileId(index as u32), wanted.page, wanted.of(file));
-        wanted.page &= all_pages || file.role != Role::Skill || agents::needs_page(&session.settings, tree, id);
+        wanted.page &= all_pages || pages.needs(id);
         session.progress.step(tree.files().len());
         if file.role.is_agent_file() {
             tree.text(id)?;

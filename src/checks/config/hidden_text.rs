@@ -20,7 +20,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (id, file) in workspace.tree.iter().filter(|(_, file)| !matches!(file.zone, Zone::TestData | Zone::Test)) {
         let Some(text) = workspace.text(id) else { continue };
         let before = outcome.findings.len();
-        for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.is_ascii()) {
+        let searched = if may_hide(text) { text } else { "" };
+        for (line, number) in searched.lines().zip(1..).filter(|(line, _)| may_hide(line)) {
             let Some(hidden) = tags(line).or_else(|| reversal(line)).or_else(|| selectors(line)) else { continue };
             let code = line[hidden.start..].chars().next().map_or(0, u32::from);
             let column = line[..hidden.start].chars().count() as u32 + 1;
@@ -41,6 +42,20 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             outcome.clean(|| Location::file(&file.path, paths::name(&file.path)));
         }
     }
+}
+
+/// Whether the text has the first bytes of a tag, a control or a zero-width character, or two selectors in a row.
+fn may_hide(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr3_iter(0xe2, 0xef, 0xf3, bytes).any(|at| {
+        matches!(
+            bytes[at..],
+            [0xf3, 0xa0, ..]
+                | [0xe2, 0x80, 0x8b..=0x8d | 0xab | 0xae, ..]
+                | [0xe2, 0x81, 0xa0..=0xa7, ..]
+                | [0xef, 0xb8, _, 0xef, 0xb8, ..]
+        )
+    })
 }
 
 /// Each longest stretch of characters that `holds` accepts, with its offset.

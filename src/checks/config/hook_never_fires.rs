@@ -167,9 +167,17 @@ fn judge_matcher(spec: &HookSpec, node: &Node, matcher: &str) -> Option<Fault> {
                     format!("Write `{right}`."),
                 ));
             }
-            let right =
-                spec.tools.iter().find(|tool| tool.eq_ignore_ascii_case(name) && !names.contains(&tool.as_str()))?;
-            Some(fault(name, "matches no tool, as letter case counts", format!("Write `{right}`.")))
+            let is_near = |tool: &&String| {
+                let distance = strsim::damerau_levenshtein(&tool.to_lowercase(), &name.to_lowercase());
+                distance <= usize::from(tool.len() > 3) && !names.contains(&tool.as_str())
+            };
+            let right = spec.tools.iter().find(is_near)?;
+            let advice = format!("Write `{right}`.");
+            Some(match right.eq_ignore_ascii_case(name) {
+                true => fault(name, "matches no tool, as letter case counts", advice),
+                // New tools appear with each release.
+                false => Fault { verdict: Suspicious, ..fault(name, "matches no known tool", advice) },
+            })
         });
     }
     // JavaScript's expressions have more syntax than ours.
@@ -186,6 +194,12 @@ fn judge_matcher(spec: &HookSpec, node: &Node, matcher: &str) -> Option<Fault> {
     let tests_input = matcher.contains("==")
         || matcher.split_once(['(', ':']).is_some_and(|(tool, _)| spec.tools.iter().any(|it| it == tool));
     let can_match = matcher.contains("mcp__") || spec.tools.iter().any(|tool| pattern.is_match(tool));
+    let meant = || spec.tools.iter().find(|tool| pattern.is_match(&tool.to_lowercase()));
+    if let Some(tool) = (!can_match && !tests_input).then(meant).flatten() {
+        // A server's tool may have such a name.
+        let found = fault(matcher, "matches no built-in tool, as letter case counts", format!("Write `{tool}`."));
+        return Some(Fault { verdict: Suspicious, ..found });
+    }
     (tests_input && !can_match).then(|| {
         fault(
             matcher,

@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// A rule's path that starts with one of these is meant from the root of the file system.
-const SYSTEM_FOLDERS: &[&str] = &["etc", "home", "Users", "root", "var", "tmp", "usr", "opt", "private", "mnt", "proc"];
+const SYSTEM_FOLDERS: &[&str] =
+    &["etc", "home", "Users", "root", "var", "tmp", "usr", "opt", "private", "mnt", "proc", "srv", "Volumes", "System"];
 /// File permissions are held against `Edit` and `Read` rules alone.
 const UNCHECKED_TOOLS: &[&str] = &["Write", "MultiEdit", "NotebookEdit"];
 
@@ -105,7 +106,9 @@ fn deny_rules(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, confi
     for (node, rule) in denied(root).iter().filter_map(|node| Some((node, node.text()?))) {
         let Some((tool, pattern)) = rule.strip_suffix(')').and_then(|rule| rule.split_once('(')) else { continue };
         let top = pattern.strip_prefix('/').and_then(|rest| rest.split('/').next()).unwrap_or_default();
-        let is_absolute = SYSTEM_FOLDERS.contains(&top) && workspace.tree.lookup(top) == Entry::Missing;
+        let is_absolute = SYSTEM_FOLDERS.contains(&top)
+            && workspace.tree.lookup(top) == Entry::Missing
+            && workspace.tree.ignores.rule_for(top, true).is_none();
         let (right, why) = match tool {
             "Read" | "Edit" if is_absolute => {
                 (format!("{tool}(/{pattern})"), "one leading slash means the project's folder")

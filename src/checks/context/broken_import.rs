@@ -54,10 +54,14 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
             // `@alice`, `@types/node` and `@scope/pkg/index.js` are no imports, and `@path/to/x.md` is an example.
             let is_marked = path.starts_with(['.', '~']) && path.contains('/');
             let is_example = path.contains(['<', '{', '[', '$', '@']) || path.contains("path/to");
-            if is_example
-                || import.written.ends_with('/')
-                || !(is_page || is_marked || stands_alone && words::has_file_extension(path))
-            {
+            let (is_file, top) = (words::has_file_extension(path), path.split_once('/').map(|(top, _)| top));
+            let is_in_own_folder = !workspace.tree[import.from].outside
+                && top
+                    .and_then(|top| paths::join(paths::parent(workspace.path(import.from)), top))
+                    .is_some_and(|folder| !folder.is_empty() && workspace.tree.is_folder(&folder));
+            let is_settings = top.is_none() && ["json", "toml", "yaml", "yml"].contains(&paths::extension(path));
+            let signs = [stands_alone, is_file, is_in_own_folder].into_iter().filter(|&sign| sign).count();
+            if is_example || import.written.ends_with('/') || !(is_page || is_marked || is_settings || signs >= 2) {
                 return None;
             }
             let namesake =
@@ -70,7 +74,7 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
                 ),
                 None => "Correct the path, or remove the import.".into(),
             };
-            let verdict = if stands_alone || is_page { Violation } else { Suspicious };
+            let verdict = if is_page || stands_alone && (is_file || is_marked) { Violation } else { Suspicious };
             (verdict, format!("is never loaded: there is no `{}`", bare(tried)), advice)
         }
         (Target::Punctuated, Some(_)) if is_page => (
@@ -88,7 +92,11 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
             format!("is never loaded: {name} follows only {} imports in a row", spec.depth),
             "Import it from a file nearer the start of the chain.".into(),
         ),
-        (&Target::Unsupported(file), _) if stands_alone && workspace.tree[file].format == Format::Markdown => {
+        (&Target::Unsupported(file), _) if workspace.tree[file].format == Format::Markdown => {
+            // In a sentence it also reads as a pointer, which is enough where another agent imports it.
+            if !stands_alone && !workspace.agents.loading(file).is_empty() {
+                return None;
+            }
             let is_own = agent.always_loaded.iter().any(|it| it.file == import.from && !it.borrowed);
             if !agent.profile.passes_imports_on || agent.presumed || !is_own || agent.loads(file) {
                 return None;

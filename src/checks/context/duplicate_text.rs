@@ -11,6 +11,8 @@ use crate::{
 };
 
 const SUBJECT_LENGTH: usize = 60;
+/// Below this many tokens, a copy for another agent costs less than keeping one file would.
+const SMALL_MIRROR: u64 = 200;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();
@@ -31,11 +33,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let (copy, source) = (&loaded[file], &loaded[original]);
             // Files kept in step for different agents are a choice, though one agent may read both.
             let is_mirror = file != original && (copy.borrowed || source.borrowed);
-            if !reported.insert((copy.file.min(source.file), copy.file.max(source.file), is_mirror)) {
+            let tokens = indicatif::HumanCount(repeats.iter().map(|repeat| repeat.tokens).sum());
+            if is_mirror && tokens.0 < SMALL_MIRROR
+                || !reported.insert((copy.file.min(source.file), copy.file.max(source.file), is_mirror))
+            {
                 continue;
             }
             let (name, path, first) = (&agent.name, workspace.path(copy.file), workspace.path(source.file));
-            let tokens = indicatif::HumanCount(repeats.iter().map(|repeat| repeat.tokens).sum());
             let lines = Lines::new(workspace.agent_text(copy.file));
             let mut places = repeats.iter().map(|repeat| {
                 let start: String = lines.get(repeat.lines.start).trim().chars().take(SUBJECT_LENGTH).collect();

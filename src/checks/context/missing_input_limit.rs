@@ -2,6 +2,7 @@
 
 use indicatif::HumanCount as Count;
 
+use super::no_headroom;
 use crate::{
     checks::Outcome,
     finding::{Change, Priority, Verdict},
@@ -53,7 +54,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 outcome.report(if is_proved { Verdict::Violation } else { Verdict::Suspicious }, place(), message);
             finding.evidence(format!("compaction threshold: {threshold} tokens ({})", model.threshold.source));
             finding.effect(format!("{name} compacts this model at {threshold} tokens; {result}."));
-            if headroom <= 0 {
+            // A proved fault takes no priority from a guess.
+            if headroom <= 0 && (!is_proved || no_headroom::is_proved(workspace, agent, context, &model.threshold)) {
                 finding.priority(Priority::P0);
             }
             if model.limit.is_none() && model.in_catalog.is_none() && model.threshold.basis != Basis::Measured {

@@ -59,7 +59,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced
             {
                 return;
             }
-            if workspace.settings.options.no_home {
+            if workspace.settings.options.no_home && workspace.settings.options.agents.is_empty() {
                 return outcome.unverifiable();
             }
             let first = workspace.path(winner);

@@ -4,9 +4,15 @@ use indicatif::HumanCount as Count;
 
 use crate::{
     checks::Outcome,
-    discover::agents::{Agent, Part},
+    discover::{
+        agents::{Agent, Part},
+        traces::FoundLoop,
+    },
     finding::{Evidence, Location, Verdict},
-    resolve::agents::{Context, window::Basis},
+    resolve::agents::{
+        Context,
+        window::{Basis, Figure},
+    },
     workspace::Workspace,
 };
 
@@ -32,9 +38,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let message = format!(
             "{name}{model} starts at about {fixed} tokens and compacts at {limit}, which leaves no room to work"
         );
-        let finding = outcome.report(verdict(workspace, agent, context), place, message);
+        let verdict = verdict(workspace, agent, context);
+        let finding = outcome.report(verdict, place, message);
         finding.cause(&agent.id).evidence(format!("compaction threshold: {limit} tokens ({})", threshold.source));
         finding.evidence(format!("built-in prompt and tools: {} tokens ({})", Count(overhead.tokens), overhead.source));
+        if verdict == Verdict::Suspicious {
+            finding.evidence("a smaller built-in prompt, another model or a later release may leave room");
+        }
         for (_, part) in files.iter().take(FILES_SHOWN) {
             finding.evidence(
                 Evidence::new(format!("always loaded: about {} tokens", Count(part.tokens))).at(&part.label, None),
@@ -64,13 +74,40 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     }
 }
 
-/// A default proves it only if no release or model of the agent has the room either.
-fn verdict(workspace: &Workspace, agent: &Agent, context: &Context) -> Verdict {
-    let (profile, budget) = (agent.profile, &context.budget);
-    let later = profile.models.as_ref().and_then(|spec| spec.assumed_later).unwrap_or(0);
-    let is_certain = match budget.threshold.basis {
-        Basis::Default => !profile.window.unconfirmed && budget.headroom_under(&workspace.settings, later) <= 0,
-        _ => true,
+/// A guessed figure proves nothing, so the headroom must be gone with the most favourable value of each, unless a log
+/// shows the loop itself.
+pub(super) fn is_proved(workspace: &Workspace, agent: &Agent, context: &Context, threshold: &Figure) -> bool {
+    let (profile, budget, window) = (agent.profile, &context.budget, &agent.profile.window);
+    let shows_it = |found: &FoundLoop| {
+        (found.agent == agent.id || found.agent.is_empty() && threshold.basis == Basis::Measured)
+            && found.sizes.is_proved()
+            && found.sizes.compactions() as f64 >= workspace.settings.threshold("compaction_loop_length")
+            && found.sizes.last.limit.unwrap_or(found.sizes.lowest) >= threshold.tokens
     };
-    if is_certain && !agent.presumed { Verdict::Violation } else { Verdict::Suspicious }
+    let highest = match (threshold.basis, &profile.models) {
+        (Basis::Default, _) if window.unconfirmed => return false,
+        (Basis::Default, Some(spec)) => threshold.tokens.max(spec.assumed_later.unwrap_or(0)),
+        (Basis::Default, None) => threshold.tokens.max(window.largest.saturating_sub(window.reserve)),
+        _ => threshold.tokens,
+    };
+    let doubted = match budget.overhead.basis {
+        Basis::Default => window.overhead - window.least_overhead.unwrap_or(window.overhead / 2),
+        _ => 0,
+    };
+    let most = budget.headroom_under(&workspace.settings, highest).saturating_add_unsigned(doubted);
+    !agent.presumed && (most <= 0 || workspace.traces.loops.iter().any(shows_it))
+}
+
+fn verdict(workspace: &Workspace, agent: &Agent, context: &Context) -> Verdict {
+    let is_proved = |threshold| is_proved(workspace, agent, context, threshold);
+    // Where nothing tells which model is used, it may be any of them.
+    let is_known = context.budget.threshold.basis == Basis::Measured
+        || agent.custom.threshold.is_some()
+        || context.models.iter().any(|model| model.selected);
+    let holds_for_all = || context.models.iter().all(|model| is_proved(&model.threshold));
+    if is_proved(&context.budget.threshold) && (is_known || holds_for_all()) {
+        Verdict::Violation
+    } else {
+        Verdict::Suspicious
+    }
 }

@@ -11,6 +11,8 @@ use crate::{
     workspace::Workspace,
 };
 
+const SPECIFIED_NAME_LIMIT: usize = 64;
+
 struct Fault<'a> {
     proved: bool,
     key: &'a str,
@@ -45,38 +47,55 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 }
 
 fn name<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
-    let (shelf, name) = (skill.shelf, skill.frontmatter.text("name")?);
+    let (shelf, block) = (skill.shelf, &skill.frontmatter);
+    let is_named_by_user = agent.custom.skills.contains(&skill.root);
+    let Some(name) = block.text("name") else {
+        return (is_named_by_user && shelf.name_is_folder && block.text("description").is_some()).then(|| Fault {
+            proved: false,
+            key: "name",
+            offset: 0,
+            message: format!("the skill `{}` has no `name`", skill.name),
+            advice: format!("Add `name: {}`.", skill.name),
+            effect: specified(agent),
+        });
+    };
     // A skill that is not part of a collection is installed under any name.
     let is_in_place = skill.scope != Scope::Published || workspace.path(skill.file).contains("skills/");
     let folder =
         skill.folder.as_ref().filter(|it| is_in_place && **it != workspace.tree.root)?.file_name()?.to_string_lossy();
     let is_plain = name.chars().all(|c| c == '-' || c.is_alphanumeric() && !c.is_uppercase());
-    let (message, advice) = match shelf.name_limit.filter(|&limit| name.chars().count() > limit) {
-        // `skills/not-loaded` reports these.
-        _ if name.contains(|c| shelf.name_forbids.contains(c)) => return None,
-        Some(_) if shelf.drops_long_names => return None,
-        Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
-        None if !shelf.name_is_folder => return None,
-        None if name != folder => (
-            format!("the name `{name}` is not that of its folder"),
-            format!("Write `name: {folder}`, or rename the folder."),
-        ),
-        None if !is_plain => (
-            format!("the name `{name}` is not in lower case with hyphens"),
-            "Use lower-case letters, digits and hyphens.".into(),
-        ),
-        None => return None,
-    };
-    let effect = format!("The Agent Skills specification asks for this, and {} may skip the skill.", who(agent));
+    let (message, advice) =
+        match Some(shelf.name_limit.unwrap_or(SPECIFIED_NAME_LIMIT)).filter(|&it| name.chars().count() > it) {
+            // `skills/not-loaded` reports these.
+            _ if name.contains(|c| shelf.name_forbids.contains(c)) => return None,
+            Some(_) if shelf.drops_long_names => return None,
+            Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
+            None if !shelf.name_is_folder => return None,
+            None if name != folder => (
+                format!("the name `{name}` is not that of its folder"),
+                format!("Write `name: {folder}`, or rename the folder."),
+            ),
+            None if !is_plain => (
+                format!("the name `{name}` is not in lower case with hyphens"),
+                "Use lower-case letters, digits and hyphens.".into(),
+            ),
+            None => return None,
+        };
+    let is_enforced = shelf.name_limit.is_some() || shelf.name_is_folder;
+    let is_loaded_here = is_named_by_user || skill.scope != Scope::Published && !agent.is_stand_in();
     let offset = skill.frontmatter.fields.member("name")?.start;
     Some(Fault {
-        proved: skill.scope != Scope::Published && !agent.is_stand_in() || name.len() > 64,
+        proved: is_enforced && (is_loaded_here || name.chars().count() > SPECIFIED_NAME_LIMIT),
         key: "name",
         offset,
         message,
         advice,
-        effect,
+        effect: specified(agent),
     })
+}
+
+fn specified(agent: &Agent) -> String {
+    format!("The Agent Skills specification asks for this, and {} may skip the skill.", who(agent))
 }
 
 fn description<'a>(agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {

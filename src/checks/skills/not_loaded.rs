@@ -48,7 +48,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 continue;
             };
             if reported.insert(file) {
-                let (who, noun) = (who(agent), kind.noun());
+                let (who, noun, path) = (who(agent), kind.noun(), workspace.path(file));
+                // Files of one folder that lack the same thing were written from one pattern.
+                let shared = if kind == Kind::Skill || offset > 0 { path } else { paths::parent(path) };
                 outcome
                     .report(
                         verdict(proved && !is_stray(workspace, agent, file)),
@@ -57,7 +59,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     )
                     .evidence(format!("held against what {who} asks of a {noun}"))
                     .advice(advice)
-                    .effect(format!("The model is never told when to use `{name}`, and works without it."));
+                    .effect(format!("The model is never told when to use `{name}`, and works without it."))
+                    .cause(format!("{shared}\0{why}"));
             }
         }
         for misplaced in agent.misplaced.iter().filter(|it| it.kind != Kind::Instructions) {
@@ -140,6 +143,9 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
     {
         return fault(offset, format!("its name holds `{mark}`"), "Use lower-case letters, digits and hyphens.");
     }
+    if name.starts_with('-') && !shelf.name_forbids.is_empty() && skill.scope != Scope::Published {
+        return fault(offset, "its name starts with `-`", "Start the name with a letter.");
+    }
     let limit = shelf.name_limit.filter(|&limit| shelf.drops_long_names && name.chars().count() > limit)?;
     fault(offset, format!("its name is longer than {limit} characters"), "Shorten the name.")
 }
@@ -150,6 +156,11 @@ fn of_rule(workspace: &Workspace, agent: &Agent, rule: &Rule) -> Option<Fault> {
         return None;
     }
     let is_asked_for = spec.default == Activation::OnDemand && block.text("description").is_some();
+    let foreign = spec.foreign_keys.iter().filter_map(|key| block.fields.member(key)).find(|it| !it.node.is_blank());
+    if let Some(member) = foreign.filter(|_| !is_asked_for && !is_about_the_folder(path)) {
+        let advice = format!("Write `{}` in place of `{}`.", spec.globs_key, member.key);
+        return fault(member.start, format!("`{}` is another agent's field", member.key), advice);
+    }
     // With fields that say so, a rule is manual by choice.
     if is_asked_for || spec.manual && block.body > 0 && spec.switch.is_some() || is_about_the_folder(path) {
         return None;
@@ -219,7 +230,10 @@ fn report_misplaced(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent,
         Mistake::LetterCase(_) => {
             (cfg!(not(any(target_os = "macos", windows))), "its name must be `SKILL.md`, in capitals")
         }
-        _ if is_main_file => (true, "it is nested too deeply"),
+        _ if is_main_file && path.split('/').count() > right.split('/').count() => (true, "it is nested too deeply"),
+        _ if is_main_file && path.split('/').count() == right.split('/').count() => {
+            (true, "it does not look in that folder")
+        }
         _ if misplaced.kind == Kind::Skill => (misplaced.has_fields, "a skill is a folder with a `SKILL.md`"),
         _ if misplaced.kind == Kind::Rule => (true, "its name has the wrong ending"),
         _ => (misplaced.has_fields, "it is in a subfolder"),

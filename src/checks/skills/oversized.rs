@@ -10,7 +10,6 @@ use crate::{
     discover::agents::Kind,
     extract::tokens,
     finding::{Evidence, Location},
-    resolve::agents::sections,
     text::Lines,
     workspace::Workspace,
 };
@@ -24,7 +23,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let (body, place) = (&text[skill.frontmatter.body..], || Location::file(path, &skill.name));
         let lines = u64::from(Lines::new(body).count());
         // No text has a token for every two bytes, so most bodies need no count.
-        let tokens = if lines > max_lines || body.len() as u64 > max_tokens * 2 { tokens::estimate(body) } else { 0 };
+        let may_be_over = lines > max_lines || body.len() as u64 > max_tokens * 2;
+        let mut parts = if may_be_over { parts(text, skill.frontmatter.body) } else { Vec::new() };
+        let tokens = parts.iter().map(|part| part.tokens).sum();
         if lines <= max_lines && tokens <= max_tokens {
             outcome.clean(place);
             continue;
@@ -35,13 +36,38 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             format!("the skill `{name}` has {} lines and about {tokens} tokens", HumanCount(lines)),
         );
         finding.evidence(format!("the advised size is {max_lines} lines, or {} tokens", HumanCount(max_tokens)));
-        let mut largest = sections::outermost(workspace, skill.file, std::slice::from_ref(&(0..text.len())));
-        largest.sort_by_key(|section| Reverse(section.tokens));
-        for section in largest.iter().take(3) {
-            let text = format!("`{}` takes about {} tokens", section.heading.text, HumanCount(section.tokens));
-            finding.evidence(Evidence::new(text).at(path, Some(section.heading.line)));
+        parts.sort_by_key(|part| Reverse(part.tokens));
+        for part in parts.iter().filter(|part| !part.heading.is_empty()).take(3) {
+            let text = format!("`{}` takes about {} tokens", part.heading, HumanCount(part.tokens));
+            finding.evidence(Evidence::new(text).at(path, Some(workspace.line_at(skill.file, part.start))));
         }
         finding.advice("Move the largest sections into files beside it, and say when to read each.");
         finding.effect(format!("Each use puts all {tokens} tokens into the context, whichever part the task needs."));
     }
+}
+
+struct Part<'a> {
+    heading: &'a str,
+    start: usize,
+    tokens: u64,
+}
+
+/// The body, cut at each `#` and `##` heading. Long skills are many, and parsing them would cost ten times as much.
+fn parts(text: &str, body: usize) -> Vec<Part<'_>> {
+    let (mut starts, mut fence, mut at) = (vec![(body, "")], "", body);
+    for line in text[body..].split_inclusive('\n') {
+        let bare = line.trim_ascii();
+        let marks = &bare[..bare.bytes().take_while(|byte| b"`~".contains(byte)).count()];
+        if fence.is_empty() && marks.len() >= 3 && !bare[marks.len()..].contains('`') {
+            fence = marks;
+        } else if fence.is_empty() {
+            starts.extend(line.strip_prefix("## ").or(line.strip_prefix("# ")).map(|heading| (at, heading.trim())));
+        } else if marks == bare && marks.starts_with(fence) {
+            fence = "";
+        }
+        at += line.len();
+    }
+    let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
+    let part = |(&(start, heading), end)| Part { heading, start, tokens: tokens::estimate(&text[start..end]) };
+    starts.iter().zip(ends).map(part).collect()
 }

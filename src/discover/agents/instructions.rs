@@ -83,6 +83,9 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
         let looks_above = spec.parents && !places.session.settings.options.no_home;
         let mut folders: Vec<&Path> = root.ancestors().take(if looks_above { usize::MAX } else { 1 }).collect();
         folders.reverse();
+        if let Some(marker) = spec.beside.as_ref().filter(|_| !places.session.settings.options.no_home) {
+            folders = vec![root.ancestors().find(|folder| files.is_file(&folder.join(marker))).unwrap_or(root)];
+        }
         let is_forced = spec.always_with.as_ref().is_some_and(|it| agent.words(Some(&it.key)).contains(&it.value));
         let turned_off_by = project_file.filter(|_| spec.fallback && !is_forced);
         for folder in folders {

@@ -20,7 +20,7 @@ pub use self::{
     configs::Config,
     imports::{Import, Target, comments, normalized},
     instructions::{Loaded, Part},
-    outline::needs_page,
+    outline::Pages,
     places::{Slug, transcript_folders},
     profile::Kind,
     rules::Rule,
@@ -37,6 +37,7 @@ use crate::{
     audit::Session,
     extract::document::Node,
     finding::NotExamined,
+    paths,
     settings::{self, Settings, agent::CustomAgent},
 };
 
@@ -220,7 +221,6 @@ pub fn find(session: &Session, tree: &mut Tree) -> Agents {
     described.dedup();
 
     let (mut all, mut absent) = (Vec::new(), Vec::new());
-    let top = files.entries(&session.root);
     for (id, profile) in profile::known() {
         let places = Places::new(session, profile);
         let named = asked.contains(&id.as_str()) || described.contains(&id.as_str());
@@ -243,10 +243,16 @@ pub fn find(session: &Session, tree: &mut Tree) -> Agents {
         let profile = places.profile;
         let unread =
             |hint: &String| files.exists(&session.root.join(hint)) && !all.iter().any(|it| it.reads(hint, &files));
-        let miscased = |name: &String| top.keys().any(|it| it != name && it.eq_ignore_ascii_case(name));
+        let miscased = |place: &String| {
+            let (beside, name) = (files.entries(&session.root.join(paths::parent(place))), paths::name(place));
+            beside.keys().any(|it| it != name && it.eq_ignore_ascii_case(name))
+        };
         let is_hinted = match &profile.workspace {
             Some(workspace) => unread(&workspace.marker) && profile.hints.iter().any(unread),
-            None => profile.hints.iter().any(unread) || profile.signs.iter().chain(&profile.hints).any(miscased),
+            None => {
+                profile.hints.iter().any(unread)
+                    || profile.signs.iter().chain(&profile.hints).filter(|it| it.ends_with(".md")).any(miscased)
+            }
         };
         if is_hinted {
             all.push(gather(Agent::new(id, &profile.name, &places, true), places, true, &mut files));

@@ -107,6 +107,8 @@ pub struct InstructionSpec {
     pub always_with: Option<Switch>,
     /// Also read from every folder above the root.
     pub parents: bool,
+    /// Read from the nearest folder, from the root up, that holds this file.
+    pub beside: Option<String>,
     /// Also read from folders below the root, when the agent works there.
     pub nested: bool,
     /// The files are memory, which the agent writes itself.
@@ -362,6 +364,8 @@ pub struct WindowSpec {
     pub reserve: u64,
     /// A rough size of the built-in prompt and tools, for use until a transcript gives the real one.
     pub overhead: u64,
+    /// The least that it can be. Without it, half of `overhead`.
+    pub least_overhead: Option<u64>,
     pub window_settings: Vec<String>,
     pub window_variables: Vec<String>,
     pub share_setting: Option<String>,

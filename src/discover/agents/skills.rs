@@ -101,6 +101,7 @@ pub(super) fn find(agent: &mut Agent, places: &Places, plugins: &[PathBuf], file
                 None => folders(agent, &search, &search.root, 0, &mut found, files),
             }
             add(agent, &search, found, &mut seen, files);
+            note_singular(agent, &search, files);
         }
     }
     // A link in the right place may lead to it.
@@ -167,10 +168,26 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
             && (depth == 0 || depth == 1 && name != MAIN_FILE)
             && paths::extension(&name).eq_ignore_ascii_case("md")
         {
-            let right = if depth == 0 { folder.join(paths::stem(&name)).join(MAIN_FILE) } else { main.clone() };
+            let own = if name.eq_ignore_ascii_case(MAIN_FILE) { "NAME" } else { paths::stem(&name) };
+            let right = if depth == 0 { folder.join(own).join(MAIN_FILE) } else { main.clone() };
             if !files.is_file(&right) && files.is_file(&folder.join(&name)) {
                 note(agent, search, &folder.join(&name), Mistake::Place(shown(right)), files);
             }
+        }
+    }
+}
+
+/// Skills under `.claude/skill`, where `.claude/skills` is meant.
+fn note_singular(agent: &mut Agent, search: &Search, files: &Files) {
+    let is_hidden = |folder: &Path| folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    if !search.root.ends_with("skills") || !search.root.parent().is_some_and(is_hidden) {
+        return;
+    }
+    let singular = search.root.with_file_name("skill");
+    for name in files.entries(&singular).into_keys() {
+        let [wrong, right] = [&singular, &search.root].map(|root| root.join(&name).join(MAIN_FILE));
+        if files.is_file(&wrong) && !files.is_file(&right) {
+            note(agent, search, &wrong, Mistake::Place(files.tree.show(&right)), files);
         }
     }
 }

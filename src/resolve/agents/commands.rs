@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
+
 use super::hooks;
 use crate::{
     audit::Session,
@@ -119,7 +121,10 @@ pub(super) fn of_servers(session: &Session, workspace: &Workspace) -> Vec<Launch
             let (Some(root), Some(key)) = (config.root(), &config.spec.servers) else { continue };
             let for_project = root.at("projects").and_then(|all| all.member(&session.root.to_string_lossy()));
             for (table, scope) in [(Some(root), config.scope), (for_project.map(|it| &it.node), Scope::Project)] {
-                for server in table.and_then(|table| table.at(key)).map(Node::members).unwrap_or_default() {
+                let servers = table.and_then(|table| table.at(key)).map(Node::members).unwrap_or_default();
+                // Of two with one name, only the last is started.
+                let mut names = FxHashSet::default();
+                for server in servers.iter().rev().filter(|server| names.insert(&server.key)) {
                     let says = |key, word| server.node.at(key).is_some_and(|node| node.is(word));
                     let words = words_of(&server.node);
                     if words.is_empty() || says("disabled", "true") || says("enabled", "false") {

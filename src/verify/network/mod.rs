@@ -100,12 +100,10 @@ enum Question {
 impl Question {
     fn of(claim: &UrlClaim, workspace: &Workspace) -> Option<Self> {
         let page = || Url::parse(&claim.url).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
-        let with_branch = |repository: Repository| {
-            let text = workspace.tree.text(claim.file).unwrap_or_default();
-            Self::Repository(repository.on_branch_near(text, claim.start as usize))
-        };
+        let (text, start) = (workspace.tree.text(claim.file).ok()?, claim.start as usize);
         Repository::named(&claim.url)
-            .map(with_branch)
+            .or_else(|| Repository::cloned(page()?, text, start))
+            .map(|repository| Self::Repository(repository.on_branch_near(text, start)))
             .or_else(|| page().map(|url| Self::Page(guard::without_fragment(url))))
     }
 

@@ -33,10 +33,16 @@ impl Repository {
         is_repository.then(|| Self { url: super::guard::without_fragment(url), branch: None })
     }
 
+    /// What `git clone` is given is a repository, whatever its host and name. The URL is at byte `start`.
+    pub fn cloned(url: Url, text: &str, start: usize) -> Option<Self> {
+        let (_, between) = line_before(text, start).rsplit_once("git clone ")?;
+        let is_argument = !between.contains(['&', ';', '|', '`', '#', ':', '@', '(', ',']);
+        (is_argument && url.query().is_none()).then(|| Self { url: super::guard::without_fragment(url), branch: None })
+    }
+
     /// With the branch that the line names, if it names one and no other address. The URL is at byte `start`.
     pub fn on_branch_near(self, text: &str, start: usize) -> Self {
-        let before =
-            text[text.floor_char_boundary(start.saturating_sub(200))..start].rsplit('\n').next().unwrap_or_default();
+        let before = line_before(text, start);
         let after = text[start..text.floor_char_boundary(start + 400)].lines().next().unwrap_or_default();
         let line = [before, after].concat().replace('`', " `");
         let words: Vec<&str> =
@@ -100,6 +106,10 @@ impl Repository {
             (Err(reach), _) => reach,
         }
     }
+}
+
+fn line_before(text: &str, start: usize) -> &str {
+    text[text.floor_char_boundary(start.saturating_sub(200))..start].rsplit('\n').next().unwrap_or_default()
 }
 
 /// `None` unless the list is one of refs, and holds the branch or is whole.
