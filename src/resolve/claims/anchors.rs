@@ -30,6 +30,11 @@ fn slug(heading: &str) -> String {
     kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect()
 }
 
+/// The lines that look like headings, without parsing the page.
+fn titles(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| Some(line.trim_start().strip_prefix('#')?.trim_matches(['#', ' '])))
+}
+
 fn loose(anchor: &str) -> String {
     let plain = unicode_normalization::UnicodeNormalization::nfkd(anchor);
     plain.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
@@ -72,7 +77,14 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         return Ruling::Unverifiable;
     };
     let is_close = anchors.loose.contains(&loose(fragment));
-    if anchors.has(fragment) || is_close && in_site {
+    // Obsidian writes a heading as it is, spaces and all.
+    if anchors.has(fragment) || is_close && (in_site || fragment.contains(' ')) {
+        return Ruling::Holds;
+    }
+    // MDX has headings inside its components, where Markdown sees only HTML.
+    let has_components = engine.workspace.path(target).ends_with(".mdx");
+    let is_written = |text: &str| titles(text).any(|title| loose(title) == loose(fragment) || title.contains(&format!("#{fragment}")));
+    if has_components && engine.workspace.tree.text(target).is_ok_and(is_written) {
         return Ruling::Holds;
     }
     if page.composed || in_site && page.headings.is_empty() || fragment.contains(['/', '=', '{', '$', ':', '^', '<']) {
@@ -89,7 +101,7 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         Some((evidence, renamed)) => (new(true).evidence(evidence), renamed),
         // A site's components may add ids, and hosts differ on punctuation.
         None => (
-            new(!is_close && !(in_site && path.ends_with(".mdx")))
+            new(!is_close && !has_components)
                 .evidence(format!("none of its {} has this anchor", text::counted(anchors.slugs.len(), "heading"))),
             None,
         ),
@@ -115,10 +127,7 @@ fn last_seen(
     today: &Anchors,
 ) -> Option<(crate::finding::Evidence, Option<String>)> {
     let (versions, wanted) = (engine.history.versions(path), fragment.to_lowercase());
-    let has = |text: &str| {
-        let titles = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
-        titles.map(|title| slug(title.trim_matches(['#', ' ']))).any(|slug| slug == wanted)
-    };
+    let has = |text: &str| titles(text).any(|title| slug(title) == wanted);
     let (last, commit) = versions.ended(has)?;
     let mut name = Some(wanted);
     for index in (1..=last).rev() {

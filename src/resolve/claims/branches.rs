@@ -1,6 +1,6 @@
 //! `drift/missing-branch`: branches named as current that git does not have.
 
-use std::sync::OnceLock;
+
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
@@ -24,7 +24,7 @@ fn in_command(words: &[Word]) -> Option<Word> {
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
-    let complete = OnceLock::new();
+    
     let claims = docs
         .iter()
         .filter(|doc| doc.audience != Audience::Nobody)
@@ -41,20 +41,20 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             && !word.text.ends_with(['/', '-'])
             && (word.text.contains('/') || !word.text.contains(['.', '_']));
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
-            let complete = || *complete.get_or_init(|| engine.history.has_all_branches());
+            
             doc.rule(
                 Topic::Branch,
                 claim.line,
                 word.start,
                 &word.text,
-                judge_branch(engine, doc, claim, &word, complete),
+                judge_branch(engine, doc, claim, &word),
             )
         })
     });
     judged.collect()
 }
 
-fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_complete: impl Fn() -> bool) -> Ruling {
+fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word) -> Ruling {
     let refs = engine.history.refs();
     let remote = |name: &'_ String| {
         name.strip_prefix("remotes/").and_then(|it| it.split_once('/')).map(|(_, name)| name.to_owned())
@@ -82,7 +82,7 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word, is_compl
         || is_loose
         || claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL - Cues::ADD) && !is_default
         || claim.context.near().intersects(Cues::PAST | Cues::EXAMPLE)
-        || !is_complete()
+        || !engine.history.has_all_branches()
     {
         return Ruling::Unverifiable;
     }

@@ -108,8 +108,8 @@ fn judges_all(settings: &Settings) -> bool {
 /// The facts that the selected checks need of files that agents do not load.
 pub fn wanted(settings: &Settings) -> Wanted {
     let wants = |topics: &[Topic]| topics.iter().any(|topic| settings.wants(topic.check()));
-    let code = wants(&[Topic::Symbol, Topic::Signature, Topic::Line]);
-    let mentions = code || judges_all(settings) || wants(&[Topic::Path, Topic::Flag, Topic::ConfigKey]);
+    let code = wants(&[Topic::Symbol, Topic::Signature]);
+    let mentions = code || judges_all(settings) || wants(&[Topic::Flag, Topic::ConfigKey]);
     Wanted { page: settings.wants_dimension(Dimension::Drift), code, mentions }
 }
 

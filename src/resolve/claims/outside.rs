@@ -8,10 +8,10 @@ use super::{
     places::{is_generic, is_placeholder},
 };
 use crate::{
-    discover::Format,
+    discover::{File, Format},
     extract::{
-        markdown::{Claim, Cues, Form, words},
-        mentions::Word,
+        markdown::{CLAIM_RULES, Claim, Cues, Form, words},
+        mentions::{Mentions, Word},
     },
     finding::Evidence,
     paths,
@@ -37,7 +37,7 @@ pub fn inside_root(engine: &Engine, written: &str) -> Option<String> {
 /// Whether a skill means a path from its own folder.
 pub fn is_bundled(path: &str, form: Form, is_folder: impl Fn(&str) -> bool, skill: &str) -> bool {
     let Some((top, _)) = path.split_once('/').filter(|_| words::has_file_extension(path)) else { return false };
-    let is_usual = top.starts_with("reference") || top == "scripts" && form == Form::Run;
+    let is_usual = top.starts_with("reference") || top == "scripts" && (form == Form::Run || CLAIM_RULES.authored_extensions.contains(paths::extension(path)));
     BUNDLE_FOLDERS.contains(&top) && is_folder(&format!("{skill}/{top}")) || is_usual && !is_folder(top)
 }
 
@@ -95,11 +95,16 @@ fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Opti
     {
         return None;
     }
-    let (word, mut sources) =
-        (Word::of(name), workspace.tree.iter().filter(|(_, file)| file.format != Format::Markdown));
-    let commented = sources.try_fold(None, |commented, (id, _)| {
-        let mentions = &workspace.facts(id).mentions;
-        (!mentions.in_code(word)).then(|| commented.or(mentions.in_prose(word).then_some(id)))
+    let has_index = super::wanted(&workspace.settings).mentions;
+    let held = |id, file: &File| {
+        let read = |mentions: &Mentions| (mentions.in_code(Word::of(name)), mentions.in_prose(Word::of(name)));
+        let searched = || workspace.tree.with_text(id, |text| text.contains(name).then(|| read(&Mentions::of(&file.path, text))));
+        if has_index { read(&workspace.facts(id).mentions) } else { searched().ok().flatten().unwrap_or_default() }
+    };
+    let mut sources = workspace.tree.iter().filter(|(_, file)| matches!(file.format, Format::Code | Format::Text));
+    let commented = sources.try_fold(None, |commented, (id, file)| {
+        let (in_code, in_comment) = held(id, file);
+        (!in_code).then(|| commented.or(in_comment.then_some(id)))
     })??;
     let stale = Stale::new(doc.is_about_us(claim.context), format!("the program uses no file called `{name}`"), name);
     let evidence = Evidence::new("no code holds this name; only comments do").at(workspace.path(commented), None);

@@ -41,6 +41,8 @@ pub struct HistoryStore {
     renames: Mutex<FxHashMap<String, Arc<moves::Renames>>>,
     old_words: OnceLock<Vec<names::OldWords>>,
     branches: OnceLock<Vec<String>>,
+    has_all_branches: OnceLock<bool>,
+    on_default_branch: Mutex<FxHashMap<String, bool>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -191,10 +193,8 @@ impl<'a> History<'a> {
 
     /// Whether the clone asks its remotes for all their branches, as a CI checkout does not.
     pub fn has_all_branches(&self) -> bool {
-        self.git().is_some_and(|git| {
-            let fetched = git.run(&["config", "--get-regexp", r"^remote\..*\.fetch$"]).unwrap_or_default();
-            !git.shallow && String::from_utf8_lossy(&fetched).lines().all(|refspec| refspec.contains('*'))
-        })
+        let ask = |git: &Git| { let fetched = git.run(&["config", "--get-regexp", r"^remote\..*\.fetch$"]).unwrap_or_default();
+            !git.shallow && String::from_utf8_lossy(&fetched).lines().all(|refspec| refspec.contains('*')) }; *self.session.history.has_all_branches.get_or_init(|| self.git().is_some_and(ask))
     }
 
     /// Whether the default branch has this commit, so that every branch will.
@@ -206,6 +206,7 @@ impl<'a> History<'a> {
             trunks.push(only);
         }
         let holds = |git: &Git, trunk| git.run(&["merge-base", "--is-ancestor", &commit.id, trunk]).is_ok();
-        !commit.id.is_empty() && self.git().is_some_and(|git| trunks.iter().any(|trunk| holds(git, trunk)))
+        let ask = || !commit.id.is_empty() && self.git().is_some_and(|git| trunks.iter().any(|trunk| holds(git, trunk)));
+        *locked(&self.session.history.on_default_branch).entry(commit.id.clone()).or_insert_with(ask)
     }
 }

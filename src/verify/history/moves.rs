@@ -151,7 +151,7 @@ impl History<'_> {
     /// The folders that took over a folder's files under their old names.
     fn folder_places(&self, removal: &Removal, renames: &Renames) -> Vec<String> {
         let inside =
-            removal.commit.deleted.iter().filter_map(|(path, _)| Some((path, paths::below(path, &removal.path)?)));
+            removal.commit.deleted.keys().filter_map(|path| Some((path, paths::below(path, &removal.path)?)));
         let inside: Vec<(&String, &str)> = inside.collect();
         let moved = inside.iter().filter_map(|(path, rest)| {
             let (folder, inner) = (paths::parent(&renames.get(*path)?.0), paths::parent(rest));
@@ -207,7 +207,7 @@ impl History<'_> {
         let output = format!("pending\0{}", String::from_utf8_lossy(&output));
         let mut renames = parse_renames(&output).pop().unwrap_or_default().1;
         let mut untracked: FxHashMap<String, Vec<&str>> = FxHashMap::default();
-        let extensions: BTreeSet<&str> = commit.deleted.iter().map(|(path, _)| paths::extension(path)).collect();
+        let extensions: BTreeSet<&str> = commit.deleted.keys().map(|path| paths::extension(path)).collect();
         for (id, file) in
             self.tree.files_below("").filter(|(_, it)| !it.tracked && extensions.contains(paths::extension(&it.path)))
         {

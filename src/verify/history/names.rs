@@ -72,7 +72,8 @@ fn uses<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = (&'t str, &'t 
         let commented = ["//", "# ", "* ", "/*", "- "].iter().any(|it| before.trim_start().starts_with(it))
             || before.contains(" // ")
             || before.contains(" # ");
-        (!joined && !commented && !(name.contains('-') && after.starts_with('-'))).then_some((before, after))
+        let runs_on = name.contains('-') && after.starts_with('-');
+ (!joined && !commented && !runs_on).then_some((before, after))
     })
 }
 

@@ -1,16 +1,15 @@
 //! A path that the tree does not have as written.
 
 use crate::{
-    discover::{Role, Zone},
-    extract::markdown::{CLAIM_RULES, Claim, Form, words},
+    
+    extract::markdown::{Claim, Form, words},
     paths,
     resolve::{
-        claims::{
-            Engine, Ruling, Stale, Topic,
-            doc::{Audience, Doc},
+        claims::{Ruling, Stale, Topic,
+            doc::Doc,
             moved, outside,
         },
-        mentions::Found,
+        
     },
 };
 
@@ -41,31 +40,6 @@ impl Doubt<'_> {
     /// Whether it is one of the exact readings.
     pub fn reads_as(&self, path: &str) -> bool {
         self.readings.iter().any(|(_, reading)| reading == path)
-    }
-
-    /// Whether the project's code knows the path, which it then writes, or looks for in its users' projects.
-    pub fn is_known_to_code(&self, engine: &Engine, in_code: &Found) -> bool {
-        if CLAIM_RULES.authored_extensions.contains(paths::extension(&self.path))
-            && self.doc.audience == Audience::Maintainer
-        {
-            return false;
-        }
-        let mut parts = self.path.rsplit('/').take(2).map(|part| &in_code.get(part).code);
-        let (by_name, by_folder) = (parts.next(), parts.next());
-        let is_telling =
-            |text: &str| words::has_file_extension(text) || text.starts_with('.') || text.contains(['-', '_']);
-        let holders =
-            by_name.into_iter().flatten().filter(|file| by_folder.is_none_or(|it| it.binary_search(file).is_ok()));
-        let mut holders = holders.filter(|&&id| {
-            let file = &engine.workspace.tree[id];
-            file.zone > Zone::Test && file.role != Role::Doc && !paths::name(&file.path).ends_with("ignore")
-        });
-        if is_telling(paths::name(&self.path)) {
-            return holders.next().is_some();
-        }
-        // Plain words are everywhere, so for a folder the code must spell the path itself.
-        let needle = if self.is_bare() { format!("\"{}/", self.path) } else { self.path.clone() };
-        holders.take(40).any(|&id| engine.workspace.tree.with_text(id, |text| text.contains(&needle)) == Ok(true))
     }
 
     /// Spells the new place from the base that the page used for the old.

@@ -1,6 +1,7 @@
 //! `drift/missing-path`: files and folders that a page says are here.
 
 mod doubt;
+mod in_code;
 mod never;
 mod reading;
 mod removed;
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 
 use self::{doubt::Doubt, reading::read_page};
 use super::{Engine, Judged, Ruling, Topic, doc::Doc, moved, outside};
-use crate::{discover::FileId, extract::markdown::Form, resolve::mentions, verify::history::Removal};
+use crate::{discover::FileId, extract::markdown::Form,  verify::history::Removal};
 
 /// What the tree alone says of the path claims.
 #[derive(Default)]
@@ -46,24 +47,45 @@ pub fn judge(engine: &Engine, Read { mut judged, doubts, .. }: Read) -> Vec<Judg
     if doubts.is_empty() || !engine.wants(&[Topic::Path, Topic::Resource]) {
         return judged;
     }
-    let in_code = mentions::find(engine.workspace, doubts.iter().flat_map(|doubt| doubt.path.rsplit('/').take(2)));
-    let removals: Vec<Option<Removal>> = doubts.par_iter().map(|doubt| doubt.removal(engine)).collect();
-    let weigh = |(doubt, removal): (&Doubt, &Option<Removal>)| doubt.weigh_removal(engine, removal.as_ref()?, &in_code);
-    let proofs: Vec<Option<bool>> = doubts.par_iter().zip(&removals).map(weigh).collect();
-    let stale = removals.iter().zip(&proofs).filter_map(|(removal, proof)| proof.and(removal.as_ref()));
-    let mut fates = engine.history.fates(&stale.collect::<Vec<_>>()).into_iter();
-    for ((doubt, removal), proof) in doubts.iter().zip(&removals).zip(proofs) {
-        let (topic, ruling) = match (removal, proof) {
-            (Some(removal), Some(proved)) => {
+    let weighed: Vec<Weighed> = doubts.par_iter().map(|doubt| weigh(engine, doubt)).collect();
+    let is_open = |weighed: &Weighed| matches!(weighed, Weighed::Removed { was_true: false, .. } | Weighed::Never(..));
+    let open = doubts.iter().zip(&weighed).filter(|(_, weighed)| is_open(weighed)).map(|(doubt, _)| doubt);
+    let mut known = in_code::known(engine, &open.collect::<Vec<_>>()).into_iter();
+    let excuse = |weighed| if is_open(&weighed) && known.next() == Some(true) { Weighed::Unproved } else { weighed };
+    let weighed: Vec<Weighed> = weighed.into_iter().map(excuse).collect();
+    let removals = weighed.iter().filter_map(|weighed| match weighed {
+        Weighed::Removed { removal, .. } => Some(removal),
+        _ => None,
+    });
+    let mut fates = engine.history.fates(&removals.collect::<Vec<_>>()).into_iter();
+    for (doubt, weighed) in doubts.iter().zip(weighed) {
+        let (topic, ruling) = match weighed {
+            Weighed::Removed { removal, proved, .. } => {
                 let fate = fates.next().unwrap_or_default();
-                let (stale, successor) = moved::removed(engine, doubt.doc, removal, &fate, proved);
-                (doubt.topic_of(&removal.path), doubt.after_removal(engine, stale, removal, successor))
+                let (stale, successor) = moved::removed(engine, doubt.doc, &removal, &fate, proved);
+                (doubt.topic_of(&removal.path), doubt.after_removal(engine, stale, &removal, successor))
             }
-            _ if doubt.is_short_form => (Topic::Path, Ruling::Holds),
-            (Some(_), None) => (Topic::Path, Ruling::Unverifiable),
-            _ => doubt.never_existed(engine, &in_code).unwrap_or((Topic::Path, Ruling::Unverifiable)),
+            Weighed::Never(topic, ruling) | Weighed::WrongCase(topic, ruling) => (topic, ruling),
+            Weighed::Unproved => (Topic::Path, if doubt.is_short_form { Ruling::Holds } else { Ruling::Unverifiable }),
         };
         judged.push(doubt.doc.rule_on(doubt.claim, topic, ruling));
     }
     judged
+}
+
+enum Weighed {
+    /// `was_true` if the page gave this very path while it existed, so that nothing in the code excuses it.
+    Removed { removal: Removal, proved: bool, was_true: bool },
+    WrongCase(Topic, Ruling),
+    Never(Topic, Ruling),
+    Unproved,
+}
+
+fn weigh(engine: &Engine, doubt: &Doubt) -> Weighed {
+    let weighed = match doubt.removal(engine) {
+        Some(removal) => doubt.weigh_removal(engine, removal),
+        None if doubt.is_short_form => None,
+        None => doubt.never_existed(engine),
+    };
+    weighed.unwrap_or(Weighed::Unproved)
 }

@@ -1,16 +1,16 @@
 //! Judges by the text alone a path of which history knows nothing.
 
-use super::doubt::Doubt;
+use super::{Weighed, doubt::Doubt};
 use crate::{
     discover::{Entry, Role},
-    extract::markdown::{CLAIM_RULES, Cues, Form, words},
+    extract::markdown::{CLAIM_RULES, Cues, Form, Kind, words},
     paths,
     resolve::{
         claims::{
-            Engine, Ruling, Stale, Topic, moved, outside,
+            Engine, Stale, moved, outside,
             places::{is_generic, is_placeholder},
         },
-        mentions::Found,
+        
     },
 };
 
@@ -39,7 +39,7 @@ impl Doubt<'_> {
         })
     }
 
-    fn in_wrong_case(&self, missing: &str, real: &str) -> Option<(Topic, Ruling)> {
+    fn in_wrong_case(&self, missing: &str, real: &str) -> Option<Weighed> {
         let Self { doc, claim, path, .. } = self;
         let is_named_exactly = !self.is_bare() || !is_generic(path) && claim.form != Form::Prose;
         let is_sure =
@@ -49,14 +49,15 @@ impl Doubt<'_> {
         let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
             .evidence(format!("the tree has `{real}`"));
         (is_sure && is_plain)
-            .then(|| (self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path")))))
+            .then(|| Weighed::WrongCase(self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path")))))
     }
 
     /// Whether some reading explains why the path is not here.
-    fn is_excused(&self, engine: &Engine, in_code: &Found) -> bool {
+    fn is_excused(&self, engine: &Engine) -> bool {
         let (Self { doc, claim, path, .. }, tree) = (self, &engine.workspace.tree);
         let cues = if doc.is_memory() { claim.context.sentence } else { claim.context.all() };
         let is_built = path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !tree.is_folder(part));
+        let is_diagram_top = claim.form == Form::Tree && matches!(&claim.kind, Kind::Path { base, .. } if base.is_empty()) && !words::has_file_extension(path);
         let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
         let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
         // The top folder may be what the repository is called elsewhere.
@@ -66,15 +67,15 @@ impl Doubt<'_> {
         cues.intersects(Cues::HEDGES)
             || claim.form == Form::Snippet
             || is_built
-            || is_suffix
+            || is_diagram_top || is_suffix
             || is_just_words
             || is_below_an_alias
             || is_placeholder(path)
-            || self.is_known_to_code(engine, in_code)
+            
     }
 
     /// The path in its skill's folder, if that is where the page means it.
-    fn bundled(&self, engine: &Engine) -> Option<&str> {
+    pub fn bundled(&self, engine: &Engine) -> Option<&str> {
         let is_folder = |path: &str| engine.workspace.tree.is_folder(path);
         let skill =
             self.doc.skill.filter(|skill| outside::is_bundled(&self.path, self.claim.form, is_folder, skill))?;
@@ -111,21 +112,23 @@ impl Doubt<'_> {
             .then_some((missing, is_placed && is_firm && (is_file || is_ours)))
     }
 
-    pub fn never_existed(&self, engine: &Engine, in_code: &Found) -> Option<(Topic, Ruling)> {
+    pub fn never_existed(&self, engine: &Engine) -> Option<Weighed> {
         if let Some((missing, real)) =
             self.readings.iter().find_map(|(_, it)| Some((it, engine.places.in_other_case(it)?)))
         {
             return self.in_wrong_case(missing, real);
         }
-        let (missing, proved) = self.meant(engine).filter(|_| !self.is_excused(engine, in_code))?;
+        let (missing, proved) = self.meant(engine).filter(|_| !self.is_excused(engine))?;
         let successor = moved::likely_place(engine, missing);
-        let mut stale = Stale::new(proved, format!("`{missing}` does not exist"), engine.places.first_missing(missing))
+        let cause = engine.places.first_missing(missing);
+        let folder = if cause == missing { String::new() } else { format!(", and nor does anything in `{cause}/`") };
+        let mut stale = Stale::new(proved, format!("`{missing}` does not exist{folder}"), cause)
             .evidence(match engine.history.gap() {
                 None => "nothing in the tree or in its history has this path".into(),
                 Some(gap) => format!("nothing in the tree has this path; whether it once did is unknown, as {gap}"),
             })
             .advice("Correct the path, or remove the mention.");
         stale.evidence.extend(successor.iter().map(|(place, _)| format!("the only file like it is `{place}`").into()));
-        Some((self.topic_of(missing), self.with_successor(stale, missing, successor)))
+        Some(Weighed::Never(self.topic_of(missing), self.with_successor(stale, missing, successor)))
     }
 }

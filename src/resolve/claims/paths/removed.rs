@@ -1,13 +1,13 @@
 //! Weighs a removal in history against the sentence that still names the path.
 
-use super::doubt::Doubt;
+use super::{Weighed, doubt::Doubt};
 use crate::{
     discover::{Role, Zone, role},
     extract::markdown::{Cues, Form, words},
     paths,
     resolve::{
         claims::{Engine, Ruling, Stale, doc::Said, moved, places::is_generic},
-        mentions::Found,
+        
     },
     verify::history::Removal,
 };
@@ -65,16 +65,22 @@ impl Doubt<'_> {
         }
     }
 
-    /// `Some(true)` if the removal proves the claim stale, `Some(false)` if it makes it suspicious.
-    pub fn weigh_removal(&self, engine: &Engine, removal: &Removal, in_code: &Found) -> Option<bool> {
+    pub fn weigh_removal(&self, engine: &Engine, removal: Removal) -> Option<Weighed> {
         let Self { doc, claim, .. } = self;
-        let (context, is_ours) = (claim.context, doc.is_about_us(claim.context));
         let said = doc.said_before(&removal.commit, claim.line, &claim.text);
-        let is_whole = self.reads_as(&removal.path) && !self.is_bare();
-        let was_true = is_ours && is_whole && said >= Said::Name;
-        if !self.means(engine, removal, said) || !was_true && self.is_known_to_code(engine, in_code) {
-            return None;
-        }
+        let proved = self.proves(&removal, said).filter(|_| self.means(engine, &removal, said))?;
+        let was_true = doc.is_about_us(claim.context) && self.is_whole(&removal) && said >= Said::Name;
+        Some(Weighed::Removed { removal, proved, was_true })
+    }
+
+    fn is_whole(&self, removal: &Removal) -> bool {
+        self.reads_as(&removal.path) && !self.is_bare()
+    }
+
+    /// `Some(true)` if the removal proves the claim stale, `Some(false)` if it makes it suspicious.
+    fn proves(&self, removal: &Removal, said: Said) -> Option<bool> {
+        let Self { doc, claim, .. } = self;
+        let (context, is_ours, is_whole) = (claim.context, doc.is_about_us(claim.context), self.is_whole(removal));
         let is_telling = !self.is_bare() && !is_generic(&self.path);
         let is_plain =
             !context.near().intersects(Cues::HEDGES) && !context.headings.intersects(Cues::PAST | Cues::ELSEWHERE);
