@@ -8,7 +8,7 @@ git_seconds:
   default: 60
   about: Seconds that one call to git may take
 history_commits:
-  default: 3000
+  default: 2000
   about: Recent commits whose every change is read for proof. Older ones are searched by exact path only
 alert_dead_symbols:
   default: 50

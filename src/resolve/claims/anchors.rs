@@ -83,7 +83,9 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     }
     // MDX has headings inside its components, where Markdown sees only HTML.
     let has_components = engine.workspace.path(target).ends_with(".mdx");
-    let is_written = |text: &str| titles(text).any(|title| loose(title) == loose(fragment) || title.contains(&format!("#{fragment}")));
+    let is_written = |text: &str| {
+        titles(text).any(|title| loose(title) == loose(fragment) || title.contains(&format!("#{fragment}")))
+    };
     if has_components && engine.workspace.tree.text(target).is_ok_and(is_written) {
         return Ruling::Holds;
     }

@@ -1,7 +1,5 @@
 //! `drift/missing-branch`: branches named as current that git does not have.
 
-
-
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
@@ -24,7 +22,6 @@ fn in_command(words: &[Word]) -> Option<Word> {
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
-    
     let claims = docs
         .iter()
         .filter(|doc| doc.audience != Audience::Nobody)
@@ -41,14 +38,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             && !word.text.ends_with(['/', '-'])
             && (word.text.contains('/') || !word.text.contains(['.', '_']));
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
-            
-            doc.rule(
-                Topic::Branch,
-                claim.line,
-                word.start,
-                &word.text,
-                judge_branch(engine, doc, claim, &word),
-            )
+            doc.rule(Topic::Branch, claim.line, word.start, &word.text, judge_branch(engine, doc, claim, &word))
         })
     });
     judged.collect()

@@ -193,7 +193,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let of_page = |doc: &'a Doc<'a>| {
         let commands = doc.commands().flat_map(|(claim, base, words)| {
             // The manual of a runner shows its readers' recipes.
- let listed = request(words).filter(|_| !engine.is_project_name(&words[0].text))
+            let listed = request(words)
+                .filter(|_| !engine.is_project_name(&words[0].text))
                 .and_then(|it| Some((it.name, judge_request(engine, &catalogue, doc, claim, base, &it)?)));
             let named = || cargo_target(engine, doc, claim, words).or_else(|| python_module(engine, doc, claim, words));
             listed.into_iter().chain(named()).map(|(word, ruling)| match ruling {
@@ -295,7 +296,9 @@ fn judge_request(
             || !is_common
             || is_placed
             || doc.file.role == Role::Skill && doc.file.path.starts_with('.');
-        if elsewhere && is_common { return Some(Ruling::Unverifiable); }
+        if elsewhere && is_common {
+            return Some(Ruling::Unverifiable);
+        }
         let proved = doc.weigh_loss(commit, claim, name, is_ours).filter(|&proved| proved || doc.is_grounded())?;
         let (before, after) = (runner.read(&versions.text(last)?), runner.read(&versions.text(last - 1)?));
         let added: Vec<String> = after.names.into_iter().filter(|it| !before.has(it) && listed.has(it)).collect();

@@ -192,11 +192,11 @@ impl<'a> Doc<'a> {
         if !self.file.tracked {
             return if self.file.modified.is_some_and(|it| it < commit.time) { Said::Line } else { Said::Unknown };
         }
-        let holds = |text: &str, part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
-        match self.versions().before(commit) {
-            Some(text) if holds(&text, self.lines().get(line).trim()) => Said::Line,
-            Some(text) if holds(&text, subject) => Said::Name,
-            None if self.versions().index_at(commit.age + 1) < self.versions().count() => Said::Unknown,
+        let (versions, index) = (self.versions(), self.versions().index_at(commit.age + 1));
+        match versions.text(index) {
+            Some(_) if versions.has_line(index, self.lines().get(line)) => Said::Line,
+            Some(text) if memchr::memmem::find(text.as_bytes(), subject.as_bytes()).is_some() => Said::Name,
+            None if index < versions.count() => Said::Unknown,
             _ => Said::NotYet,
         }
     }

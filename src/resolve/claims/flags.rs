@@ -332,8 +332,9 @@ impl Given<'_> {
         };
         let was_moved =
             parsers.files.iter().any(|&file| tree.text(file).is_ok_and(|text| text.contains(&removal.line)));
-        let was_command = self.group.is_none() || ["ommand", "parser", "Use:"].iter().any(|it| removal.line.contains(it));
- (was_command && !was_moved).then_some(removal)
+        let was_command =
+            self.group.is_none() || ["ommand", "parser", "Use:"].iter().any(|it| removal.line.contains(it));
+        (was_command && !was_moved).then_some(removal)
     }
 
     /// Whether a name of which history knows nothing is proved wrong (`Some(true)`) or suspicious.

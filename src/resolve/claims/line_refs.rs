@@ -3,8 +3,9 @@
 use super::{Engine, Judged, Ruling, Stale, Topic, doc::Doc, places::only};
 use crate::{
     discover::FileId,
+    extract::code::{self, Language},
     extract::markdown::{CitedLines, Claim, Cues, Form, Kind, words},
-    extract::code::{self, Language}, finding::Evidence,
+    finding::Evidence,
     text::{self, Lines},
 };
 
@@ -41,15 +42,17 @@ fn by_name(engine: &Engine, doc: &Doc, claim: &Claim, subject: &str, cited: Cite
     let beside =
         claims[claims.partition_point(|it| it.line < claim.line)..].iter().take_while(|it| it.line <= last_line);
     let is_alone = beside.clone().filter(|it| matches!(it.kind, Kind::Path { .. })).count() == 1;
-    
+
     let names = beside.filter(|it| matches!(it.kind, Kind::Name { .. }) && words::is_compound(&it.text));
     let text = engine.workspace.tree.text(file).ok().filter(|_| is_alone && names.clone().next().is_some())?;
     // This check alone is not worth parsing every file for.
     let known = engine.workspace.facts(file).code.as_ref();
     let parsed = (known.is_none() && Language::of(path).is_some()).then(|| code::parse(path, text).ok()).flatten();
     let definitions = &known.or(parsed.as_ref().map(|(code, _)| code))?.definitions;
-    let named = only(names.flat_map(|name| definitions.iter().filter(|it| it.name == name.text && it.end_line > it.line)))?;
-    let lines = Lines::new(text); let around = cited.first.saturating_sub(FAR)..=cited.last.min(lines.count()) + FAR;
+    let named =
+        only(names.flat_map(|name| definitions.iter().filter(|it| it.name == name.text && it.end_line > it.line)))?;
+    let lines = Lines::new(text);
+    let around = cited.first.saturating_sub(FAR)..=cited.last.min(lines.count()) + FAR;
     if (named.line..=named.end_line).contains(&cited.first)
         || around.into_iter().any(|line| lines.get(line).contains(named.name.as_str()))
     {

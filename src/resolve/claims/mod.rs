@@ -120,6 +120,7 @@ pub struct Engine<'a> {
     history: History<'a>,
     places: Places<'a>,
     sites: FxHashSet<&'a str>,
+    project_names: Vec<&'a str>,
     anchors: Vec<OnceLock<Option<Anchors>>>,
     aliases: OnceLock<FxHashSet<String>>,
     builds_variables: OnceLock<bool>,
@@ -180,10 +181,7 @@ impl<'a> Engine<'a> {
 
     /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
     fn is_project_name(&self, name: &str) -> bool {
-        let packages =
-            self.workspace.project.manifests.iter().take_while(|_| !name.is_empty()).filter(|it| it.folder.is_empty());
-        let mut names = packages.filter_map(|manifest| manifest.name.as_deref().map(crate::paths::name));
-        self.session.root.file_name().is_some_and(|root| root == name) || names.any(|it| it.eq_ignore_ascii_case(name))
+        self.project_names.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }
 
@@ -202,7 +200,11 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
     if pages.is_empty() {
         return Claims::default();
     }
+    let packages =
+        workspace.project.manifests.iter().filter(|it| it.folder.is_empty()).filter_map(|it| it.name.as_deref());
+    let project_names = packages.map(crate::paths::name).chain(session.root.file_name().and_then(|it| it.to_str()));
     let engine = Engine {
+        project_names: project_names.filter(|name| !name.is_empty()).collect(),
         session,
         workspace,
         history: History::new(session, tree),

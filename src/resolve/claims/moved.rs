@@ -15,7 +15,7 @@ pub fn removed(engine: &Engine, doc: &Doc, removal: &Removal, fate: &Fate, prove
     // A folder that went in one commit is one cause, whichever of its files a page names.
     let went_too = |folder: &&str| {
         engine.workspace.tree.lookup(folder) == Entry::Missing
-            && engine.history.removal(folder).is_some_and(|it| it.commit.id == removal.commit.id)
+            && engine.history.folder_removal(folder).is_some_and(|it| it.commit.id == removal.commit.id)
     };
     let cause = paths::ancestors(&removal.path).take_while(went_too).last().unwrap_or(&removal.path);
     let slash = if removal.is_folder || cause != removal.path { "/" } else { "" };

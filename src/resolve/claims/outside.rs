@@ -37,7 +37,8 @@ pub fn inside_root(engine: &Engine, written: &str) -> Option<String> {
 /// Whether a skill means a path from its own folder.
 pub fn is_bundled(path: &str, form: Form, is_folder: impl Fn(&str) -> bool, skill: &str) -> bool {
     let Some((top, _)) = path.split_once('/').filter(|_| words::has_file_extension(path)) else { return false };
-    let is_usual = top.starts_with("reference") || top == "scripts" && (form == Form::Run || CLAIM_RULES.authored_extensions.contains(paths::extension(path)));
+    let is_usual = top.starts_with("reference")
+        || top == "scripts" && (form == Form::Run || CLAIM_RULES.authored_extensions.contains(paths::extension(path)));
     BUNDLE_FOLDERS.contains(&top) && is_folder(&format!("{skill}/{top}")) || is_usual && !is_folder(top)
 }
 
@@ -98,7 +99,8 @@ fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Opti
     let has_index = super::wanted(&workspace.settings).mentions;
     let held = |id, file: &File| {
         let read = |mentions: &Mentions| (mentions.in_code(Word::of(name)), mentions.in_prose(Word::of(name)));
-        let searched = || workspace.tree.with_text(id, |text| text.contains(name).then(|| read(&Mentions::of(&file.path, text))));
+        let searched =
+            || workspace.tree.with_text(id, |text| text.contains(name).then(|| read(&Mentions::of(&file.path, text))));
         if has_index { read(&workspace.facts(id).mentions) } else { searched().ok().flatten().unwrap_or_default() }
     };
     let mut sources = workspace.tree.iter().filter(|(_, file)| matches!(file.format, Format::Code | Format::Text));

@@ -57,11 +57,20 @@ pub struct History<'a> {
     start: OnceLock<u64>,
     pending: OnceLock<Log>,
     deep: OnceLock<Vec<Arc<Log>>>,
+    /// Each file of a folder that moved asks after the folder.
+    folder_removals: Mutex<FxHashMap<String, Option<Removal>>>,
 }
 
 impl<'a> History<'a> {
     pub fn new(session: &'a Session, tree: &'a Tree) -> Self {
-        Self { session, tree, start: OnceLock::new(), pending: OnceLock::new(), deep: OnceLock::new() }
+        Self {
+            session,
+            tree,
+            start: OnceLock::new(),
+            pending: OnceLock::new(),
+            deep: OnceLock::new(),
+            folder_removals: Mutex::default(),
+        }
     }
 
     fn git(&self) -> Option<&'a Git> {
@@ -193,8 +202,11 @@ impl<'a> History<'a> {
 
     /// Whether the clone asks its remotes for all their branches, as a CI checkout does not.
     pub fn has_all_branches(&self) -> bool {
-        let ask = |git: &Git| { let fetched = git.run(&["config", "--get-regexp", r"^remote\..*\.fetch$"]).unwrap_or_default();
-            !git.shallow && String::from_utf8_lossy(&fetched).lines().all(|refspec| refspec.contains('*')) }; *self.session.history.has_all_branches.get_or_init(|| self.git().is_some_and(ask))
+        let ask = |git: &Git| {
+            let fetched = git.run(&["config", "--get-regexp", r"^remote\..*\.fetch$"]).unwrap_or_default();
+            !git.shallow && String::from_utf8_lossy(&fetched).lines().all(|refspec| refspec.contains('*'))
+        };
+        *self.session.history.has_all_branches.get_or_init(|| self.git().is_some_and(ask))
     }
 
     /// Whether the default branch has this commit, so that every branch will.
@@ -206,7 +218,8 @@ impl<'a> History<'a> {
             trunks.push(only);
         }
         let holds = |git: &Git, trunk| git.run(&["merge-base", "--is-ancestor", &commit.id, trunk]).is_ok();
-        let ask = || !commit.id.is_empty() && self.git().is_some_and(|git| trunks.iter().any(|trunk| holds(git, trunk)));
+        let ask =
+            || !commit.id.is_empty() && self.git().is_some_and(|git| trunks.iter().any(|trunk| holds(git, trunk)));
         *locked(&self.session.history.on_default_branch).entry(commit.id.clone()).or_insert_with(ask)
     }
 }

@@ -65,6 +65,10 @@ impl History<'_> {
         Some(Removal { path: path.into(), commit: step.commit.clone(), is_folder })
     }
 
+    pub fn folder_removal(&self, folder: &str) -> Option<Removal> {
+        locked(&self.folder_removals).entry(folder.into()).or_insert_with(|| self.removal(folder)).clone()
+    }
+
     /// The removals of all that ended in these components and is still gone, newest first.
     pub fn removals_ending(&self, suffix: &str) -> Vec<Removal> {
         let index = self.session.history.removed_by_name.get_or_init(|| index_names(self.recent()));
@@ -150,8 +154,7 @@ impl History<'_> {
 
     /// The folders that took over a folder's files under their old names.
     fn folder_places(&self, removal: &Removal, renames: &Renames) -> Vec<String> {
-        let inside =
-            removal.commit.deleted.keys().filter_map(|path| Some((path, paths::below(path, &removal.path)?)));
+        let inside = removal.commit.deleted.keys().filter_map(|path| Some((path, paths::below(path, &removal.path)?)));
         let inside: Vec<(&String, &str)> = inside.collect();
         let moved = inside.iter().filter_map(|(path, rest)| {
             let (folder, inner) = (paths::parent(&renames.get(*path)?.0), paths::parent(rest));

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A history with no more old versions than this is searched whole.
-const VERSIONS_READ: usize = 700;
+const VERSIONS_READ: usize = 500;
 const FILES_FOLLOWED: usize = 4;
 
 /// The code words of one path's sampled versions, each with the age of the newest that held it.
@@ -73,7 +73,7 @@ fn uses<'t>(text: &'t str, name: &'t str) -> impl Iterator<Item = (&'t str, &'t 
             || before.contains(" // ")
             || before.contains(" # ");
         let runs_on = name.contains('-') && after.starts_with('-');
- (!joined && !commented && !runs_on).then_some((before, after))
+        (!joined && !commented && !runs_on).then_some((before, after))
     })
 }
 

@@ -1,9 +1,11 @@
 //! One file's contents over time, through its renames.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::{Commit, History, pending::ON_DISK};
-use crate::paths;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Commit, History, locked, pending::ON_DISK};
+use crate::{paths, text::hash};
 
 const VERSIONS_SEARCHED: usize = 24;
 
@@ -14,12 +16,14 @@ pub struct Versions<'a> {
     /// The file's earlier paths, each with the commit that moved it away, newest first.
     pub former: Vec<(Arc<Commit>, &'a str)>,
     current: Option<Arc<str>>,
+    lines: Mutex<FxHashMap<usize, FxHashSet<u64>>>,
 }
 
 impl History<'_> {
     pub fn versions<'a>(&'a self, path: &'a str) -> Versions<'a> {
         let current = self.tree.file_id(path).and_then(|id| self.tree.with_text(id, |text| text.into()).ok());
-        let mut versions = Versions { history: self, list: Vec::new(), former: Vec::new(), current };
+        let mut versions =
+            Versions { history: self, list: Vec::new(), former: Vec::new(), current, lines: Mutex::default() };
         let (mut path, mut before, mut oldest) = (path, None, None);
         loop {
             let mut source = None;
@@ -66,9 +70,10 @@ impl Versions<'_> {
         self.list.partition_point(|(commit, _)| commit.as_ref().is_some_and(|commit| commit.age < age))
     }
 
-    /// The text just before a commit.
-    pub fn before(&self, commit: &Commit) -> Option<Arc<str>> {
-        self.text(self.index_at(commit.age + 1))
+    /// Whether a version had this line, apart from the space around it.
+    pub fn has_line(&self, index: usize, line: &str) -> bool {
+        let lines = || self.text(index).unwrap_or_default().lines().map(|line| hash(line.trim())).collect();
+        locked(&self.lines).entry(index).or_insert_with(lines).contains(&hash(line.trim()))
     }
 
     /// The oldest of the newest versions for which `holds` is true, found by halving.

@@ -1,16 +1,9 @@
 //! A path that the tree does not have as written.
 
 use crate::{
-    
     extract::markdown::{Claim, Form, words},
     paths,
-    resolve::{
-        claims::{Ruling, Stale, Topic,
-            doc::Doc,
-            moved, outside,
-        },
-        
-    },
+    resolve::claims::{Ruling, Stale, Topic, doc::Doc, moved, outside},
 };
 
 /// A path claim that no exact reading resolves.

@@ -7,15 +7,24 @@ use rustc_hash::FxHashMap;
 use super::doubt::Doubt;
 use crate::{
     discover::{File, FileId, Format, Zone},
-    extract::{markdown::{CLAIM_RULES, words}, mentions::{Mentions, Word}},
+    extract::{
+        markdown::{CLAIM_RULES, words},
+        mentions::{Mentions, Word},
+    },
     paths,
-    resolve::{claims::{self, Engine, doc::Audience}, mentions},
+    resolve::{
+        claims::{self, Engine, doc::Audience},
+        mentions,
+    },
 };
 
 const MOST_FILES_READ: usize = 40;
 
 fn is_code(file: &File) -> bool {
-    matches!(file.format, Format::Code | Format::Text) && file.zone > Zone::Test && !file.outside && !file.path.ends_with("ignore")
+    matches!(file.format, Format::Code | Format::Text)
+        && file.zone > Zone::Test
+        && !file.outside
+        && !file.path.ends_with("ignore")
 }
 
 /// For each doubt, whether one file of the code names both the file and its folder.
@@ -33,7 +42,10 @@ pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
         }
         // Plain words are everywhere, so for a folder the code must spell the path itself.
         let needle = if doubt.is_bare() { format!("\"{}/", doubt.path) } else { doubt.path.clone() };
-        files.iter().take(MOST_FILES_READ).any(|&id| engine.workspace.tree.with_text(id, |text| text.contains(&needle)) == Ok(true))
+        files
+            .iter()
+            .take(MOST_FILES_READ)
+            .any(|&id| engine.workspace.tree.with_text(id, |text| text.contains(&needle)) == Ok(true))
     };
     doubts.par_iter().map(is_known).collect()
 }
@@ -51,11 +63,17 @@ fn holders<'p>(engine: &Engine, paths: &[&'p str]) -> FxHashMap<&'p str, Vec<Fil
         return paths.iter().map(|&path| (path, files(path))).collect();
     }
     // No selected check needs the index, and a search for these few names costs less than making it.
-    let Ok(search) = AhoCorasick::new(paths.iter().map(|path| paths::name(path).trim_start_matches('.'))) else { return FxHashMap::default() };
+    let Ok(search) = AhoCorasick::new(paths.iter().map(|path| paths::name(path).trim_start_matches('.'))) else {
+        return FxHashMap::default();
+    };
     let in_file = |(id, file): (FileId, &File)| {
         let named = tree.with_text(id, |text| {
             let mentions = search.is_match(text).then(|| Mentions::of(&file.path, text));
-            paths.iter().filter(|path| mentions.as_ref().is_some_and(|it| holds(it, path))).map(|&path| (path, id)).collect::<Vec<_>>()
+            paths
+                .iter()
+                .filter(|path| mentions.as_ref().is_some_and(|it| holds(it, path)))
+                .map(|&path| (path, id))
+                .collect::<Vec<_>>()
         });
         named.unwrap_or_default()
     };

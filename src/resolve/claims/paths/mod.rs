@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use self::{doubt::Doubt, reading::read_page};
 use super::{Engine, Judged, Ruling, Topic, doc::Doc, moved, outside};
-use crate::{discover::FileId, extract::markdown::Form,  verify::history::Removal};
+use crate::{discover::FileId, extract::markdown::Form, verify::history::Removal};
 
 /// What the tree alone says of the path claims.
 #[derive(Default)]
@@ -75,7 +75,11 @@ pub fn judge(engine: &Engine, Read { mut judged, doubts, .. }: Read) -> Vec<Judg
 
 enum Weighed {
     /// `was_true` if the page gave this very path while it existed, so that nothing in the code excuses it.
-    Removed { removal: Removal, proved: bool, was_true: bool },
+    Removed {
+        removal: Removal,
+        proved: bool,
+        was_true: bool,
+    },
     WrongCase(Topic, Ruling),
     Never(Topic, Ruling),
     Unproved,

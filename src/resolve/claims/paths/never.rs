@@ -5,12 +5,9 @@ use crate::{
     discover::{Entry, Role},
     extract::markdown::{CLAIM_RULES, Cues, Form, Kind, words},
     paths,
-    resolve::{
-        claims::{
-            Engine, Stale, moved, outside,
-            places::{is_generic, is_placeholder},
-        },
-        
+    resolve::claims::{
+        Engine, Stale, moved, outside,
+        places::{is_generic, is_placeholder},
     },
 };
 
@@ -48,8 +45,12 @@ impl Doubt<'_> {
             !claim.context.sentence.intersects(Cues::HEDGES) && (claim.form != Form::Tree || self.in_true_diagram);
         let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
             .evidence(format!("the tree has `{real}`"));
-        (is_sure && is_plain)
-            .then(|| Weighed::WrongCase(self.topic_of(missing), self.with_successor(stale, missing, Some((real.into(), "rewrite-path")))))
+        (is_sure && is_plain).then(|| {
+            Weighed::WrongCase(
+                self.topic_of(missing),
+                self.with_successor(stale, missing, Some((real.into(), "rewrite-path"))),
+            )
+        })
     }
 
     /// Whether some reading explains why the path is not here.
@@ -57,7 +58,9 @@ impl Doubt<'_> {
         let (Self { doc, claim, path, .. }, tree) = (self, &engine.workspace.tree);
         let cues = if doc.is_memory() { claim.context.sentence } else { claim.context.all() };
         let is_built = path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !tree.is_folder(part));
-        let is_diagram_top = claim.form == Form::Tree && matches!(&claim.kind, Kind::Path { base, .. } if base.is_empty()) && !words::has_file_extension(path);
+        let is_diagram_top = claim.form == Form::Tree
+            && matches!(&claim.kind, Kind::Path { base, .. } if base.is_empty())
+            && !words::has_file_extension(path);
         let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
         let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
         // The top folder may be what the repository is called elsewhere.
@@ -67,11 +70,11 @@ impl Doubt<'_> {
         cues.intersects(Cues::HEDGES)
             || claim.form == Form::Snippet
             || is_built
-            || is_diagram_top || is_suffix
+            || is_diagram_top
+            || is_suffix
             || is_just_words
             || is_below_an_alias
             || is_placeholder(path)
-            
     }
 
     /// The path in its skill's folder, if that is where the page means it.

@@ -5,10 +5,7 @@ use crate::{
     discover::{Role, Zone, role},
     extract::markdown::{Cues, Form, words},
     paths,
-    resolve::{
-        claims::{Engine, Ruling, Stale, doc::Said, moved, places::is_generic},
-        
-    },
+    resolve::claims::{Engine, Ruling, Stale, doc::Said, moved, places::is_generic},
     verify::history::Removal,
 };
 
