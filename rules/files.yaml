@@ -24,11 +24,11 @@ skipped_folders: [.git, .hg, .svn, .jj, node_modules, __pycache__, .mypy_cache, 
 foreign_markers: [.git, pyvenv.cfg, CACHEDIR.TAG]
 zones:
   vendored: [vendor, vendored, _vendor, third_party, third-party, thirdparty, 3rdparty, site-packages, bower_components,
-    .yarn, node_modules, dist]
+    .yarn, .obsidian, node_modules, dist]
   test-data: [fixtures, fixture, __fixtures__, testdata, test_data, test-data, test-fixtures, test_fixtures, snapshots,
     __snapshots__, golden, goldens, __testfixtures__, testfixtures, evals]
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
-  test: [test, tests, __tests__, __mocks__, e2e, benches, benchmark, benchmarks]
+  test: [test, tests, __tests__, __mocks__, e2e, bench, benches, benchmark, benchmarks]
   example: [example, examples, sample, samples, demo, demos]
 # Our own reports and baselines, with white space left out: how each starts, and something that follows soon.
 own_output:

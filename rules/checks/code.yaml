@@ -30,6 +30,10 @@
   why: The import fails, and takes every file that loads this one with it.
   example: "`from store import save_all`, after `save_all` was renamed to `save`."
   leaves_alone: Guarded imports, generated and git-ignored modules, compiled extensions, and modules that make up names.
+  thresholds:
+    blind_min_modules:
+      default: 8
+      about: Missing modules, none of which history has seen, from which they are taken for a build's and only suspicious
 - id: code/call-mismatch
   summary: A Python call that its function does not accept
   priority: P0
@@ -110,6 +114,21 @@
   why: A search finds it, and an agent then edits code that never runs.
   example: "`sync_helpers.py`, whose last importer was rewritten."
   leaves_alone: Scripts, a library's public modules, plug-in folders, and files that a framework finds by name.
+  thresholds:
+    blind_min_files:
+      default: 5
+      about: >-
+        Files that must look unused in one folder, with one ending or under one name before they are only suspicious.
+        A package that has an entry point takes twice as many
+    blind_share:
+      default: 0.6
+      about: Share of such a group that must look unused. A whole package takes half of it
+    blind_min_definitions:
+      default: 12
+      about: Public definitions of one file or class that must look unused before they are only suspicious
+    blind_min_package_files:
+      default: 30
+      about: Source files that a package needs before `blind_min_definitions` applies to it
 - id: code/test-only
   summary: Internal code that only its tests use
   priority: P2
@@ -199,6 +218,9 @@
     growth_factor:
       default: 2
       about: How many times longer a file must have become
+    growth_min_lines:
+      default: 20
+      about: Lines that a file must have gained
     growth_min_waste:
       default: 2
       about: Dead, duplicate or stub definitions that a file must have gained

@@ -27,6 +27,9 @@ usual_aliases:
   "@site/": [""]
   "src/": [src]
 
+# Components that are copied in whole, so their unused exports are no decay.
+component_kits: [components/ui/, components/ai-elements/, components/magicui/, components/catalyst/]
+
 # In any package.
 entries:
   # In the package's folder or one below it, but not in `src`.

@@ -46,6 +46,8 @@ entry_files: [__main__.py, main.py, app.py, agent.py, server.py, cli.py, run.py,
 script_folders: [scripts, script, tools, utils, bin, hack, contrib, misc, benchmarks, experiments, notebooks, docs, dev]
 # A package of this name is an application's own code, whatever its manifest says.
 application_packages: [app, apps, src, backend, server, api, bot, scripts, tools, utils, config, tests, docs, examples]
+# What the `__all__` of a package below one of these lists is meant for code outside a distributed program.
+interface_packages: [api, sdk, public, plugin, plugins, extension, extensions]
 # Names that a host puts into a script, and those of Python 2, which code tries for on purpose.
 injected_names: [WindowsError, __class__, __module__, __qualname__, __path__, get_ipython, display, spark, dbutils, sc,
   get_config, tags, snakemake, reveal_type, __IPYTHON__, __compiled__, profile, Import, env]
@@ -55,6 +57,8 @@ effect_modules: [__future__, readline, rlcompleter, antigravity, this, site, pkg
 # A catch-all handler around only these calls is clean-up, where there is nothing better to do.
 cleanup_calls: [close, aclose, kill, terminate, unlink, remove, rmtree, rmdir, shutdown, stop, cancel, disconnect, quit,
   release, rollback, flush, wait, join, cleanup, destroy, dispose, removeHandler, reconfigure]
+# So is one in a function with one of these words in its name.
+cleanup_functions: [close, aclose, cleanup, shutdown, stop, terminate, teardown, dispose, destroy, kill, del, exit, aexit]
 unfinished_words: [todo, fixme, not implemented yet, not yet implemented, implement me, implement this, implement later,
   to be implemented, placeholder, 待实现, 待完成]
 
@@ -96,6 +100,9 @@ import_names:
   google_api_python_client: [googleapiclient]
   uuid7: [uuid_extensions]
   py_cpuinfo: [cpuinfo]
+  py_cord: [discord]
+  griffelib: [griffe]
+  pythonnet: [clr]
   markdown_it_py: [markdown_it]
 # Packages that a distribution always brings, and that its own docs tell users to import.
 brings:
@@ -129,4 +136,4 @@ loaded_packages: [uvicorn, gunicorn, hypercorn, daphne, waitress, uwsgi, uvloop,
   socksio, pysocks, brotli, colorama, jinja2, itsdangerous, watchdog, watchfiles, setuptools, wheel, pip, build, twine,
   black, ruff, flake8, isort, mypy, pyright, pylint, coverage, tox, nox, pre_commit, ipython, ipykernel, jupyter,
   notebook, jupyterlab, pytest, pyinstaller, typing_extensions, eval_type_backport, certifi, urllib3, idna, six, torch,
-  pytest_, types_, sphinx, sphinx_, mkdocs, mkdocs_, flake8_, opentelemetry_, nvidia_]
+  pyreadline3, pywin32, pythonnet, windows_curses, pytest_, types_, sphinx, sphinx_, mkdocs, mkdocs_, flake8_, opentelemetry_, nvidia_]

@@ -114,5 +114,8 @@ pub fn zone_of(path: &str) -> Zone {
         || ["_test", "_tests", ".test", ".spec", ".test-d"].iter().any(|suffix| stem.ends_with(suffix))
         || ["conftest", "tests"].contains(&stem);
     let by_folder = paths::parent(path).split('/').filter_map(|folder| BY_FOLDER.get(folder).copied());
-    by_folder.chain(named_as_test.then_some(Zone::Test)).min().unwrap_or(Zone::Own)
+    let named_as_example =
+        [".example", ".examples"].iter().any(|it| stem.ends_with(it)) && format_of(path) == Format::Code;
+    let by_name = named_as_test.then_some(Zone::Test).or(named_as_example.then_some(Zone::Example));
+    by_folder.chain(by_name).min().unwrap_or(Zone::Own)
 }

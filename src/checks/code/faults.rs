@@ -77,7 +77,8 @@ pub fn soften(workspace: &Workspace, finding: &mut Finding, file: FileId, harmle
 }
 
 /// Words in the path of a test's input that is broken on purpose.
-const DELIBERATE: [&str; 9] = ["syntax", "invalid", "broken", "bad", "error", "fail", "malformed", "/data/", "/ui/"];
+const DELIBERATE: [&str; 11] =
+    ["syntax", "invalid", "broken", "bad", "error", "fail", "malformed", "diagnostic", "/data/", "/resources/", "/ui/"];
 
 /// Beside tests lie their inputs, which need not work. A fault in one is suspicious at most.
 pub fn excuse_test_input(outcome: &mut Outcome) {

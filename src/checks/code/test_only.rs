@@ -10,6 +10,8 @@ use crate::{
 
 /// In a name or a path, these say that the code is there for tests.
 const FOR_TESTS: [&str; 8] = ["test", "mock", "fake", "stub", "fixture", "dummy", "reset", "bench"];
+/// These hold such a word and say no such thing.
+const LOOK_ALIKES: [&str; 7] = ["latest", "tested", "attest", "contest", "shortest", "fastest", "preset"];
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for file in workspace.code.lives.chunk_by(|a, b| a.0.file == b.0.file) {
@@ -41,6 +43,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 
 fn is_for_tests(workspace: &Workspace, item: Item) -> bool {
     let name = item.definition(workspace).map(|definition| definition.full_name()).unwrap_or_default();
-    let words = format!("{} {name}", workspace.path(item.file)).to_lowercase().replace("latest", "");
+    let words = format!("{} {name}", workspace.path(item.file)).to_lowercase();
+    let words = LOOK_ALIKES.iter().fold(words, |words, word| words.replace(word, " "));
     FOR_TESTS.iter().any(|word| words.contains(word)) || workspace.facts(item.file).mentions.code.is_empty()
 }

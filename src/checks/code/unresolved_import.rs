@@ -1,13 +1,32 @@
 //! An import of something that is not there.
 
+use rustc_hash::FxHashSet;
+
 use super::faults::{excuse_test_input, soften};
-use crate::{checks::Outcome, finding::Evidence, resolve::code::Missing, text, workspace::Workspace};
+use crate::{
+    checks::Outcome,
+    finding::Evidence,
+    resolve::code::{BrokenImport, Missing},
+    text,
+    workspace::Workspace,
+};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     outcome.clean += workspace.code.sound_imports;
+    let unseen = unseen_modules(workspace);
     for import in workspace.code.broken_imports.iter().filter(|import| workspace.code.examines(import.file)) {
         let (subject, at) = (&import.subject, workspace.at(import.file, import.line, import.subject.as_str()));
+        let mut is_doubtful = matches!(import.missing, Missing::Package(_));
         let finding = match &import.missing {
+            Missing::Module(path) if unseen.contains(&(is_essential(workspace, import), path)) => {
+                is_doubtful = true;
+                outcome
+                    .suspicious(at, format!("`{subject}` and many other imported modules do not exist"))
+                    .evidence("history shows none of them, so a build may make them or put the files together")
+                    .advice("If no build supplies them, import them from where they are, or restore them.")
+                    .effect("Without them, the imports fail.")
+                    .cause("modules that never existed")
+            }
             Missing::Module(path) => outcome
                 .violation(at, format!("The module `{subject}` does not exist"))
                 .evidence(
@@ -46,7 +65,27 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let imports = workspace.facts(import.file).code.iter().flat_map(|facts| &facts.imports);
         let mut on_line = imports.filter(|it| it.line == import.line).peekable();
         let is_for_types = on_line.peek().is_some() && on_line.all(|it| it.types_only);
-        soften(workspace, finding, import.file, is_for_types || matches!(import.missing, Missing::Package(_)));
+        soften(workspace, finding, import.file, is_for_types || is_doubtful);
     }
     excuse_test_input(outcome);
+}
+
+fn is_essential(workspace: &Workspace, import: &BrokenImport) -> bool {
+    workspace.code.essential.contains(&import.file)
+}
+
+/// The missing modules that no commit removed, where they are too many to be slips. Those that the program loads are
+/// counted apart, so that a folder of fragments does not excuse them.
+fn unseen_modules(workspace: &Workspace) -> FxHashSet<(bool, &String)> {
+    let code = &workspace.code;
+    let imports = code.broken_imports.iter().filter(|import| code.examines(import.file));
+    let mut unseen: FxHashSet<_> = imports
+        .filter_map(|import| match &import.missing {
+            Missing::Module(path) if !code.removals.contains_key(path) => Some((is_essential(workspace, import), path)),
+            _ => None,
+        })
+        .collect();
+    let counts = [false, true].map(|essential| unseen.iter().filter(|it| it.0 == essential).count());
+    unseen.retain(|it| counts[usize::from(it.0)] as f64 >= workspace.settings.threshold("blind_min_modules"));
+    unseen
 }

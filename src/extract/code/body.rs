@@ -11,6 +11,7 @@ use crate::{extract::mentions::IN_IDENTIFIER, text};
 
 /// Nothing shorter is kept, whatever the thresholds say.
 const FEWEST_TOKENS: usize = 16;
+const LOOP_TOKENS: usize = 4;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Body {
@@ -32,6 +33,7 @@ impl Body {
             locals: locals.iter().map(|&name| (name.as_bytes(), 0)).collect(),
             numbered: 0,
             brackets: Vec::new(),
+            opens_fields: false,
             spaced: false,
             previous: b' ',
             indent: None,
@@ -46,6 +48,21 @@ impl Body {
         reader.body.tokens.shrink_to_fit();
         Some(reader.body).filter(|body| body.tokens.len() >= FEWEST_TOKENS)
     }
+
+    /// Its tokens, where a loop counts for several, as even a short one is logic worth sharing.
+    pub fn size(&self) -> usize {
+        let loops = ["for", "while"].map(|word| text::hash(word) as u16);
+        self.tokens.len() + if self.tokens.iter().any(|token| loops.contains(token)) { LOOP_TOKENS } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bracket {
+    Plain,
+    /// Python would do without it: it wraps a line, or a returned tuple.
+    Optional,
+    /// It holds fields, so a bare local in it is a field's name too.
+    Fields,
 }
 
 struct Reader<'a> {
@@ -53,8 +70,9 @@ struct Reader<'a> {
     /// Each local's number in order of first use, from 1.
     locals: FxHashMap<&'a [u8], u64>,
     numbered: u64,
-    /// For each open bracket, whether Python would do without it: it wraps a line, or a returned tuple.
-    brackets: Vec<bool>,
+    brackets: Vec<Bracket>,
+    /// The last word may stand before braces that hold fields: a Rust type, or a JavaScript keyword.
+    opens_fields: bool,
     /// A blank came before this token.
     spaced: bool,
     /// The last byte of the last token.
@@ -109,14 +127,11 @@ impl Reader<'_> {
                 _ => {
                     let wraps = match byte {
                         b'(' | b'[' | b'{' => {
-                            let is_optional = after.starts_with(b"\n")
-                                || after.starts_with(b"\r")
-                                || self.body.tokens.last() == Some(&(text::hash("return") as u16));
-                            *self
-                                .brackets
-                                .push_mut(self.language == Language::Python && byte == b'(' && spaced && is_optional)
+                            let bracket = self.bracket(byte, spaced, after);
+                            self.brackets.push(bracket);
+                            bracket == Bracket::Optional
                         }
-                        b')' | b']' | b'}' => self.brackets.pop() == Some(true),
+                        b')' | b']' | b'}' => self.brackets.pop() == Some(Bracket::Optional),
                         _ => false,
                     };
                     self.previous = byte;
@@ -125,6 +140,20 @@ impl Reader<'_> {
                     }
                 }
             }
+        }
+    }
+
+    fn bracket(&self, byte: u8, spaced: bool, after: &[u8]) -> Bracket {
+        let is_returned = || self.body.tokens.last() == Some(&(text::hash("return") as u16));
+        match (self.language, byte, self.previous) {
+            (Language::Python, b'(', _) if spaced && (matches!(after, [b'\n' | b'\r', ..]) || is_returned()) => {
+                Bracket::Optional
+            }
+            (_, b'{', b'a') if self.opens_fields => Bracket::Fields,
+            (Language::Js, b'{', b'(' | b'[' | b',' | b':' | b'?') => Bracket::Fields,
+            // Without a blank, it is an attribute in JSX.
+            (Language::Js, b'{', b'=') if spaced => Bracket::Fields,
+            _ => Bracket::Plain,
         }
     }
 
@@ -137,6 +166,17 @@ impl Reader<'_> {
             };
         let number = if is_key || self.previous == b'.' { None } else { self.number_of(word) };
         self.push(number.map_or_else(|| text::hash(word), |number| number << 16));
+        let is_shorthand = self.brackets.last() == Some(&Bracket::Fields)
+            && b"{,".contains(&self.previous)
+            && matches!(after.trim_ascii_start(), [b',' | b'}', ..]);
+        if is_shorthand {
+            self.mix(text::hash(word));
+        }
+        self.opens_fields = match self.language {
+            Language::Rust => word[0].is_ascii_uppercase(),
+            Language::Js => matches!(word, b"return" | b"const" | b"let" | b"var"),
+            _ => false,
+        };
         self.previous = b'a';
     }
 

@@ -11,6 +11,7 @@ use super::{Fault, FaultKind::PromptResidue, Input, scan::Part};
 struct Rules {
     generated: Vec<String>,
     generated_names: Vec<String>,
+    bundler_helpers: Vec<String>,
     chatter: Vec<String>,
     prompts: Vec<String>,
     omission: Omission,
@@ -38,6 +39,15 @@ pub fn is_minified(input: &Input) -> bool {
     input.text.len() > MINIFIED_LINE * (input.lines.count() as usize + 5) && input.name.ends_with("js")
 }
 
+/// Whether a bundler or a compiler left its helpers at the top, or a source map's address at the end.
+fn is_built(input: &Input) -> bool {
+    let header = &input.text[..input.text.floor_char_boundary(HEADER_BYTES)];
+    let is_helper = |line: &str| RULES.bundler_helpers.iter().any(|helper| line.starts_with(helper));
+    let is_mapped =
+        || input.text.trim_end().lines().next_back().is_some_and(|it| it.starts_with("//# sourceMappingURL="));
+    input.name.ends_with("js") && (header.lines().any(is_helper) || is_mapped())
+}
+
 pub struct Comments<'a> {
     input: &'a Input<'a>,
     pub generated: bool,
@@ -45,19 +55,22 @@ pub struct Comments<'a> {
     seen_code: bool,
     /// The comment before this one stopped in the middle of a sentence, or introduced a quotation.
     continued: bool,
+    /// It ended in a colon, so this one is what it quotes.
+    introduced: bool,
     lowered: String,
 }
 
 impl<'a> Comments<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
-        let generated = RULES.generated_names.iter().any(|ending| input.name.ends_with(ending));
-        Self { input, generated, faults: Vec::new(), seen_code: false, continued: false, lowered: String::new() }
+        let generated = RULES.generated_names.iter().any(|ending| input.name.ends_with(ending)) || is_built(input);
+        let (faults, lowered) = (Vec::new(), String::new());
+        Self { input, generated, faults, seen_code: false, continued: false, introduced: false, lowered }
     }
 
     pub fn read(&mut self, part: Part, start: usize, text: &str) {
         if matches!(part, Part::Code | Part::String) {
             if !text.trim_ascii_start().is_empty() {
-                (self.seen_code, self.continued) = (true, false);
+                (self.seen_code, self.continued, self.introduced) = (true, false, false);
             }
             return;
         }
@@ -78,6 +91,7 @@ impl<'a> Comments<'a> {
         let line = opening.lines().next().unwrap_or_default().trim_end_matches(is_margin);
         let continued =
             std::mem::replace(&mut self.continued, line.ends_with(|c: char| c.is_alphanumeric() || ":,".contains(c)));
+        let introduced = std::mem::replace(&mut self.introduced, line.ends_with(':'));
         self.lowered.clear();
         self.lowered.extend(line.chars().take(OPENING).map(|c| if c == '’' { '\'' } else { c.to_ascii_lowercase() }));
         let first = self.lowered.as_bytes().first();
@@ -88,7 +102,7 @@ impl<'a> Comments<'a> {
         let (certain, message) = match omission(&self.lowered) {
             _ if is_quoted => return,
             Some(certain) if certain || !continued => (certain, "A note stands where code was left out"),
-            _ if opens_with(&RULES.chatter) => (true, "A model's reply was saved as a comment"),
+            _ if !introduced && opens_with(&RULES.chatter) => (true, "A model's reply was saved as a comment"),
             _ if !continued && opens_with(&RULES.prompts) => {
                 (false, "A comment reads like a prompt or a model's reply")
             }

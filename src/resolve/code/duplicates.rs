@@ -40,6 +40,8 @@ struct Function<'a> {
 
 /// A method that this many types have belongs to an interface, declared or not.
 const INTERFACE_TYPES: usize = 3;
+/// With fewer tokens, a public method is more a name than a piece of logic.
+const SHORT_METHOD: usize = 30;
 const RUN: usize = 3;
 /// Each band holds the two least hashes of its share of a body's runs. Bodies that agree in a band are compared.
 const BANDS: usize = 10;
@@ -75,7 +77,7 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     let manifests = program.workspace.project.manifests.iter().filter(|manifest| manifest.name.is_some());
     let packages: rustc_hash::FxHashSet<&str> = manifests.map(|manifest| manifest.folder.as_str()).collect();
     let tree = &program.workspace.tree;
-    // A skill is copied about as a whole, and a migration must never change, so each stands alone.
+    // A skill is copied about as a whole, and a migration must never change, and a locale has its own keepers.
     let stands_alone = |folder: &str| tree.file_id(&format!("{folder}/SKILL.md")).is_some();
     let mut methods: FxHashMap<&str, usize> = FxHashMap::default();
     let own = program.sources.iter().filter(|source| source.is_own()).flat_map(|source| &source.facts.definitions);
@@ -86,11 +88,11 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     let mut functions = Vec::new();
     for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
         let package = match paths::name(paths::parent(source.path)) {
-            "migrations" | "versions" => source.path,
+            "migrations" | "versions" | "locales" | "locale" => source.path,
             _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
         };
         for (definition, index) in source.facts.definitions.iter().zip(0..) {
-            let Some(body) = definition.body.as_ref().filter(|body| body.tokens.len() >= fewest_tokens) else {
+            let Some(body) = definition.body.as_ref().filter(|body| body.size() >= fewest_tokens) else {
                 continue;
             };
             let is_trivial = definition.end_line < definition.line + 2;
@@ -111,6 +113,8 @@ fn may_be_copies<'a>(a: &Function<'a>, b: &Function<'a>) -> bool {
     let in_one_module = stem(a.source.path) == stem(b.source.path);
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
+    let borrows = |a: &Function, b: &Function| a.definition.name.strip_suffix("_mut") == Some(&b.definition.name);
+    let twins = twins || borrows(a, b) || borrows(b, a);
     let is_deliberate =
         twins || one_interface || same_name && in_one_module || are_async_twins(&a.definition.name, &b.definition.name);
     a.package == b.package && !is_deliberate
@@ -135,8 +139,16 @@ fn likeness(group: &[&Function]) -> Likeness {
         let own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
         own.into_iter().any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
     };
+    let is_role = |it: &&Function| {
+        let Definition { name, kind, .. } = it.definition;
+        let is_handler = name.strip_prefix("on").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
+        let is_slight = it.body.size() < SHORT_METHOD || group.len() >= INTERFACE_TYPES;
+        *kind == Kind::Method && (is_handler || is_slight && !name.starts_with(['_', '#']))
+    };
     if differ(|it| &it.definition.owner) {
         Likeness::SameText("They belong to different types, so their members may differ.")
+    } else if group.iter().all(is_role) {
+        Likeness::SameText("A type often gives one action several names, each for its own callers.")
     } else if differ(|it| it.source.path)
         && !differ(|it| paths::name(it.source.path))
         && !differ(|it| &it.definition.name)

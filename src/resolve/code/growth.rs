@@ -51,6 +51,7 @@ pub fn find(workspace: &Workspace, history: &History, model: &CodeModel) -> Vec<
         })?;
         let (lines_before, words) = (Lines::new(&before).count(), Mentions::of(path, &before));
         waste.retain(|(_, name), _| !words.in_code(Word::of(name)));
+        let most_before = most_before.min(f64::from(lines) - threshold("growth_min_lines"));
         (f64::from(lines_before) <= most_before && is_enough(&waste, f64::from(lines - lines_before))).then(|| Growth {
             file,
             lines_before,

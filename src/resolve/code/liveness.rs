@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Links, Node, Program, Root, Source,
+    Links, Node, Program, Root, Source, blindness,
     graph::{Graph, Reach},
 };
 use crate::{
@@ -50,6 +50,8 @@ pub struct Liveness {
     pub essential: Vec<FileId>,
 }
 
+/// Style sheets load no code, and the paths in a `package.json` are resolved exactly.
+const LOADS_NO_MODULE: [&str; 5] = [".css", ".scss", ".sass", ".less", "package.json"];
 const OFFERED: &str = "It is public, so users of the library may import it, but the package's exports leave it out.";
 const HELPER: &str = "It is test code, which a runner or a plug-in may find by its name.";
 const SHARES_DOUBT: &str = "The code that uses it seems unused too, but that is not certain.";
@@ -77,6 +79,10 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     judge.graph.spread(Reach::Test, of_kind(&roots, Root::Test));
 
     judge.doubts.extend(links.doubts.iter().map(|&(node, why)| (node, Doubt::Because(why))));
+    judge.doubt_contents_of_doubted_files();
+    for (node, why) in blindness::doubts(language, program, judge.judged_sources(), &judge.graph) {
+        judge.doubts.entry(node).or_insert(Doubt::Because(why));
+    }
     let dead_files =
         program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
     let dead_files: FxHashSet<FileId> = dead_files.map(|source| source.file).collect();
@@ -146,6 +152,31 @@ impl<'a> Judge<'a> {
         self.program.sources.iter().filter(|source| self.is_judged(source))
     }
 
+    /// Whatever may load a file may call what it exports, and so what that uses in other files.
+    fn doubt_contents_of_doubted_files(&mut self) {
+        for source in self.program.sources.iter().filter(|source| !self.graph.is_reached(source.node)) {
+            let Some(&doubt) = self.doubts.get(&source.node) else { continue };
+            for (node, _) in source.definitions().filter(|(_, it)| it.flags.has(Flags::EXPORTED)) {
+                self.doubts.entry(node).or_insert(doubt);
+            }
+        }
+    }
+
+    /// The files that may name this one without its extension. Only Python finds a module by its bare name.
+    fn holders_of_module(&self, found: &Found, path: &str) -> Vec<FileId> {
+        let (workspace, module) = (self.program.workspace, module_name(path));
+        let folder = paths::ancestors(path).map(paths::name).find(|&it| it != module).unwrap_or_default();
+        let names_folder = |file: FileId| {
+            let is_beside = paths::parent(workspace.path(file)) == paths::parent(path);
+            is_beside || folder.is_empty() || workspace.facts(file).mentions.in_code(Word::of(folder))
+        };
+        let may_load = |&file: &FileId| {
+            !LOADS_NO_MODULE.iter().any(|ending| workspace.path(file).ends_with(ending))
+                && (self.language == Language::Python || names_folder(file))
+        };
+        found.get(module).code.iter().copied().filter(may_load).collect()
+    }
+
     fn unreached_names(&self) -> Vec<&'a str> {
         let mut names = Vec::new();
         for source in self.judged_sources() {
@@ -175,7 +206,7 @@ impl<'a> Judge<'a> {
         for source in self.judged_sources() {
             if !self.graph.is_reached(source.node) {
                 let (name, holders) = (paths::name(source.path), &found.get(paths::name(source.path)).code);
-                let by_module = root_by(&found.get(module_name(source.path)).code, false);
+                let by_module = root_by(&self.holders_of_module(found, source.path), false);
                 if let Some(root) = root_by(holders, true).into_iter().chain(by_module).min() {
                     // Whatever loads it may take any of its exports.
                     let exports = source.definitions().filter(|(_, it)| it.flags.has(Flags::EXPORTED)).map(|it| it.0);

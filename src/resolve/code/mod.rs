@@ -1,5 +1,6 @@
 //! Imports, scopes and reachability.
 
+mod blindness;
 mod dependencies;
 mod duplicates;
 mod go;

@@ -251,9 +251,14 @@ impl<'a> Reader<'a> {
                         {
                             self.assign_export(&name, value);
                         }
-                        _ => self.visit_object_property_kind(property),
+                        _ => {
+                            self.detail.is_open = true;
+                            self.visit_object_property_kind(property);
+                        }
                     }
                 }
+                // An empty object is there for other files to fill.
+                self.detail.is_open |= object.properties.is_empty();
             }
             ("exports" | "module.exports", name, Expression::Identifier(value)) => self.assign_export(name, value),
             ("exports" | "module.exports", name, value) if let Some(kind) = kind_of(value) => {
@@ -269,7 +274,7 @@ impl<'a> Reader<'a> {
                 return false;
             }
         }
-        (self.detail.is_module, self.detail.is_open) = (true, true);
+        (self.detail.is_module, self.detail.is_commonjs) = (true, true);
         true
     }
 

@@ -107,7 +107,12 @@ impl<'a> Reader<'a> {
             _ => None,
         };
         for (name, local) in names.iter().flatten() {
-            self.import_as(&module.value, name, local, Import::default());
+            // Unlike an `import`, taking a name that is not there fails only where it is used.
+            if self.scoping.get_resolved_reference_ids(local.symbol_id()).is_empty() {
+                self.import(&module.value, "", local.span.start, Import::default());
+            } else {
+                self.import_as(&module.value, name, local, Import::default());
+            }
             self.locals.push(local.name.as_str());
         }
         self.detail.is_module |= names.is_some() && self.from.is_none();

@@ -43,8 +43,10 @@ pub struct Detail {
     pub exports: Vec<(Word, Option<Target>)>,
     /// It imports or exports, so its top-level names are not global.
     pub is_module: bool,
-    /// It has exports that cannot be listed, as CommonJS modules and components do.
+    /// It has exports that cannot be listed, as components and some CommonJS modules do.
     pub is_open: bool,
+    /// It assigns its exports.
+    pub is_commonjs: bool,
     /// Strings that may be the path of a source file.
     pub paths: Vec<(Option<u32>, Name)>,
     /// The fixed start and end of each computed import and glob.

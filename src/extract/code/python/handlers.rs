@@ -91,11 +91,12 @@ impl<'a> Walker<'a> {
         self.report(fault.evidence(self.line(attempt), proof));
     }
 
-    /// Whether a comment stands in the handler, or the method is a finaliser.
+    /// Whether a comment stands in the handler, or the function is there to clean up.
     fn is_explained(&self, attempt: &ast::StmtTry, handler: &Handler) -> bool {
         let end = self.input.lines.start_of(self.input.lines.line_of(handler.end().to_usize()) + 1);
         let before = self.input.lines.get(self.line(attempt) - 1).to_lowercase();
-        let in_finaliser = self.context.from.is_some_and(|it| self.facts.definitions[it as usize].name == "__del__");
+        let cleans_up = |name: &str| name.split('_').any(|word| CONVENTIONS.cleanup_functions.contains(word));
+        let in_finaliser = self.context.from.is_some_and(|it| cleans_up(&self.facts.definitions[it as usize].name));
         self.input.text[handler.start().to_usize()..end].contains('#') || before.contains("effort") || in_finaliser
     }
 }
@@ -114,6 +115,8 @@ fn is_report(stmt: &Stmt) -> bool {
 fn is_cleanup(body: &[Stmt]) -> bool {
     body.iter().all(|stmt| match stmt {
         Stmt::If(branch) => is_cleanup(&branch.body),
+        // Awaiting a task that was cancelled only collects it.
+        Stmt::Expr(it) if it.value.as_await_expr().is_some_and(|it| !it.value.is_call_expr()) => true,
         _ => is_report(stmt) || called(stmt).is_some_and(|name| CONVENTIONS.cleanup_calls.contains(name)),
     })
 }

@@ -157,6 +157,22 @@ impl<'ast> Visit<'ast> for Reader<'_> {
         visit::visit_expr_if(self, it);
     }
 
+    fn visit_expr_match(&mut self, it: &'ast syn::ExprMatch) {
+        let drops_any = |arm: &&syn::Arm| {
+            matches!(&arm.pat, syn::Pat::TupleStruct(pattern)
+                if pattern.path.is_ident("Err") && matches!(pattern.elems.first(), Some(syn::Pat::Wild(_))))
+        };
+        // With more arms, the errors that matter have been picked out.
+        if let Some(arm) = it.arms.iter().find(drops_any).filter(|_| it.arms.len() == 2)
+            && let syn::Expr::Block(body) = &*arm.body
+            && let line = line_of(body.block.brace_token.span.open())
+            && !(line - 1..=line).any(|line| self.input.lines.get(line).contains("//"))
+        {
+            self.facts.faults.extend(braces::empty_handler("Err", line, self.inside(&body.block)));
+        }
+        visit::visit_expr_match(self, it);
+    }
+
     fn visit_macro(&mut self, it: &'ast syn::Macro) {
         self.macro_name(it);
         // A block may hold its own `use` lines, or be a template for code elsewhere.

@@ -117,6 +117,8 @@ impl<'a> Packages<'a> {
         let Some((detail, package)) = own else {
             // A broken file stops the build of the package beside it.
             links.edges.extend(siblings.iter().filter_map(|it| Some((it.files.first()?.node, source.node))));
+            let is_program = source.is_own() && paths::name(source.path) == "main.go";
+            links.roots.extend(is_program.then_some((source.node, Root::Entry)));
             return links;
         };
         links.edges.extend(package.files.first().map(|first| (source.node, first.node)));

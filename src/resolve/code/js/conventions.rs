@@ -18,6 +18,7 @@ pub struct Conventions {
     pub source_folders: Vec<String>,
     generated_marks: Vec<String>,
     pub usual_aliases: BTreeMap<String, Vec<String>>,
+    component_kits: Vec<String>,
     entries: Entries,
     pub frameworks: Vec<Framework>,
     pub implicit_dependencies: Vec<String>,
@@ -56,6 +57,15 @@ impl Conventions {
 
     pub fn looks_generated(&self, path: &str) -> bool {
         self.generated_marks.iter().any(|mark| path.contains(mark))
+    }
+
+    pub fn is_in_kit(&self, path: &str) -> bool {
+        self.component_kits.iter().any(|kit| path.contains(kit))
+    }
+
+    /// Whether a package in this folder is a collection of scripts or benchmarks.
+    pub fn holds_scripts(&self, folder: &str) -> bool {
+        self.entries.folders.contains(paths::name(folder))
     }
 
     /// Whether programs usually start at this path from their package's folder.

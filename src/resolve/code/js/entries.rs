@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{
     conventions::CONVENTIONS,
+    detail, has_exports,
     modules::{Modules, Package, without_extension},
     tsconfig::{match_star, strings},
 };
@@ -39,7 +40,12 @@ pub fn of(program: &Program, modules: &Modules, package: &Package, is_depended_o
     // `npm init` gives every project a `main`, so a start script is the better sign.
     let is_served = manifest.string("/scripts/start").is_some()
         && !["exports", "types", "files", "peerDependencies"].into_iter().any(has);
-    let is_library = !is_private && has_interface && !is_served && manifest.data.pointer("/engines/vscode").is_none();
+    // Nor can a package be imported for anything if its main file exports nothing.
+    let is_script = |file: &FileId| program.source(*file).is_some_and(|it| detail(it).is_some() && !has_exports(it));
+    let is_run = !["exports", "types", "files"].into_iter().any(has)
+        && modules.main_files(manifest).is_some_and(|files| !files.is_empty() && files.iter().all(is_script));
+    let is_library =
+        !is_private && has_interface && !is_served && !is_run && manifest.data.pointer("/engines/vscode").is_none();
     let allows_deep_imports = is_library && !has("exports") && !has("bin");
     let mut entries = Entries { is_library, allows_deep_imports, is_depended_on, ..Entries::default() };
     if is_library || !is_depended_on {
@@ -105,6 +111,8 @@ pub fn by_convention(path: &str, package: Option<&Package>) -> Option<Root> {
     if is_routed || CONVENTIONS.is_start(path) {
         Some(Root::Entry)
     } else {
-        CONVENTIONS.is_run(path).then_some(Root::Assumed)
+        let is_loose =
+            !path.starts_with("src/") && package.is_some_and(|it| CONVENTIONS.holds_scripts(&it.manifest.folder));
+        (is_loose || CONVENTIONS.is_run(path)).then_some(Root::Assumed)
     }
 }

@@ -78,8 +78,10 @@ impl<'a> Exports<'a> {
                 continue;
             };
             // A CommonJS module's default export is all of it.
-            let (table, name) =
-                (&self.tables[&file], name.filter(|&it| !(detail.is_open && it == Word::of("default"))));
+            let (table, name) = (
+                &self.tables[&file],
+                name.filter(|&it| !((detail.is_open || detail.is_commonjs) && it == Word::of("default"))),
+            );
             let own = name.and_then(|name| table.names.get(&name));
             let is_plain = matches!(own.map(Vec::as_slice), Some([Some(Target::Definition(_))]));
             if !is_plain && !seen.insert((file, name)) {

@@ -12,13 +12,14 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{
+    conventions::CONVENTIONS,
     entries::Entries,
     exports::Exports,
     modules::{Modules, package_name, without_extension},
 };
 use super::{Links, Node, Program, Root, Source};
 use crate::{
-    discover::FileId,
+    discover::{FileId, Role, Zone},
     extract::{
         code::{self, Flags, Target, js::Detail},
         mentions::Word,
@@ -34,6 +35,8 @@ struct Linker<'a> {
     entries: Vec<Entries>,
     /// The packages, or `None` for the files outside all, in which some entry point is known.
     started: FxHashSet<Option<usize>>,
+    /// Outside all packages, a usual entry point imports files and exports nothing, so they are no library.
+    has_bare_program: bool,
     /// The folders of files that import a path of which nothing is fixed.
     loaders: FxHashSet<&'a str>,
     /// The words with which those files may name a folder to load.
@@ -54,6 +57,12 @@ pub fn link(program: &Program) -> Links {
     let in_pages = linker.imported_by_pages().into_iter().map(|file| (file, Root::Assumed));
     for (file, root) in linker.entries.iter().flat_map(|it| it.files.iter().copied()).chain(in_pages) {
         links.roots.extend(linker.whole(file).map(|node| (node, root)));
+    }
+    // Where the tree's only source is one script, that is the program.
+    let mut own = program.workspace.tree.files().iter().filter(|it| it.role == Role::Source && it.zone == Zone::Own);
+    if let (Some(only), None) = (own.next(), own.next()) {
+        let is_script = |it: &&Source| it.path == only.path && !it.path.contains('/') && !has_exports(it);
+        links.roots.extend(program.sources.iter().filter(is_script).map(|it| (it.node, Root::Entry)));
     }
     if program.workspace.settings.wants("code/unused-dependency") {
         let mut imported = FxHashSet::default();
@@ -77,6 +86,11 @@ fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
     }
 }
 
+fn has_exports(source: &Source) -> bool {
+    detail(source).is_some_and(|it| it.is_open || it.is_commonjs || !it.exports.is_empty())
+        || source.facts.imports.iter().any(|it| it.exported)
+}
+
 impl<'a> Linker<'a> {
     fn new(program: &'a Program<'a>, modules: &'a Modules<'a>) -> Self {
         let depended_on: FxHashSet<&str> =
@@ -95,6 +109,7 @@ impl<'a> Linker<'a> {
             exports: Exports::new(program, modules),
             entries: entries.collect(),
             started: FxHashSet::default(),
+            has_bare_program: false,
             loaders: FxHashSet::default(),
             loaded_folders: FxHashSet::default(),
             globals: FxHashMap::default(),
@@ -117,6 +132,7 @@ impl<'a> Linker<'a> {
         let (package, path) = self.place_of(source);
         if entries::by_convention(path, package.map(|it| &self.modules.packages[it])) == Some(Root::Entry) {
             self.started.insert(package);
+            self.has_bare_program |= package.is_none() && !has_exports(source) && !source.facts.imports.is_empty();
         }
         let Some(detail) = detail(source) else { return };
         self.ambient.extend(detail.ambient.iter().map(|it| it.as_str()));
@@ -188,8 +204,6 @@ impl<'a> Linker<'a> {
     fn expose(&self, source: &Source<'a>, detail: &Detail, links: &mut Links) {
         let (package, path) = self.place_of(source);
         let entries = package.map(|it| &self.entries[it]);
-        let has_exports =
-            detail.is_open || !detail.exports.is_empty() || source.facts.imports.iter().any(|it| it.exported);
         let is_loaded = paths::ancestors(path)
             .take(2)
             .map(paths::name)
@@ -197,24 +211,28 @@ impl<'a> Linker<'a> {
         let is_unknown = is_loaded || entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
         // A file that exports nothing can only be meant to be run.
         let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it]))
-            .or((is_unknown || !has_exports).then_some(Root::Assumed));
+            .or((is_unknown || !has_exports(source)).then_some(Root::Assumed));
         let is_left_to_importers =
             entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
-        if let Some(root) = root.filter(|_| !is_left_to_importers) {
+        // A test is a root already, of a weaker kind.
+        let is_test = matches!(source.zone, Zone::Test | Zone::TestData);
+        if let Some(root) = root.filter(|_| !is_left_to_importers && !is_test) {
             links.roots.extend(self.whole(source.file).map(|node| (node, root)));
+        }
+        let is_in_kit = CONVENTIONS.is_in_kit(path);
+        if is_in_kit {
+            links.edges.extend(self.whole(source.file).map(|node| (source.node, node)));
         }
         let doubt = match entries {
             _ if !detail.is_module => Some("It is global, so a page or another script may use it."),
             _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => {
                 Some("A file near it imports a computed path.")
             }
-            _ if path.contains("components/ui/") => {
-                Some("It is part of a component kit, which is usually copied in whole.")
-            }
+            _ if is_in_kit => Some("It is part of a component kit, which is usually copied in whole."),
             Some(entries) => entries
                 .allows_deep_imports
                 .then_some("The package is published without an `exports` map, so its users can import any file."),
-            None => Some("No `package.json` says where this code starts."),
+            None => (!self.has_bare_program).then_some("No `package.json` says where this code starts."),
         };
         if let Some(doubt) = doubt {
             let definitions = source.facts.definitions.iter().zip(0..);

@@ -14,13 +14,15 @@ use crate::{
         code::{Definition, Flags, Kind, python::CONVENTIONS},
         mentions::Word,
     },
-    resolve::code::Links,
+    paths,
+    resolve::{code::Links, project::Ecosystem},
 };
 
 /// A module, and the index of a class in it.
 pub type ClassId = (usize, u32);
 
 const OUTSIDE_BASE: &str = "Its class has a base from outside the project, which may find or call it.";
+const PUBLISHED: &str = "An interface package exports its class, so a plug-in may call it.";
 const REFLECTIVE: &str = "Its class looks up its own attributes by computed names.";
 
 #[derive(Default)]
@@ -88,7 +90,9 @@ impl<'a> Classes<'a> {
         let python = self.python;
         let words = |module: usize| &python.program.workspace.facts(python.modules[module].source.file).mentions;
         let lists_subclasses = |&module: &usize| {
-            python.modules[module].source.is_own() && words(module).in_code(Word::of("__subclasses__"))
+            let source = python.modules[module].source;
+            let takes_helper = || source.facts.imports.iter().any(|import| import.name.ends_with("subclasses"));
+            source.is_own() && (words(module).in_code(Word::of("__subclasses__")) || takes_helper())
         };
         let listers: Vec<usize> = (0..python.modules.len()).filter(lists_subclasses).collect();
         let keeps_subclasses = self.those(|(module, index), class| {
@@ -105,6 +109,29 @@ impl<'a> Classes<'a> {
         )
     }
 
+    /// The classes that a distributed program offers to plug-ins and other callers, with their bases.
+    fn published(&self) -> FxHashSet<ClassId> {
+        let python = self.python;
+        let manifests = python.program.workspace.project.of(Ecosystem::Python);
+        let built: FxHashSet<&str> =
+            manifests.filter(|it| it.data.pointer("/build-system").is_some()).map(|it| it.folder.as_str()).collect();
+        let mut classes = Vec::new();
+        for module in python.modules.iter().filter(|it| it.is_init() && it.source.is_own()) {
+            let folders = || paths::ancestors(module.source.path);
+            let is_interface = folders().any(|it| CONVENTIONS.interface_packages.contains(paths::name(it)));
+            if !is_interface || !folders().any(|folder| built.contains(folder)) {
+                continue;
+            }
+            let names = module.detail.exports.iter().flatten();
+            let values = names.flat_map(|name| python.name_in(module.place, Word::of(name)).values);
+            classes.extend(values.filter_map(|value| match value {
+                Value::Definition(holder, index) => Some((holder, index)).filter(|id| self.all.contains_key(id)),
+                _ => None,
+            }));
+        }
+        self.relatives(classes)
+    }
+
     pub fn link(&self, libraries: &Libraries, links: &mut Links) {
         let python = self.python;
         let has_outside_base = self.those(|(module, _), class| {
@@ -115,7 +142,12 @@ impl<'a> Classes<'a> {
         let reflective = self.relatives(self.those(|(module, index), _| {
             python.modules[module].source.is_own() && python.modules[module].detail.reflective.contains(&index)
         }));
-        let registered = self.registered();
+        let (registered, published) = (self.registered(), self.published());
+        // A private name that several classes below an outside base define is that base's hook.
+        let mut definers: FxHashMap<&str, usize> = FxHashMap::default();
+        for class in foreign.iter().filter(|id| python.modules[id.0].source.is_own()).map(|id| &self.all[id]) {
+            class.members.chunk_by(|a, b| a.0 == b.0).for_each(|same| *definers.entry(same[0].0).or_default() += 1);
+        }
         for (index, module) in python.modules.iter().enumerate().filter(|(_, module)| module.source.is_own()) {
             for ((node, definition), position) in module.source.definitions().zip(0..) {
                 let (holder, is_public) =
@@ -127,7 +159,9 @@ impl<'a> Classes<'a> {
                     }
                     (Kind::Class, _) if foreign.contains(&(index, position)) => links.doubts.push((node, OUTSIDE_BASE)),
                     (Kind::Method, Some(class)) => {
-                        let is_hook = foreign.contains(&class) && (is_public || definition.flags.has(Flags::OVERRIDE));
+                        let is_shared = || definers.get(definition.name.as_str()).is_some_and(|&count| count > 1);
+                        let is_hook = foreign.contains(&class)
+                            && (is_public || definition.flags.has(Flags::OVERRIDE) || is_shared());
                         let purpose = libraries.get(&index).filter(|_| is_public);
                         if is_hook
                             || is_protocol_method(definition)
@@ -140,6 +174,8 @@ impl<'a> Classes<'a> {
                             links.doubts.push((node, OUTSIDE_BASE));
                         } else if reflective.contains(&class) {
                             links.doubts.push((node, REFLECTIVE));
+                        } else if is_public && published.contains(&class) {
+                            links.doubts.push((node, PUBLISHED));
                         }
                     }
                     _ => {}
