@@ -107,8 +107,21 @@ impl Listing {
                 _ => self.deleted.push((entry.path.into(), entry.blob.into())),
             }
         }
+        self.excuse_unfetched(git);
         self.files[walked..].iter_mut().for_each(|file| file.tracked = true);
         *self = std::mem::take(self).merge(Self::of_objects(git, left_in_git, Vec::new()));
+    }
+
+    /// A file whose content this clone never received was not deleted.
+    fn excuse_unfetched(&mut self, git: &Git) {
+        if self.deleted.is_empty() {
+            return;
+        }
+        let blobs: String = self.deleted.iter().flat_map(|(_, blob)| [&**blob, "\n"]).collect();
+        let (_, answer) = git.run_with_input(&["cat-file", "--batch-check"], blobs.as_bytes()).unwrap_or_default();
+        let answer = String::from_utf8_lossy(&answer);
+        let absent: FxHashSet<&str> = answer.lines().filter_map(|line| line.strip_suffix(" missing")).collect();
+        self.opaque.extend(self.deleted.extract_if(.., |(_, blob)| absent.contains(&**blob)).map(|(path, _)| path));
     }
 
     pub fn of_index(git: &Git) -> Result<Self> {

@@ -78,6 +78,15 @@ fn a_partial_clone_fetches_nothing() {
 }
 
 #[test]
+fn a_file_whose_content_the_clone_lacks_is_not_called_deleted() {
+    let sandbox = project();
+    sandbox.shell("blob=$(git rev-parse :src/db.py); rm src/db.py; echo $blob > ../blob");
+    assert_eq!(places(&sandbox, &[]), STALE);
+    sandbox.shell("rm -f .git/objects/$(sed 's|..|&/|' ../blob)");
+    assert_eq!(places(&sandbox, &[]), NONE);
+}
+
+#[test]
 fn what_a_sparse_checkout_leaves_out_still_counts() {
     let sandbox = origin();
     sandbox.write("tools.py", "def _helper():\n    return 1\n");
