@@ -51,9 +51,14 @@ pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<
     (workspace.agents, workspace.memory, workspace.traces) = (agents, memory, traces);
     workspace.project =
         stages.run("manifests", &[Drift, Memory, Skills, Context, Code], || resolve::project::resolve(&workspace.tree));
-    workspace.code = stages.run("resolve code", &[Code], || resolve::code::resolve(session, &workspace));
-    workspace.claims =
-        stages.run("claims", &[Drift, Memory, Skills, Context], || resolve::claims::resolve(session, &workspace));
+    // Neither reads the other's result, and each has stretches that use one core or wait for git.
+    let mut beside = Stages::new(session);
+    (workspace.code, workspace.claims) = rayon::join(
+        || stages.run("resolve code", &[Code], || resolve::code::resolve(session, &workspace)),
+        || beside.run("claims", &[Drift, Memory, Skills, Context], || resolve::claims::resolve(session, &workspace)),
+    );
+    stages.timings.extend(beside.timings);
+    stages.failures.extend(beside.failures);
     workspace.online = stages.run("online", &[Drift, Memory], || verify::network::verify(session, &workspace));
     workspace.checkup =
         stages.run("resolve agents", &[Skills, Context, Config], || resolve::agents::resolve(session, &workspace));
