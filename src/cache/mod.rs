@@ -150,7 +150,10 @@ fn holds_piece_of_secret(bytes: &[u8], source: &[u8]) -> bool {
     let (short, long): (Vec<&[u8]>, Vec<&[u8]>) = secrets.partition(|secret| secret.len() < PIECE);
     let pieces: FxHashSet<&[u8]> = long.iter().flat_map(|secret| secret.windows(PIECE)).chain(short).collect();
     let lengths: FxHashSet<usize> = pieces.iter().map(|piece| piece.len().max(1)).collect();
-    lengths.into_iter().any(|length| bytes.windows(length).any(|window| pieces.contains(window)))
+    let mut begins = [false; 256];
+    pieces.iter().filter_map(|piece| piece.first()).for_each(|&byte| begins[usize::from(byte)] = true);
+    let is_piece = |window: &[u8]| begins[usize::from(window[0])] && pieces.contains(window);
+    lengths.into_iter().any(|length| bytes.windows(length).any(is_piece))
 }
 
 /// Tells this executable from any other, as two builds of one version may extract different facts.

@@ -1,5 +1,7 @@
 //! The words that a file holds.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::code::{
@@ -20,6 +22,11 @@ impl Word {
     /// dashes and dots do not count, so a flag or a dotfile can be given as written.
     pub fn of(word: &str) -> Self {
         Self::of_bytes(word.trim_start_matches(['-', '.']).as_bytes())
+    }
+
+    /// Evenly spread below `slots`.
+    pub fn slot(self, slots: usize) -> usize {
+        self.0 as usize % slots
     }
 
     fn of_bytes(bytes: &[u8]) -> Self {
@@ -51,13 +58,16 @@ impl Mentions {
             let cells = (extension == "ipynb").then(|| python::notebook_source(text).ok()).flatten();
             return Self::of_source(language, cells.as_deref().unwrap_or(text), |_, _, _| {});
         }
-        let (mut code, mut prose) = (Collector::new(), Collector::new());
+        let (marked, mut code, mut prose) = (Marked::new(text), Collector::new(), Collector::new());
         if is_prose(path) {
-            prose.add(text, true);
+            prose.add(&marked, 0..text.len(), true);
         } else {
             let marker = if SLASH_COMMENT_EXTENSIONS.contains(&extension) { "//" } else { "# " };
-            for line in text.lines() {
-                if line.trim_start().starts_with(marker) { &mut prose } else { &mut code }.add(line, true);
+            let mut start = 0;
+            for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+                let is_comment = text[start..end].trim_start().starts_with(marker);
+                if is_comment { &mut prose } else { &mut code }.add(&marked, start..end, true);
+                start = end + 1;
             }
         }
         Self { code: code.finish(), prose: prose.finish() }
@@ -65,13 +75,14 @@ impl Mentions {
 
     /// Shows `also` each part of the text, so that one scan serves both.
     pub(super) fn of_source(language: Language, text: &str, mut also: impl FnMut(Part, usize, &str)) -> Self {
-        let (mut code, mut prose) = (Collector::new(), Collector::new());
+        let (marked, mut code, mut prose) = (Marked::new(text), Collector::new(), Collector::new());
         scan::split(language, text, |part, start, text| {
             also(part, start, text);
+            let range = start..start + text.len();
             match part {
-                Part::Code => code.add(text, false),
-                Part::String => code.add(text, true),
-                Part::Comment | Part::Docstring => prose.add(text, true),
+                Part::Code => code.add(&marked, range, false),
+                Part::String => code.add(&marked, range, true),
+                Part::Comment | Part::Docstring => prose.add(&marked, range, true),
             }
         });
         Self { code: code.finish(), prose: prose.finish() }
@@ -99,14 +110,62 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Letters, digits, `_`, and every byte of a character beyond ASCII.
+const fn in_identifier(byte: u8) -> bool {
+    ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte >= 128)
+}
+
 pub const IN_IDENTIFIER: [bool; 256] = {
-    let (mut set, mut byte) = ([true; 256], 0);
-    while byte < 128u8 {
-        set[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+    let (mut set, mut byte) = ([false; 256], 0);
+    while byte < set.len() {
+        set[byte] = in_identifier(byte as u8);
         byte += 1;
     }
     set
 };
+
+/// A text with a bit for each byte of an identifier. A loop over the bytes would mispredict both ends of every word.
+struct Marked<'a> {
+    text: &'a str,
+    bits: Vec<u8>,
+    is_ascii: bool,
+}
+
+impl<'a> Marked<'a> {
+    /// The bits that one load is sure to hold.
+    const REACH: usize = 56;
+
+    fn new(text: &'a str) -> Self {
+        let (blocks, rest) = text.as_bytes().as_chunks::<64>();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+        let mut bits = Vec::with_capacity(blocks.len() * 8 + 16);
+        for block in blocks.iter().chain([&last, &[0; 64]]) {
+            let mut marks = [0; 64];
+            for (mark, &byte) in marks.iter_mut().zip(block) {
+                *mark = u8::from(in_identifier(byte));
+            }
+            // The product's top byte gathers the low bit of each of eight bytes.
+            let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            bits.extend(marks.as_chunks().0.iter().map(gather));
+        }
+        Self { text, bits, is_ascii: text.is_ascii() }
+    }
+
+    /// The first offset from `from` that is in an identifier, or that is not; `end` if there is none before it.
+    #[inline]
+    fn next(&self, in_identifier: bool, mut from: usize, end: usize) -> usize {
+        while from < end {
+            let bits =
+                u64::from_le_bytes(*self.bits[from / 8..].first_chunk().expect("a block of padding")) >> (from % 8);
+            let distance = if in_identifier { bits } else { !bits }.trailing_zeros() as usize;
+            if distance < Self::REACH {
+                return end.min(from + distance);
+            }
+            from += Self::REACH;
+        }
+        end
+    }
+}
 
 const RECENT: usize = 1024;
 
@@ -121,35 +180,36 @@ impl Collector {
         Self { words: Vec::new(), recent: [Word::default(); RECENT] }
     }
 
+    #[inline]
     fn push(&mut self, word: &[u8]) {
         let word = Word::of_bytes(word);
-        if std::mem::replace(&mut self.recent[word.0 as usize % RECENT], word) != word {
-            self.words.push(word);
-        }
+        let is_repeat = std::mem::replace(&mut self.recent[word.slot(RECENT)], word) == word;
+        // Taking it back needs no branch.
+        let kept = self.words.len() + usize::from(!is_repeat);
+        self.words.push(word);
+        self.words.truncate(kept);
     }
 
     /// In code, `-` and `.` are operators, and join nothing.
-    fn add(&mut self, text: &str, joined: bool) {
-        let bytes = text.as_bytes();
-        let in_word = |byte: &u8| IN_IDENTIFIER[*byte as usize];
-        let mut at = 0;
-        while let Some(skipped) = bytes[at..].iter().position(in_word) {
-            let start = at + skipped;
-            let end_from = |from: usize| from + bytes[from..].iter().take_while(|byte| in_word(byte)).count();
-            let first_end = end_from(start);
-            at = first_end;
-            while joined && matches!(&bytes[at..], [b'-' | b'.', next, ..] if in_word(next)) {
-                at = end_from(at + 1);
+    fn add(&mut self, marked: &Marked, range: Range<usize>, joined: bool) {
+        let (text, bytes) = (marked.text, &marked.text.as_bytes()[..range.end]);
+        let mut start = marked.next(true, range.start, range.end);
+        while start < range.end {
+            let first_end = marked.next(false, start, range.end);
+            let mut end = first_end;
+            while joined && matches!(&bytes[end..], [b'-' | b'.', next, ..] if in_identifier(*next)) {
+                end = marked.next(false, end + 1, range.end);
             }
-            let run = &bytes[start..at];
-            if at == first_end && run.is_ascii() {
-                self.push(run);
-            } else {
-                self.add_mixed(&text[start..at]);
+            let run = &bytes[start..end];
+            match (marked.is_ascii || run.is_ascii(), end == first_end) {
+                (true, true) => self.push(run),
+                (true, false) => self.add_joined(run),
+                (false, _) => self.add_mixed(&text[start..end]),
             }
-            if matches!((bytes[..start].last(), run), (Some(b'\\'), [b'n' | b't' | b'r', _, ..])) {
-                self.add_mixed(&text[start + 1..at]);
+            if start > range.start && bytes[start - 1] == b'\\' && matches!(run, [b'n' | b't' | b'r', _, ..]) {
+                self.add_mixed(&text[start + 1..end]);
             }
+            start = marked.next(true, end, range.end);
         }
     }
 
@@ -194,6 +254,17 @@ mod tests {
         let places = |word: &str| (mentions.in_code(Word::of(word)), mentions.in_prose(Word::of(word)));
         code.iter().for_each(|word| assert_eq!(places(word), (true, false), "{word} in {path}"));
         prose.iter().for_each(|word| assert_eq!(places(word), (false, true), "{word} in {path}"));
+    }
+
+    #[test]
+    fn words_of_any_length_are_found_at_any_offset() {
+        for (gap, length) in (0..140).flat_map(|gap| [1, 55, 56, 57, 64, 130].map(|length| (gap, length))) {
+            let word = "w".repeat(length);
+            let mut expected = [Word::of(&word), Word::of("end_9")];
+            expected.sort();
+            let text = format!("{}{word}{}@[`{{/:end_9", " ".repeat(gap), " ".repeat(gap));
+            assert_eq!(Mentions::of("a.md", &text).prose, expected, "{text:?}");
+        }
     }
 
     #[test]

@@ -26,18 +26,23 @@ impl Found {
     }
 }
 
+/// Small enough to stay in the processor's cache, and large enough to turn most words away.
+const SIEVE_SLOTS: usize = 1 << 17;
+
 /// Looks for all the words in one pass over the files.
 pub fn find(workspace: &Workspace, words: impl IntoIterator<Item = impl AsRef<str>>) -> Found {
     let asked: FxHashSet<Word> = words.into_iter().map(|word| Word::of(word.as_ref())).collect();
     if asked.is_empty() {
         return Found::default();
     }
+    let mut sieve = vec![false; SIEVE_SLOTS];
+    asked.iter().for_each(|word| sieve[word.slot(SIEVE_SLOTS)] = true);
     let shared = |held: &[Word]| -> Vec<Word> {
-        // A search costs about as much as sixteen look-ups.
-        if asked.len() * 16 < held.len() {
+        // A search costs about as much as sifting this many words.
+        if asked.len() * 64 < held.len() {
             asked.iter().copied().filter(|word| held.binary_search(word).is_ok()).collect()
         } else {
-            held.iter().copied().filter(|word| asked.contains(word)).collect()
+            held.iter().copied().filter(|word| sieve[word.slot(SIEVE_SLOTS)] && asked.contains(word)).collect()
         }
     };
     let by_file = workspace
