@@ -4,13 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     checks::Outcome,
-    discover::FileId,
+    discover::{FileId, Role},
     extract::document::{Member, Node},
     extract::frontmatter::State,
     finding::Evidence,
     text::Lines,
     workspace::Workspace,
 };
+
+/// The labels of a sample dialogue, which become keys where a description's lines are not indented.
+const DIALOGUE: &[&str] = &["user", "assistant", "Context"];
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut seen = FxHashSet::default();
@@ -54,11 +57,18 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, file: FileId, pairs: &[(
     let lines = Lines::new(workspace.agent_text(file));
     for (lost, winner) in pairs {
         let (key, first) = (&winner.key, lines.line_of(lost.start));
+        let place = workspace.at(file, lines.line_of(winner.start), key);
+        if workspace.tree[file].role == Role::Skill && DIALOGUE.contains(&key.as_str()) {
+            outcome
+                .violation(place, "the examples of the description are read as repeated keys")
+                .evidence(Evidence::new("this line is not indented").at(workspace.path(file), Some(first)))
+                .advice("Write `description: |`, and indent all of its lines.")
+                .effect("The description ends before its examples, and a strict parser rejects the frontmatter.")
+                .cause(workspace.path(file));
+            continue;
+        }
         outcome
-            .violation(
-                workspace.at(file, lines.line_of(winner.start), key),
-                format!("`{key}` is given twice, and only the last counts"),
-            )
+            .violation(place, format!("`{key}` is given twice, and only the last counts"))
             .evidence(Evidence::new("this value is lost").at(workspace.path(file), Some(first)))
             .advice("Merge the two into one.")
             .effect(format!("What line {first} sets under `{key}` never applies."));

@@ -5,20 +5,16 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     checks::Outcome,
-    discover::traces::{DAY, FoundLoop},
+    discover::traces::{Ending, FoundLoop},
     extract::transcripts::Reading,
     finding::{Evidence, Location, Verdict},
     paths,
     workspace::Workspace,
 };
 
-/// Another session that has room this soon after says nothing about this one.
-const PARALLEL_SECONDS: i64 = 15 * 60;
-
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    let least = workspace.settings.threshold("compaction_loop_length") as u32;
     let mut seen = FxHashSet::default();
-    for found in workspace.traces.loops.iter().filter(|found| found.sizes.compactions() >= least) {
+    for found in workspace.traces.loops.iter().filter(|found| found.is_long_enough(&workspace.settings)) {
         let first = found.sizes.first;
         // A resumed transcript repeats the loop of the one that it goes on from.
         if first.at.is_none() || seen.insert((first.at, first.tokens, found.sizes.compactions())) {
@@ -34,28 +30,23 @@ fn size(reading: Reading) -> String {
     reading.limit.map_or_else(|| reading.tokens.to_string(), |limit| format!("{}/{limit}", reading.tokens))
 }
 
-/// What shows the loop to be over.
 fn ending(workspace: &Workspace, found: &FoundLoop) -> Option<Evidence> {
-    let last = found.sizes.last.at;
-    let idle_days = (workspace.now.as_second() - last.unwrap_or(0).max(found.modified)) as f64 / DAY;
-    match found.sizes.relief {
-        Some(relief) => {
+    Some(match found.ending(&workspace.settings, workspace.now)? {
+        Ending::Relief(relief) => {
             let text = format!("it has since ended: the context fell to {} tokens", HumanCount(relief.tokens));
-            Some(Evidence::new(text).at(&found.file, relief.line.try_into().ok()))
+            Evidence::new(text).at(&found.file, relief.line.try_into().ok())
         }
-        None if found.outlived.zip(last).is_some_and(|(later, last)| later > last + PARALLEL_SECONDS) => {
-            Some("it has since ended: later records show no loop".into())
-        }
-        None => (idle_days > workspace.settings.threshold("compaction_loop_days"))
-            .then(|| format!("it has since ended: the file was last written {idle_days:.0} days ago").into()),
-    }
+        Ending::LaterRecords => "it has since ended: later records show no loop".into(),
+        Ending::IdleDays(days) => format!("it has since ended: the file was last written {days:.0} days ago").into(),
+    })
 }
 
 fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
     let (sizes, ending) = (&found.sizes, ending(workspace, found));
     let agent = workspace.agents.all.iter().find(|agent| agent.id == found.agent);
     let name = agent.map_or("The agent", |agent| &agent.name);
-    let verdict = if ending.is_none() && sizes.is_proved() { Verdict::Violation } else { Verdict::Suspicious };
+    let verdict =
+        if ending.is_none() && found.is_proved(&workspace.settings) { Verdict::Violation } else { Verdict::Suspicious };
     let (quote, subject) = sizes.quote.clone().unzip();
     let subject = subject.unwrap_or_else(|| size(sizes.first));
     let at = Location { line: sizes.first.line.try_into().ok(), quote, ..Location::file(&found.file, subject) };
@@ -73,7 +64,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
     let raise = limit_key.map_or("Raise the compaction threshold".into(), |key| format!("Set `{key}`"));
     let finding = outcome.report(verdict, at, message);
     finding.evidence(still.at(&found.file, sizes.last.line.try_into().ok())).evidence.extend(ending);
-    if !sizes.is_proved() {
+    if !found.is_proved(&workspace.settings) {
         finding.evidence("the log does not say that these sizes belong to compactions");
     }
     finding

@@ -11,7 +11,7 @@ use crate::{
     finding::{Evidence, Location, Verdict},
     resolve::agents::{
         Context,
-        window::{Basis, Figure},
+        window::{self, Basis, Figure},
     },
     workspace::Workspace,
 };
@@ -78,12 +78,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 /// shows the loop itself.
 pub(super) fn is_proved(workspace: &Workspace, agent: &Agent, context: &Context, threshold: &Figure) -> bool {
     let (profile, budget, window) = (agent.profile, &context.budget, &agent.profile.window);
-    let shows_it = |found: &FoundLoop| {
-        (found.agent == agent.id || found.agent.is_empty() && threshold.basis == Basis::Measured)
-            && found.sizes.is_proved()
-            && found.sizes.compactions() as f64 >= workspace.settings.threshold("compaction_loop_length")
-            && found.sizes.last.limit.unwrap_or(found.sizes.lowest) >= threshold.tokens
-    };
+    let shows_it = |found: &FoundLoop| found.sizes.last.limit.unwrap_or(found.sizes.lowest) >= threshold.tokens;
     let highest = match (threshold.basis, &profile.models) {
         (Basis::Default, _) if window.unconfirmed => return false,
         (Basis::Default, Some(spec)) => threshold.tokens.max(spec.assumed_later.unwrap_or(0)),
@@ -95,7 +90,7 @@ pub(super) fn is_proved(workspace: &Workspace, agent: &Agent, context: &Context,
         _ => 0,
     };
     let most = budget.headroom_under(&workspace.settings, highest).saturating_add_unsigned(doubted);
-    !agent.presumed && (most <= 0 || workspace.traces.loops.iter().any(shows_it))
+    !agent.presumed && (most <= 0 || window::loops(workspace, agent).any(shows_it))
 }
 
 fn verdict(workspace: &Workspace, agent: &Agent, context: &Context) -> Verdict {

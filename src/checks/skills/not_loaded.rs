@@ -112,7 +112,9 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
         && !shelf.reads_lines
     {
         let advice = "Put the value in quotes on one line, or write `key: |` and indent the lines below it.";
-        return fault(error.offset, format!("its fields cannot be parsed ({})", error.message), advice);
+        let is_kept = skill.kind == Kind::Subagent && skill.scope == Scope::Published;
+        let result = if is_kept { ", so it loads with no description" } else { "" };
+        return fault(error.offset, format!("its fields cannot be parsed ({}){result}", error.message), advice);
     }
     if let Some(fault) = unfenced(block) {
         return Some(fault);

@@ -4,6 +4,7 @@ mod database;
 mod incremental;
 mod listing;
 mod logs;
+mod loops;
 mod plain;
 mod transcripts;
 mod usage;
@@ -12,8 +13,11 @@ use std::{collections::BTreeMap, io, path::PathBuf};
 
 use jiff::Timestamp;
 
-pub use self::usage::{SkillUsage, Tally};
 use self::{listing::Listed, usage::History};
+pub use self::{
+    loops::{Ending, FoundLoop},
+    usage::{SkillUsage, Tally},
+};
 use super::{Source, Tree, agents::Agents, memory::Stores};
 use crate::{
     audit::Session,
@@ -85,17 +89,6 @@ pub struct TraceFile {
     pub is_spared: bool,
     /// `None` for an agent's own transcript.
     pub plain: Option<Plain>,
-}
-
-pub struct FoundLoop {
-    /// The agent's id; empty if it is not known.
-    pub agent: String,
-    pub file: String,
-    pub sizes: Loop,
-    /// The file's last write.
-    pub modified: Seconds,
-    /// When the agent was last seen to work on without it.
-    pub outlived: Option<Seconds>,
 }
 
 impl TraceFile {

@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     audit::Session,
-    discover::agents::{Agent, Kind, Part, Scope},
+    discover::{
+        agents::{Agent, Kind, Part, Scope},
+        traces::FoundLoop,
+    },
     extract::tokens,
     settings::Settings,
     text,
@@ -181,7 +184,23 @@ fn overhead(workspace: &Workspace, agent: &Agent, own: u64) -> Figure {
             format!("a first turn of {} in {}, less your files", indicatif::HumanCount(turn.tokens), turn.place());
         Some(Figure::new(rest, Basis::Measured, source))
     };
-    by_user.or_else(measured).unwrap_or(Figure::new(agent.profile.window.overhead, Basis::Default, "an estimate"))
+    let estimate = Figure::new(agent.profile.window.overhead, Basis::Default, "an estimate");
+    let implied = || implied_by_loop(workspace, agent, own).filter(|it| it.tokens > estimate.tokens);
+    by_user.or_else(measured).or_else(implied).unwrap_or(estimate)
+}
+
+/// What a loop that is going on with today's files shows to stay in the context besides them.
+fn implied_by_loop(workspace: &Workspace, agent: &Agent, own: u64) -> Option<Figure> {
+    let settings = &*workspace.settings;
+    let written = agent.always_loaded.iter().filter_map(|it| workspace.tree[it.file].modified).max();
+    let is_current = |found: &&FoundLoop| {
+        found.ending(settings, workspace.now).is_none() && written.is_none_or(|at| at.as_second() < found.modified)
+    };
+    let loops = window::loops(workspace, agent).filter(|found| !found.agent.is_empty() && found.stays_over());
+    let found = loops.filter(is_current).max_by_key(|found| found.modified)?;
+    let rest = found.sizes.lowest.checked_sub(own + reserve(settings, found.sizes.last.limit?))?;
+    let source = format!("what stays after compaction in {}, less your files, a summary and a turn", found.file);
+    Some(Figure::new(rest, Basis::Measured, source))
 }
 
 fn scenarios(workspace: &Workspace, agent: &Agent, models: &[Model], fixed: u64, threshold: u64) -> Vec<Scenario> {

@@ -38,6 +38,8 @@ const INTERPRETERS: &[&str] = &[
     "bun",
     "deno",
 ];
+/// Their script needs no extension.
+const SHELLS: &[&str] = &["bash", "sh", "zsh"];
 /// Words that pass the rest of the line on.
 const WRAPPERS: &[&str] = &["env", "exec", "uv", "npx", "bunx", "pnpm", "poetry", "run", "nohup"];
 const INLINE_FLAGS: &[&str] = &["-c", "-e", "-m", "-p", "-lc", "--eval", "-Command"];
@@ -198,7 +200,7 @@ impl<'a> Shell<'a> {
         }
         let (mut shell, mut needs) = (self.clone(), Vec::new());
         let mut words = words.iter().map(String::as_str).filter(|word| !word.contains('='));
-        let mut is_program = true;
+        let (mut is_program, mut after_shell) = (true, false);
         while let Some(word) = words.next() {
             if INLINE_FLAGS.contains(&word) {
                 break;
@@ -211,13 +213,13 @@ impl<'a> Shell<'a> {
                 let passes_on = INTERPRETERS.contains(&name) || WRAPPERS.contains(&name);
                 let is_script =
                     !is_program && SCRIPT_EXTENSIONS.contains(&paths::extension(word)) && !word.starts_with('@');
-                if is_script || is_program && word.contains('/') {
+                if is_script || (is_program || after_shell && !word.contains(' ')) && word.contains('/') {
                     needs.push((word.to_owned(), shell.state(word, is_program)));
                 }
                 if !passes_on {
                     break;
                 }
-                is_program = false;
+                (is_program, after_shell) = (false, SHELLS.contains(&name));
             }
         }
         needs

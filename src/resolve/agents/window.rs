@@ -5,7 +5,10 @@ use serde::Serialize;
 
 use crate::{
     audit::Session,
-    discover::{agents::Agent, traces::Measured},
+    discover::{
+        agents::Agent,
+        traces::{FoundLoop, Measured},
+    },
     workspace::Workspace,
 };
 
@@ -92,12 +95,25 @@ pub(super) fn threshold_in(session: &Session, agent: &Agent, window: &Figure) ->
     }
 }
 
-/// The threshold that the agent's own logs last showed, or else those under `--logs` where they can only be its.
+/// Whether the logs under `--logs` can only be this agent's.
+fn owns_named_logs(workspace: &Workspace, agent: &Agent) -> bool {
+    let mut real = workspace.agents.all.iter().filter(|it| !it.is_stand_in() && !it.presumed);
+    agent.profile.models.is_some() || real.all(|it| it.id == agent.id)
+}
+
+/// The agent's proved loops, ended or not.
+pub fn loops<'a>(workspace: &'a Workspace, agent: &'a Agent) -> impl Iterator<Item = &'a FoundLoop> {
+    workspace.traces.loops.iter().filter(|found| {
+        (found.agent == agent.id || found.agent.is_empty() && owns_named_logs(workspace, agent))
+            && found.is_long_enough(&workspace.settings)
+            && found.is_proved(&workspace.settings)
+    })
+}
+
+/// The threshold that the agent's logs last showed.
 pub(super) fn logged(workspace: &Workspace, agent: &Agent) -> Option<Figure> {
     let seen = &workspace.traces.thresholds;
-    let mut real = workspace.agents.all.iter().filter(|it| !it.is_stand_in() && !it.presumed);
-    let may_be_its = agent.profile.models.is_some() || real.all(|it| it.id == agent.id);
-    let measured = seen.get(&agent.id).or(seen.get("").filter(|_| may_be_its))?;
+    let measured = seen.get(&agent.id).or(seen.get("").filter(|_| owns_named_logs(workspace, agent)))?;
     Some(Figure::new(measured.tokens, Basis::Measured, format!("seen in {}", measured.place())))
 }
 
