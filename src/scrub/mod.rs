@@ -3,6 +3,7 @@
 pub mod invisible;
 mod randomness;
 pub mod secrets;
+mod words;
 
 use std::borrow::Cow;
 

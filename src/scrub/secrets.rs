@@ -2,10 +2,12 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use aho_corasick::{AhoCorasick, MatchKind};
 use serde::Deserialize;
 
-use super::randomness::{is_patterned, is_wordy};
+use super::{
+    randomness::{is_patterned, is_wordy},
+    words::Words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -81,19 +83,11 @@ enum Lead {
     PrivateKey,
 }
 
-struct Leads {
-    searcher: AhoCorasick,
-    leads: Vec<(&'static str, Lead)>,
-}
-
-static LEADS: LazyLock<Leads> = LazyLock::new(|| {
+static LEADS: LazyLock<Words<Lead>> = LazyLock::new(|| {
     let tokens = RULES.tokens.iter().flat_map(|it| it.prefixes.iter().map(move |word| (&**word, Lead::Token(it))));
     let names = RULES.names.iter().map(|name| (&**name, Lead::Name));
     let fixed = [("bearer ", Lead::Scheme), ("://", Lead::Url), ("private key-----", Lead::PrivateKey)];
-    let leads: Vec<_> = tokens.chain(names).chain(fixed).collect();
-    let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
-    Leads { searcher: builder.build(leads.iter().map(|(word, _)| word)).expect("a few short words"), leads }
+    Words::new(tokens.chain(names).chain(fixed))
 });
 
 /// A value is judged by its start, which keeps the search linear.
@@ -104,9 +98,9 @@ pub fn find(bytes: &[u8]) -> impl Iterator<Item = Secret> {
     let mut line = key_body_line(bytes);
     let mut from = if line.is_some() { bytes.len() } else { 0 };
     std::iter::from_fn(move || {
-        while let Some(found) = LEADS.searcher.find(&bytes[from..]) {
-            let lead = from + found.start()..from + found.end();
-            let secret = match LEADS.leads[found.pattern()] {
+        while let Some((start, found)) = LEADS.find(bytes, from) {
+            let lead = start..start + found.0.len();
+            let secret = match found {
                 (prefix, Lead::Token(_)) if &bytes[lead.clone()] != prefix.as_bytes() => None,
                 (_, Lead::Token(token)) => prefixed(bytes, &lead, token),
                 (_, Lead::Name) => assigned(bytes, &lead),
@@ -217,9 +211,8 @@ fn value_at(bytes: &[u8], start: usize, kind: &'static str, likely_length: usize
         return None;
     }
     // An issuer's prefix says more than the name does.
-    let lead = LEADS.searcher.find(value).filter(|found| found.start() == 0);
-    if let Some((Lead::Token(token), length)) = lead.map(|found| (LEADS.leads[found.pattern()].1, found.len()))
-        && let Some(secret) = prefixed(bytes, &(start..start + length), token)
+    if let Some((prefix, Lead::Token(token))) = LEADS.starting(value)
+        && let Some(secret) = prefixed(bytes, &(start..start + prefix.len()), token)
     {
         return Some(Secret { hidden: whole(bytes, secret.hidden.start, holds), ..secret });
     }
