@@ -88,10 +88,12 @@ fn sources<'a>(workspace: &'a Workspace, findings: &[Finding]) -> FxHashMap<Stri
 impl<'a> SourceText<'a> {
     fn new(text: &'a str) -> Self {
         const MARK: &str = "entropy:";
+        const LONGEST_COMMENT: usize = 400;
         let lines = Lines::new(text);
         let mut ignores = FxHashSet::default();
         for start in memchr::memmem::find_iter(text.as_bytes(), MARK) {
-            let comment = text[start + MARK.len()..].split("-->").next().and_then(|rest| rest.lines().next());
+            let rest = &text[start + MARK.len()..text.floor_char_boundary(start + LONGEST_COMMENT)];
+            let comment = rest.split("-->").next().and_then(|rest| rest.lines().next());
             let mut words = comment.unwrap_or_default().split([' ', '\t', ',']).filter(|word| !word.is_empty());
             let line = match words.next() {
                 Some("ignore") => Some(lines.line_of(start)),
