@@ -13,6 +13,7 @@ import targets
 from measure import Bench
 
 PROJECT = Path(__file__).resolve().parent.parent
+TABLES = {"targets": list(targets.ROWS), "growth": list(growth.INPUTS)}
 
 
 def build() -> Path:
@@ -27,14 +28,13 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, default=PROJECT / "target/bench-peers", help="where to install the peers")
     parser.add_argument("--runs", type=int, default=5, help="runs of each command, of which the median is shown")
     parser.add_argument("--shrink", type=int, default=1, help="divide the size of generated inputs, for a quick trial")
-    parser.add_argument(
-        "--only", nargs="+", choices=[*targets.ROWS, *growth.INPUTS], metavar="NAME", help="some of: %(choices)s"
-    )
+    names = [*TABLES, *targets.ROWS, *growth.INPUTS]
+    parser.add_argument("--only", nargs="+", choices=names, metavar="NAME", help="some of: %(choices)s")
     arguments = parser.parse_args()
     if not arguments.inputs.is_dir():
         parser.error(f"{arguments.inputs} is not a folder")
     binary = (arguments.entropy or build()).resolve()
-    wanted = arguments.only or [*targets.ROWS, *growth.INPUTS]
+    wanted = [row for name in arguments.only or TABLES for row in TABLES.get(name, [name])]
 
     described = Path("/proc/cpuinfo").read_text().splitlines()
     processor = next((it.split(": ")[1] for it in described if it.startswith("model name")), platform.machine())
