@@ -32,11 +32,12 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules!("code/comments"));
 const HEADER_BYTES: usize = 2_000;
 /// Of a comment's line, only this many characters are read.
 const OPENING: usize = 80;
-/// Lines this long on average were not written by hand.
+/// A script that is mostly lines this long was not written by hand.
 const MINIFIED_LINE: usize = 1_000;
 
 pub fn is_minified(input: &Input) -> bool {
-    input.text.len() > MINIFIED_LINE * (input.lines.count() as usize + 5) && input.name.ends_with("js")
+    let in_long_lines = || input.text.lines().map(str::len).filter(|&length| length > MINIFIED_LINE).sum::<usize>();
+    input.name.ends_with("js") && input.text.len() > 5 * MINIFIED_LINE && 4 * in_long_lines() > 3 * input.text.len()
 }
 
 /// Whether a bundler or a compiler left its helpers at the top, or a source map's address at the end.

@@ -8,8 +8,9 @@ use ruff_text_size::Ranged;
 
 use super::{
     Need, Receiver,
+    reflection::is_globals,
     scopes::{Bound, ScopeKind},
-    syntax::{as_name, last_name},
+    syntax::{as_name, as_string, last_name},
     walker::{Strings, Walker},
 };
 use crate::extract::{
@@ -32,7 +33,13 @@ impl<'a> Walker<'a> {
             Expr::StringLiteral(literal) => self.string(literal),
             Expr::NumberLiteral(_) | Expr::BooleanLiteral(_) | Expr::NoneLiteral(_) => {}
             Expr::Subscript(subscript) => self.subscript(subscript),
-            Expr::Compare(_) => self.with_strings(Strings::Keys, |this| visitor::walk_expr(this, expr)),
+            Expr::Compare(compare) => {
+                // Code that asks whether a name exists copes with its absence.
+                if compare.comparators.iter().any(|it| is_globals(it) || it.is_call_expr() && last_name(it) == "dir") {
+                    self.detail.injected.extend(as_string(&compare.left).map(Into::into));
+                }
+                self.with_strings(Strings::Keys, |this| visitor::walk_expr(this, expr));
+            }
             Expr::Dict(dict) => {
                 for item in &dict.items {
                     item.key.iter().for_each(|key| self.with_strings(Strings::Keys, |this| this.expression(key)));

@@ -160,7 +160,7 @@ impl<'a> Walker<'a> {
     }
 }
 
-fn is_globals(expr: &Expr) -> bool {
+pub fn is_globals(expr: &Expr) -> bool {
     expr.is_call_expr() && matches!(last_name(expr), "globals" | "locals" | "vars")
 }
 

@@ -190,7 +190,8 @@ impl<'a> Linker<'a> {
         let package = self.modules.package_of(source.path).map_or("", |it| &it.manifest.folder);
         let bases = [paths::parent(source.path), package, ""];
         let mut reach = |from: Option<u32>, files: Vec<FileId>| {
-            let others = files.into_iter().filter(|&file| file != source.file);
+            // A test that a runner's config names is still only a test.
+            let others = files.into_iter().filter(|&file| file != source.file && !self.is_test(file));
             links.edges.extend(others.flat_map(|file| self.whole(file)).map(|node| (source.scope(from), node)));
         };
         for (from, path) in &detail.paths {

@@ -56,7 +56,9 @@ pub fn link(program: &Program) -> Links {
     let mut links = program.sources.par_iter().map(|source| linker.file(source)).reduce(Links::default, Links::merge);
     let in_pages = linker.imported_by_pages().into_iter().map(|file| (file, Root::Assumed));
     for (file, root) in linker.entries.iter().flat_map(|it| it.files.iter().copied()).chain(in_pages) {
-        links.roots.extend(linker.whole(file).map(|node| (node, root)));
+        if root == Root::Entry || !linker.is_test(file) {
+            links.roots.extend(linker.whole(file).map(|node| (node, root)));
+        }
     }
     // Where the tree's only source is one script, that is the program.
     let mut own = program.workspace.tree.files().iter().filter(|it| it.role == Role::Source && it.zone == Zone::Own);
@@ -176,6 +178,10 @@ impl<'a> Linker<'a> {
         )
     }
 
+    fn is_test(&self, file: FileId) -> bool {
+        matches!(self.program.workspace.tree[file].zone, Zone::Test | Zone::TestData)
+    }
+
     /// A file and all that it exports.
     fn whole(&self, file: FileId) -> impl Iterator<Item = Node> + use<> {
         self.exports.follow(vec![(file, None)]).nodes.into_iter().chain(self.program.source(file).map(|it| it.node))
@@ -214,8 +220,8 @@ impl<'a> Linker<'a> {
             .or((is_unknown || !has_exports(source)).then_some(Root::Assumed));
         let is_left_to_importers =
             entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
-        // A test is a root already, of a weaker kind.
-        let is_test = matches!(source.zone, Zone::Test | Zone::TestData);
+        // A test is a root already, of a weaker kind, but a route may lie in a folder that is named like tests.
+        let is_test = self.is_test(source.file) && root != Some(Root::Entry);
         if let Some(root) = root.filter(|_| !is_left_to_importers && !is_test) {
             links.roots.extend(self.whole(source.file).map(|node| (node, root)));
         }

@@ -171,7 +171,7 @@ impl<'a> Layout<'a> {
         &self,
         (own, folder): (PlaceId, PlaceId),
         name: &str,
-        is_script: bool,
+        (is_script, changes_search_path): (bool, bool),
         declared: &Declared,
     ) -> Located {
         let relative = name.trim_start_matches('.');
@@ -183,6 +183,19 @@ impl<'a> Layout<'a> {
             }
             false => self.tops(folder, top, is_script),
         };
+        let is_near = |&(top, _): &(PlaceId, bool)| {
+            self.upwards(folder).flat_map(|above| self.with_sources(above)).any(|base| base == self.places[top].parent)
+        };
+        // What another project holds, or what a changed search path hides, may not be the module that is meant.
+        if !is_relative && !starts.is_empty() && (changes_search_path || !starts.iter().any(is_near)) {
+            let is_rival = |&place: &PlaceId| {
+                let Place { module, parent, .. } = self.places[place];
+                module.is_some() && !self.places[parent].is_package && starts.iter().all(|it| it.0 != place)
+            };
+            let rivals: Vec<_> =
+                self.named(Word::of(top)).iter().copied().take(MOST_GUESSES).filter(is_rival).collect();
+            starts.extend(rivals.into_iter().map(|place| (place, false)));
+        }
         let may_be_installed = !is_relative
             && !starts.is_empty()
             && (is_standard(top) || declared.provides(top) || CONVENTIONS.always_present.contains(top));

@@ -144,9 +144,9 @@ impl<'a> Python<'a> {
                 stars,
                 is_orphan: true,
             };
-            let is_script = module.is_script();
+            let search = (module.is_script(), detail.changes_search_path);
             module.located =
-                imports().map(|(it, _)| layout.locate((place, folder), &it.module, is_script, declared)).collect();
+                imports().map(|(it, _)| layout.locate((place, folder), &it.module, search, declared)).collect();
             module
         };
         let mut modules: Vec<Module> = program.sources.par_iter().zip(&layout.place_of).map(module).collect();
