@@ -69,7 +69,7 @@ common_scripts: [build, dev, start, test, tests, lint, format, fmt, clean, insta
 parser_words: [argparse, add_argument, add_parser, click, typer, docopt, optparse, clap, structopt, argh, lexopt, cobra, pflag,
   kingpin, kong, urfave, StringVar, BoolVar, FlagSet, commander, Command, yargs, cac, citty, meow, minimist, parseArgs, oclif,
   clipanion, argv]
-subcommand_words: [add_subparsers, Subcommand, AddCommand, addCommand, add_typer, add_command, Typer]
+subcommand_words: [add_subparsers, Subcommand, AddCommand, addCommand, add_typer, add_command, Typer, click]
 # With one of these, a program takes flags that its source does not spell.
 open_parser_words: [parse_known_args, ignore_unknown_options, allow_extra_args, REMAINDER, trailing_var_arg,
   allow_hyphen_values, external_subcommand, allowUnknownOption, allowUnknownOptions, passThroughOptions, DisableFlagParsing, UnknownFlags, Fire,

@@ -12,6 +12,9 @@ use crate::{
     text,
 };
 
+const MOST_HEADINGS_COMPARED: usize = 300;
+const ADVICE: &str = "Point the link at a heading that exists, or remove it.";
+
 /// The fragments that one page answers to.
 pub struct Anchors {
     /// Of each heading, in order.
@@ -112,12 +115,15 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         return stale.successor(respell(&slug)).repair("rewrite-anchor", start, written).into();
     }
     let (wanted, slugs) = (loose(fragment), || anchors.slugs.iter().map(String::as_str));
+    if anchors.slugs.len() > MOST_HEADINGS_COMPARED {
+        return stale.advice(ADVICE).into();
+    }
     let likely = only(slugs().filter(|slug| loose(slug) == wanted))
         .or_else(|| only(slugs().filter(|slug| wanted.len() > 5 && loose(slug).contains(&wanted))))
-        .or_else(|| text::nearest(fragment, slugs().take(500)));
+        .or_else(|| text::nearest(fragment, slugs()));
     match likely {
         Some(slug) => stale.successor(respell(slug)).advice(format!("It may mean `#{slug}`.")).into(),
-        None => stale.advice("Point the link at a heading that exists, or remove it.").into(),
+        None => stale.advice(ADVICE).into(),
     }
 }
 

@@ -117,6 +117,10 @@ impl<'a> Doc<'a> {
         })
     }
 
+    pub fn is_readme(&self) -> bool {
+        paths::name(&self.file.path).to_lowercase().starts_with("readme") && self.file.zone != Zone::Example
+    }
+
     pub fn is_memory(&self) -> bool {
         self.file.role == Role::Memory
     }
@@ -169,11 +173,11 @@ impl<'a> Doc<'a> {
 
     /// Whether a passage tells how to work on this project, and not how to use it.
     pub fn is_about_us(&self, context: Context) -> bool {
-        let is_readme = paths::stem(&self.file.path).to_lowercase().starts_with("readme");
+        
         let by_role = match self.audience {
             Audience::Maintainer => true,
             Audience::Anyone => {
-                is_readme && self.file.zone != Zone::Example && context.headings.contains(Cues::DEVELOP)
+                self.is_readme() && context.headings.contains(Cues::DEVELOP)
             }
             Audience::Nobody => false,
         };

@@ -14,11 +14,11 @@ mod names;
 mod outside;
 mod paths;
 mod places;
-mod recipes;
+
 mod ruling;
 mod signatures;
 mod sites;
-mod skills;
+
 mod tools;
 mod versions;
 mod wiki;

@@ -186,8 +186,9 @@ impl Name<'_> {
             {
                 is_telling
             }
-            Usage::Variable => {
-                doc.is_about_us(claim.context) || claim.form == Form::Listed || has_own_prefix(engine, name)
+            // Libraries read some variables by themselves once the project stops doing so.
+            Usage::Variable if ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) && !has_own_prefix(engine, name) => false,
+            Usage::Variable => { doc.is_about_us(claim.context) || doc.is_readme() || claim.form == Form::Listed || has_own_prefix(engine, name)
             }
             Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => {
                 doc.is_about_us(claim.context).then_some(removal.usage == Usage::Quoted || is_variable(name))?
@@ -212,7 +213,7 @@ impl Name<'_> {
             && !is_imported
             && removal.usage != Usage::Variable
             && !has_own_prefix(engine, name);
-        let is_own_example = paths::stem(&doc.file.path) == "README"
+        let is_own_example = doc.is_readme()
             && paths::below(&removal.path, doc.folder).is_some()
             && self.is_call
             && !line.contains(&format!(" {name} ="));

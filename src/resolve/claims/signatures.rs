@@ -83,13 +83,13 @@ fn misfit<'a>(function: &Definition, arguments: &'a [Word], takes_keywords: bool
 }
 
 /// The one function that a call can mean.
-fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str) -> Option<(FileId, &'a Definition)> {
+fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str, has_keyword: bool) -> Option<(FileId, &'a Definition)> {
     let (file, definition) = *only(engine.definitions().named(&claim.text).iter())?;
     let qualifier = owner.rsplit(['.', ':']).next().unwrap_or_default();
     let is_module = || engine.workspace.path(file).split(['/', '.']).any(|part| part == qualifier);
     match definition.kind {
         Defined::Function if owner.is_empty() || is_module() => Some((file, definition)),
-        Defined::Method if definition.owner.eq_ignore_ascii_case(qualifier) || words::is_compound(&claim.text) => {
+        Defined::Method if definition.owner.eq_ignore_ascii_case(qualifier) || words::is_compound(&claim.text) || has_keyword => {
             Some((file, definition))
         }
         Defined::Class if owner.is_empty() || is_module() => engine
@@ -103,7 +103,7 @@ fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str) -> Option<(FileId
 }
 
 fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments: &[Word]) -> Option<Judged> {
-    let (file, function) = callee(engine, claim, owner)?;
+    let (file, function) = callee(engine, claim, owner, arguments.iter().any(|it| it.keyword().is_some()))?;
     let path = engine.workspace.path(file);
     let takes_keywords = Language::of(path) == Some(Language::Python);
     let Some(wrong) = misfit(function, arguments, takes_keywords) else {
@@ -168,8 +168,9 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
         !claim.context.near().intersects(Cues::PAST | Cues::QUOTED) && !claim.context.headings.contains(Cues::PAST);
     let is_telling =
         words::is_compound(name) || !owner.is_empty() || doc.is_about_us(claim.context) || doc.file.path == "README.md";
-    let proved = match changed {
-        _ if !is_plain => return None,
+    // A plain method name on an unknown value could be any library's.
+    let is_guess = function.kind == Defined::Method && function.name == name && !words::is_compound(name) && !function.owner.eq_ignore_ascii_case(owner);
+    let proved = match changed { _ if !is_plain || is_guess && !(is_keyword && changed.is_some()) => return None,
         Some(_) => is_keyword || !matches!(wrong, Misfit::Unknown(..)) || claim.form != Form::Snippet,
         None if is_keyword && is_telling => {
             !function.flags.has(Flags::DECORATED)

@@ -269,7 +269,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .split_whitespace()
         .last();
     let marks_a_time = last_word.is_some_and(|it| {
-        ["in", "since", "from", "before", "until", "for", "to", "of", "than", "below", "under", "and", "or"]
+        ["in", "since", "from", "before", "until", "for", "to", "of", "than", "below", "under"]
             .contains(&it)
     });
     let is_one_of_several = after
@@ -309,9 +309,9 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let last = versions.run_below(versions.count(), is_past);
     let said_so = versions.text(last).and_then(|text| pinned_then(&text)).is_some_and(|then| then.starts_with(&stated));
     let changed = last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so);
-    let is_front_page = paths::stem(&doc.file.path).starts_with("README") || doc.file.role == Role::Instruction;
+    let is_front_page = doc.is_readme() || doc.file.role == Role::Instruction;
     let is_ours = doc.is_about_us(claim.context)
-        || is_front_page && (pin.kind == PinKind::Toolchain || claim.context.headings.contains(Cues::DEVELOP));
+        || is_front_page && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
     let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && pin.kind == PinKind::Dependency;

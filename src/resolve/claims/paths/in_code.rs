@@ -36,6 +36,13 @@ pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
     let asked: Vec<&str> = doubts.iter().filter(|it| is_asked(it)).map(|doubt| doubt.path.as_str()).collect();
     let holders = holders(engine, &asked);
     let is_known = |doubt: &&Doubt| {
+        if let Some(skill) = doubt.doc.skill.filter(|_| doubt.bundled(engine).is_some()) {
+            // A skill's own script may make the file.
+            let (tree, name) = (&engine.workspace.tree, paths::name(&doubt.path));
+            let mut scripts = tree.files_below(skill).filter(|(_, file)| is_code(file));
+            let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(name));
+            return !is_source && scripts.any(|(id, _)| tree.text(id).is_ok_and(|text| text.contains(name)));
+        }
         let (files, name) = (holders.get(doubt.path.as_str()).map_or(&[][..], Vec::as_slice), paths::name(&doubt.path));
         if words::has_file_extension(name) || name.starts_with('.') || name.contains(['-', '_']) {
             return is_asked(doubt) && !files.is_empty();

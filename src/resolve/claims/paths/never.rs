@@ -107,7 +107,7 @@ impl Doubt<'_> {
         };
         let has_namesake = moved::likely_place(engine, missing).is_some();
         let describes_tree = doc.is_grounded() || is_run && is_ours;
-        let is_to_be_run = is_run && (doc.skill.is_some() || paths::stem(&doc.file.path) == "README");
+        let is_to_be_run = is_run && (doc.skill.is_some() || doc.is_readme());
         let is_firm = is_ours || is_to_be_run || has_namesake || self.in_true_diagram;
         let is_instructed = anchor.is_some() && is_file && doc.file.role == Role::Instruction;
         let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_run || is_instructed);

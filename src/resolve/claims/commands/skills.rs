@@ -1,10 +1,10 @@
 //! Skills and slash commands that a memory names.
 
-use super::{
+use crate::resolve::claims::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
 };
-use crate::{discover::Role, extract::markdown::words, paths};
+use crate::{discover::Role, extract::markdown::{Cues, words}, paths};
 
 /// Plugins and the agent itself bring skills that no file shows, so only one that history knows is proved gone.
 pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
@@ -46,7 +46,7 @@ pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
         };
         let ruling = match doc.claims().find(|claim| claim.start == start) {
             _ if exists => Ruling::Holds,
-            Some(claim) if claim.context.sentence.intersects(super::Cues::HEDGES - super::Cues::OPTIONAL) => {
+            Some(claim) if claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL) => {
                 return None;
             }
             _ => match removal() {
