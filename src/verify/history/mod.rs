@@ -1,5 +1,6 @@
 //! What git remembers: read once for a session, and only when a claim needs it.
 
+mod cached;
 mod log;
 mod moves;
 mod names;
@@ -13,7 +14,7 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
-use self::log::{Log, RAW};
+use self::log::Log;
 pub use self::{
     log::{Commit, Step},
     moves::{Fate, Removal},
@@ -91,28 +92,10 @@ impl<'a> History<'a> {
         }
     }
 
-    /// What a command prints for today's head, from the cache if it was asked last time too.
-    fn cached_log(&self, name: &str, arguments: &[&str]) -> String {
-        let Some(git) = self.git() else { return String::new() };
-        let boundary = std::fs::read(git.common_dir.join("shallow")).unwrap_or_default();
-        let question = (text::hash(arguments.join("\0")), text::hash(boundary));
-        if let Some((_, raw)) = self.session.cache.load::<(_, String)>(name).filter(|(asked, _)| question == *asked) {
-            return raw;
-        }
-        let (complete, raw) = git.run_with_input(&[&["log"], &RAW[..], arguments].concat(), b"").unwrap_or_default();
-        let raw = String::from_utf8_lossy(&raw).into_owned();
-        match complete {
-            true => self.session.cache.store(name, &(question, &raw)),
-            false => self.session.note("Git could not read all of the history, so some findings lack their commit."),
-        }
-        raw
-    }
-
     fn recent(&self) -> &'a Log {
         self.session.history.recent.get_or_init(|| {
-            let head = self.git().and_then(|git| git.head.as_deref()).unwrap_or_default();
-            let raw = self.cached_log("history", &[&format!("--max-count={}", self.window()), head, "--"]);
-            Log::parse(&raw, |place, _| place + 1)
+            let raw = self.git().map(|git| cached::recent(self.session, git, self.window() as usize));
+            Log::parse(&raw.unwrap_or_default(), |place, _| place + 1)
         })
     }
 
@@ -133,8 +116,8 @@ impl<'a> History<'a> {
             paths.truncate(MAX_DEEP_PATHS);
             let mut known = locked(&self.session.history.deep);
             let new: Vec<&str> = paths.iter().map(String::as_str).filter(|it| !known.contains_key(*it)).collect();
-            if !new.is_empty() {
-                let raw = self.cached_log("older-history", &[&[&format!("{}^@", oldest.id), "--"], &new[..]].concat());
+            if let Some(git) = self.git().filter(|_| !new.is_empty()) {
+                let raw = cached::older(self.session, git, &self.recent().commits, &new);
                 let age =
                     |_, time: jiff::Timestamp| oldest.age + 1 + oldest.time.as_second().abs_diff(time.as_second());
                 let log = Arc::new(Log::parse(&raw, age));
