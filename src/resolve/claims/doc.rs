@@ -173,12 +173,9 @@ impl<'a> Doc<'a> {
 
     /// Whether a passage tells how to work on this project, and not how to use it.
     pub fn is_about_us(&self, context: Context) -> bool {
-        
         let by_role = match self.audience {
             Audience::Maintainer => true,
-            Audience::Anyone => {
-                self.is_readme() && context.headings.contains(Cues::DEVELOP)
-            }
+            Audience::Anyone => self.is_readme() && context.headings.contains(Cues::DEVELOP),
             Audience::Nobody => false,
         };
         by_role && !context.all().contains(Cues::ELSEWHERE)

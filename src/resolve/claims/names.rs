@@ -187,8 +187,16 @@ impl Name<'_> {
                 is_telling
             }
             // Libraries read some variables by themselves once the project stops doing so.
-            Usage::Variable if ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) && !has_own_prefix(engine, name) => false,
-            Usage::Variable => { doc.is_about_us(claim.context) || doc.is_readme() || claim.form == Form::Listed || has_own_prefix(engine, name)
+            Usage::Variable
+                if ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) && !has_own_prefix(engine, name) =>
+            {
+                false
+            }
+            Usage::Variable => {
+                doc.is_about_us(claim.context)
+                    || doc.is_readme()
+                    || claim.form == Form::Listed
+                    || has_own_prefix(engine, name)
             }
             Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => {
                 doc.is_about_us(claim.context).then_some(removal.usage == Usage::Quoted || is_variable(name))?

@@ -89,7 +89,9 @@ fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str, has_keyword: bool
     let is_module = || engine.workspace.path(file).split(['/', '.']).any(|part| part == qualifier);
     match definition.kind {
         Defined::Function if owner.is_empty() || is_module() => Some((file, definition)),
-        Defined::Method if definition.owner.eq_ignore_ascii_case(qualifier) || words::is_compound(&claim.text) || has_keyword => {
+        Defined::Method
+            if definition.owner.eq_ignore_ascii_case(qualifier) || words::is_compound(&claim.text) || has_keyword =>
+        {
             Some((file, definition))
         }
         Defined::Class if owner.is_empty() || is_module() => engine
@@ -169,8 +171,12 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
     let is_telling =
         words::is_compound(name) || !owner.is_empty() || doc.is_about_us(claim.context) || doc.file.path == "README.md";
     // A plain method name on an unknown value could be any library's.
-    let is_guess = function.kind == Defined::Method && function.name == name && !words::is_compound(name) && !function.owner.eq_ignore_ascii_case(owner);
-    let proved = match changed { _ if !is_plain || is_guess && !(is_keyword && changed.is_some()) => return None,
+    let is_guess = function.kind == Defined::Method
+        && function.name == name
+        && !words::is_compound(name)
+        && !function.owner.eq_ignore_ascii_case(owner);
+    let proved = match changed {
+        _ if !is_plain || is_guess && !(is_keyword && changed.is_some()) => return None,
         Some(_) => is_keyword || !matches!(wrong, Misfit::Unknown(..)) || claim.form != Form::Snippet,
         None if is_keyword && is_telling => {
             !function.flags.has(Flags::DECORATED)

@@ -269,8 +269,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .split_whitespace()
         .last();
     let marks_a_time = last_word.is_some_and(|it| {
-        ["in", "since", "from", "before", "until", "for", "to", "of", "than", "below", "under"]
-            .contains(&it)
+        ["in", "since", "from", "before", "until", "for", "to", "of", "than", "below", "under"].contains(&it)
     });
     let is_one_of_several = after
         .trim_start_matches([' ', ',', '/', '-', '–', '~'])
@@ -311,7 +310,8 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let changed = last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so);
     let is_front_page = doc.is_readme() || doc.file.role == Role::Instruction;
     let is_ours = doc.is_about_us(claim.context)
-        || is_front_page && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
+        || is_front_page
+            && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
     let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && pin.kind == PinKind::Dependency;

@@ -109,7 +109,8 @@ fn usage_in_line(before: &str, after: &str) -> Usage {
         && before.ends_with(' ')
         && !is_imported
         && (!before.contains(['"', '\'']) || before.contains("TABLE"))
-        || !is_indented && before.is_empty() && after.starts_with(" = ") || is_receiver
+        || !is_indented && before.is_empty() && after.starts_with(" = ")
+        || is_receiver
         || is_method
     {
         Usage::Defined

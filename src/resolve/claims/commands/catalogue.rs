@@ -92,4 +92,3 @@ impl Catalogue {
         Self(read.collect())
     }
 }
-

@@ -8,7 +8,11 @@ mod targets;
 
 use rayon::prelude::*;
 
-use self::{catalogue::{Catalogue, Runner}, request::{Request, request}, targets::{cargo_target, python_module}};
+use self::{
+    catalogue::{Catalogue, Runner},
+    request::{Request, request},
+    targets::{cargo_target, python_module},
+};
 use super::{Engine, Judged, Ruling, Stale, Topic, doc::Doc, places::is_placeholder};
 use crate::{
     discover::{Entry, Role, Zone},
@@ -42,11 +46,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 pub fn working_folders(engine: &Engine, doc: &Doc, base: &str) -> Vec<String> {
     let base = base.split_once('/').filter(|(top, _)| engine.is_project_name(top)).map_or(base, |(_, rest)| rest);
     // A docs site is about the project, not about its own package.
-    let own = if super::sites::root_of(engine, doc).is_some() && !doc.is_readme() {
-        ""
-    } else {
-        doc.folder
-    };
+    let own = if super::sites::root_of(engine, doc).is_some() && !doc.is_readme() { "" } else { doc.folder };
     let folders = std::iter::once(own).chain(paths::ancestors(own)).filter_map(|folder| paths::join(folder, base));
     folders.filter(|folder| engine.workspace.tree.is_folder(folder)).collect()
 }
@@ -120,17 +120,25 @@ fn judge_request(
     }
     let new =
         |proved| Stale::new(proved, format!("`{path}` has no {} `{name}`", runner.noun()), format!("{path} {name}"));
-    let is_its_readme = doc.is_readme() && doc.folder == paths::parent(path) && !claim.context.all().contains(Cues::ELSEWHERE);
+    let is_its_readme =
+        doc.is_readme() && doc.folder == paths::parent(path) && !claim.context.all().contains(Cues::ELSEWHERE);
     // A published package's README shows its users' scripts too.
-    let is_published = |it: &project::Manifest| it.file == *file && it.data["private"] != true && ["main", "exports", "bin"].iter().any(|key| !it.data[key].is_null());
-    let is_here = is_meant_here(doc, claim) || is_its_readme && is_plain(claim) && !engine.workspace.project.manifests.iter().any(is_published);
+    let is_published = |it: &project::Manifest| {
+        it.file == *file
+            && it.data["private"] != true
+            && ["main", "exports", "bin"].iter().any(|key| !it.data[key].is_null())
+    };
+    let is_here = is_meant_here(doc, claim)
+        || is_its_readme && is_plain(claim) && !engine.workspace.project.manifests.iter().any(is_published);
     let versions = engine.history.versions(path);
     let could_be_known = !request.is_open || name.len() > 3;
     let removed = could_be_known
         .then(|| versions.ended(|text| text.contains(name) && runner.read(text).names.iter().any(|it| it == name)))
         .flatten();
     let (stale, added) = if let Some((last, commit)) = removed {
-        let is_ours = doc.is_about_us(claim.context) || is_its_readme || !is_common
+        let is_ours = doc.is_about_us(claim.context)
+            || is_its_readme
+            || !is_common
             || is_placed
             || doc.file.role == Role::Skill && doc.file.path.starts_with('.');
         if elsewhere && is_common {
@@ -144,12 +152,12 @@ fn judge_request(
         return None;
     } else if elsewhere {
         return Some(Ruling::Unverifiable);
-    } else if is_here || doc.is_grounded() && !is_common && !claim.context.all().intersects(Cues::HEDGES)
-    {
+    } else if is_here || doc.is_grounded() && !is_common && !claim.context.all().intersects(Cues::HEDGES) {
         let count = text::counted(listed.names.len(), runner.noun());
         // A memory that is kept in a repository often speaks of others too.
         (
-            new(is_here && !(doc.is_memory()
+            new(is_here
+                && !(doc.is_memory()
                     && doc.file.tracked
                     && text::nearest(name, listed.names.iter().map(String::as_str)).is_none()))
             .evidence(Evidence::new(format!("it is not among the {count} there")).at(path, None)),
@@ -173,4 +181,3 @@ fn judge_request(
         .into(),
     )
 }
-

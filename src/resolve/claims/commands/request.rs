@@ -89,4 +89,3 @@ pub fn request(words: &[Word]) -> Option<Request<'_>> {
         _ => None,
     }
 }
-

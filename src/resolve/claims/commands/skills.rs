@@ -4,7 +4,11 @@ use crate::resolve::claims::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
 };
-use crate::{discover::Role, extract::markdown::{Cues, words}, paths};
+use crate::{
+    discover::Role,
+    extract::markdown::{Cues, words},
+    paths,
+};
 
 /// Plugins and the agent itself bring skills that no file shows, so only one that history knows is proved gone.
 pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {

@@ -3,7 +3,13 @@
 use serde_json::Value;
 
 use super::is_meant_here;
-use crate::{extract::markdown::{Claim, Word}, resolve::{claims::{Engine, Ruling, Stale, doc::Doc, places::is_placeholder}, project::{self, Ecosystem}}};
+use crate::{
+    extract::markdown::{Claim, Word},
+    resolve::{
+        claims::{Engine, Ruling, Stale, doc::Doc, places::is_placeholder},
+        project::{self, Ecosystem},
+    },
+};
 
 /// A name that is nowhere today: stale by the removal of `suffixes`, or for being meant here.
 fn missing(engine: &Engine, doc: &Doc, claim: &Claim, noun: &str, name: &str, suffixes: &[String]) -> Ruling {

@@ -45,7 +45,11 @@ impl Doubt<'_> {
             }
         }
         if self.is_vague(removal) {
-            return is_beside && (is_ours || doc.is_readme() && said == Said::Line || self.in_true_diagram || is_literal && doc.is_grounded());
+            return is_beside
+                && (is_ours
+                    || doc.is_readme() && said == Said::Line
+                    || self.in_true_diagram
+                    || is_literal && doc.is_grounded());
         }
         let is_example = self.is_bare() && !is_beside && claim.context.sentence.contains(Cues::EXAMPLE);
         let is_route = removal.is_folder && claim.text.starts_with('/') && !is_ours;
@@ -90,8 +94,10 @@ impl Doubt<'_> {
             _ if claim.form == Form::Snippet && !is_ours => {
                 (is_whole && said >= Said::Name && doc.is_grounded()).then_some(false)
             }
-            Said::Line if self.is_vague(removal) && !is_ours && !matches!(claim.form, Form::Run | Form::Tree) => (is_plain && !doubts_us).then_some(false),
- Said::Line if doubts_us => (is_telling && is_whole).then_some(false),
+            Said::Line if self.is_vague(removal) && !is_ours && !matches!(claim.form, Form::Run | Form::Tree) => {
+                (is_plain && !doubts_us).then_some(false)
+            }
+            Said::Line if doubts_us => (is_telling && is_whole).then_some(false),
             Said::Line | Said::Name if context.near().contains(Cues::ELSEWHERE) && !is_telling => None,
             Said::Line if context.sentence.contains(Cues::OPTIONAL) && !is_whole && !is_ours => None,
             Said::Line => {
