@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     claim::{CLAIM_RULES, Claim, Form, Kind, Word},
-    cues::{Context, Cues, Passage},
+    cues::{Context, Passage},
     diagram,
+    limits::{self, LONGEST_WORD},
     shell::Shell,
     words,
 };
@@ -16,7 +17,6 @@ use crate::{paths, text::Lines};
 
 /// A name in code blocks is claimed this many times a page: more would add places, not causes.
 const SNIPPET_REPEATS: u8 = 3;
-const LONGEST_CALL: usize = 400;
 
 pub struct Collector<'a> {
     text: &'a str,
@@ -26,12 +26,14 @@ pub struct Collector<'a> {
     pub claims: Vec<Claim>,
     pub made: Vec<CompactString>,
     repeats: FxHashMap<&'a str, u8>,
+    /// Where the last URL in prose ends.
+    url_end: usize,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(text: &'a str) -> Self {
         let (lines, context) = (Lines::new(text), Context::default());
-        Self { text, lines, context, claims: Vec::new(), made: Vec::new(), repeats: FxHashMap::default() }
+        Self { text, lines, context, claims: Vec::new(), made: Vec::new(), repeats: FxHashMap::default(), url_end: 0 }
     }
 
     pub fn push(&mut self, kind: Kind, text: &str, start: usize, form: Form) {
@@ -106,8 +108,8 @@ impl<'a> Collector<'a> {
 
     fn branch_at(&self, range: Range<usize>, text: &'a str) -> Option<&'a str> {
         let is_markup = |c: char| " `*:：'\"".contains(c);
-        let after = self.text[range.end..].trim_start_matches(is_markup);
-        let before = self.text[..range.start].trim_end_matches(is_markup);
+        let after = limits::after(self.text, range.end).trim_start_matches(is_markup);
+        let before = limits::before(self.text, range.start).trim_end_matches(is_markup);
         let before = before.trim_end_matches(" is").trim_end_matches(['是', '为']);
         let called_branch =
             ["branch", "分支", "ブランチ"].iter().any(|it| after.starts_with(it) || before.ends_with(it));
@@ -135,16 +137,24 @@ impl<'a> Collector<'a> {
 
     /// The words of prose or of a code block that could be claims, with their offsets.
     pub fn candidates(&self, range: Range<usize>) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-        let belongs = |byte: u8| byte.is_ascii_alphanumeric() || b"_./-:#~@*{}<>$%?=&+\\".contains(&byte);
+        const BELONGS: [bool; 256] = words::letters_digits_and(b"_./-:#~@*{}<>$%?=&+\\");
+        let belongs = |byte: u8| BELONGS[usize::from(byte)];
         let words = words::runs(&self.text[range.clone()], belongs).filter(|(_, word)| word.len() > 2);
         words.map(move |(at, word)| (range.start + at, word.trim_end_matches(['.', ':', '?', '\\'])))
     }
 
     pub fn prose_word(&mut self, word: &'a str, start: usize) {
         let after = &self.text[start + word.len()..];
+        if words::is_plain(word) && !matches!(word, "master" | "develop") && !CLAIM_RULES.bare_names.contains(word) {
+            return;
+        }
         if words::is_url(word) {
+            if start < self.url_end {
+                return;
+            }
             let length = self.text[start..].find(|c: char| !c.is_ascii_graphic() || "<>\"`|)]".contains(c));
-            let url = &self.text[start..length.map_or(self.text.len(), |length| start + length)];
+            self.url_end = length.map_or(self.text.len(), |length| start + length);
+            let url = &self.text[start..self.url_end];
             self.push(Kind::Url, url.trim_end_matches(['.', ',', ':', ';', '?', '!', '*', '\'']), start, Form::Prose);
         } else if words::is_compound(word) && (word.contains('_') || after.starts_with('(')) {
             self.name(word, start, Form::Prose);
@@ -155,10 +165,10 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Each version in a stretch of text, with the cues that `cues_at` gives for its place.
-    pub fn versions(&mut self, range: Range<usize>, form: Form, cues_at: impl Fn(usize) -> Cues) {
+    /// Each version in a stretch of text, with the context that `context_at` gives for its place.
+    pub fn versions(&mut self, range: Range<usize>, form: Form, context_at: impl Fn(usize) -> Context) {
         for (at, version, of) in words::versions(&self.text[range.clone()]) {
-            self.context.sentence = cues_at(range.start + at);
+            self.context = context_at(range.start + at);
             self.push(Kind::Version { of: of.into() }, version, range.start + at, form);
         }
     }
@@ -218,7 +228,11 @@ impl<'a> Collector<'a> {
 
     fn snippet(&mut self, line: &'a str, offset: usize, is_chart: bool) {
         let (outer, range) = (self.context, offset..offset + line.len());
-        for (start, word) in self.candidates(range.clone()) {
+        for (start, word) in self.candidates(range.clone()).filter(|(_, word)| word.len() <= LONGEST_WORD) {
+            let is_called = self.text[start + word.len()..].starts_with('(');
+            if words::is_plain(word) && word.starts_with(char::is_lowercase) && !is_called {
+                continue;
+            }
             let before = &line[..start - offset];
             // A quoted path is data, and one after "at" is a program's output.
             let is_sample =
@@ -231,13 +245,13 @@ impl<'a> Collector<'a> {
             }
             for (at, name) in words::runs(word, |byte| byte.is_ascii_alphanumeric() || byte == b'_') {
                 let (from, end) = (start + at, start + at + name.len());
-                let inside = self.text[end..self.text.ceil_char_boundary(end + LONGEST_CALL)].strip_prefix('(');
+                let inside = limits::after(self.text, end).strip_prefix('(');
                 let arguments = inside.and_then(|inside| arguments(inside, end + 1));
                 let is_telling_call =
                     arguments.iter().flatten().any(|it| it.keyword().is_some()) && words::is_identifier(name);
                 let is_declared = || {
                     name.starts_with(char::is_uppercase)
-                        && before
+                        && limits::before(line, start - offset)
                             .trim_end()
                             .rsplit(' ')
                             .next()
@@ -256,7 +270,7 @@ impl<'a> Collector<'a> {
             }
         }
         if is_chart {
-            self.versions(range, Form::Snippet, |_| outer.sentence);
+            self.versions(range, Form::Snippet, |_| outer);
         }
     }
 

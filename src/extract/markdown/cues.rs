@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::{limits, words};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cues(u16);
 
@@ -96,8 +98,12 @@ impl Passage {
     /// Reads the stretches of plain text; words in code spans and link targets are not cues.
     pub fn read(text: &str, prose: &[Range<usize>]) -> Self {
         let (mut passage, bytes) = (Self::default(), text.as_bytes());
-        let joins = |at: usize| bytes.get(at).is_some_and(|byte| byte.is_ascii_alphanumeric() || b"_/-".contains(byte));
-        for at in prose.iter().flat_map(Range::clone) {
+        const JOINS: [bool; 256] = words::letters_digits_and(b"_/-");
+        let joins = |at: usize| bytes.get(at).is_some_and(|&byte| JOINS[usize::from(byte)]);
+        // Nothing starts inside a word or a character.
+        let may_start =
+            |&at: &usize| !matches!(bytes[at], b' ' | 0x80..0xc0) && !(joins(at) && joins(at.wrapping_sub(1)));
+        for at in prose.iter().flat_map(Range::clone).filter(may_start) {
             let rest = &bytes[at..];
             match rest {
                 [b'"', ..] | [0xe2, 0x80, 0x9c | 0x9d, ..] => passage.quote_marks.push(at),
@@ -107,11 +113,12 @@ impl Passage {
                 [0xe3, 0x80, 0x82, ..] => passage.sentence_ends.push(at),
                 [first, second, ..] if *first >= 0xc0 || first.is_ascii_graphic() && !joins(at.wrapping_sub(1)) => {
                     let key = [first.to_ascii_lowercase(), second.to_ascii_lowercase()];
-                    for Phrase { text, any_ending, meaning } in PHRASES.get(&key).into_iter().flatten() {
-                        let same = rest.get(..text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text.as_bytes()));
+                    for Phrase { text: phrase, any_ending, meaning } in PHRASES.get(&key).into_iter().flatten() {
+                        let same =
+                            rest.get(..phrase.len()).is_some_and(|it| it.eq_ignore_ascii_case(phrase.as_bytes()));
                         if same
-                            && !(meaning.before == Cues::ELSEWHERE && is_ours(&bytes[..at]))
-                            && (*any_ending || !text.is_ascii() || !joins(at + text.len()))
+                            && !(meaning.before == Cues::ELSEWHERE && is_ours(limits::before(text, at).as_bytes()))
+                            && (*any_ending || !phrase.is_ascii() || !joins(at + phrase.len()))
                         {
                             passage.hits.push((at, *meaning));
                             passage.all |= meaning.anywhere;

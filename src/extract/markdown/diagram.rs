@@ -38,7 +38,7 @@ pub fn read(lines: &[(usize, &str)], collector: &mut Collector) {
         let outer = collector.hedge_by(offset + start + name.len()..offset + line.len());
         collector.path(name, offset + start, &base, Form::Tree);
         collector.context = outer;
-        if base.len() < 1000 {
+        if base.len() + name.len() < 1000 {
             open.push((column, base.len()));
             base.extend([name.trim_end_matches('/'), "/"]);
         }

@@ -5,6 +5,7 @@ mod collect;
 mod cues;
 mod diagram;
 mod html;
+mod limits;
 mod reader;
 mod shell;
 pub mod words;

@@ -1,11 +1,11 @@
 //! One pass over a page's blocks.
 
-use std::ops::Range;
+use std::{cell::LazyCell, ops::Range};
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::{
-    CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, html, words,
+    CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, html, limits, words,
 };
 
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -31,6 +31,28 @@ struct Inline {
     cues: Cues,
 }
 
+impl Inline {
+    fn make_inert(&mut self, range: Range<usize>) {
+        if self.inert.last().is_none_or(|outer| outer.end <= range.start) {
+            self.inert.push(range);
+        }
+    }
+}
+
+/// The last passage, which introduces any list, table or block that comes next. Few do, so it is read only then.
+#[derive(Default)]
+struct Lead {
+    prose: Vec<Range<usize>>,
+    end: usize,
+    cues: Cues,
+}
+
+impl Lead {
+    fn read(&self, text: &str) -> Cues {
+        Passage::read(text, &self.prose).as_lead(self.end) | self.cues
+    }
+}
+
 struct Reader<'a> {
     text: &'a str,
     page: Page,
@@ -41,12 +63,15 @@ struct Reader<'a> {
     heading_text: Option<String>,
     /// What introduces each open list or table, and those around it.
     leads: Vec<Cues>,
-    last_lead: Cues,
+    last_lead: Lead,
     block: Option<(String, Vec<(usize, &'a str)>)>,
 }
 
 /// An error is why the page was not examined.
 pub fn parse(text: &str) -> Result<Page, String> {
+    if text.split_once('\n').is_none_or(|(_, rest)| rest.is_empty()) && text.trim_end().contains('\r') {
+        return Err("ends its lines with a bare carriage return; save it with LF or CRLF".into());
+    }
     let mut reader = Reader {
         text,
         page: Page::default(),
@@ -55,9 +80,10 @@ pub fn parse(text: &str) -> Result<Page, String> {
         outline: Vec::new(),
         heading_text: None,
         leads: Vec::new(),
-        last_lead: Cues::empty(),
+        last_lead: Lead::default(),
         block: None,
     };
+    limits::require_few_marks(&reader.collector.lines)?;
     let body = reader.frontmatter();
     let events = Parser::new_ext(&text[body..], OPTIONS).into_offset_iter();
     for (_, definition) in events.reference_definitions().iter() {
@@ -68,18 +94,22 @@ pub fn parse(text: &str) -> Result<Page, String> {
         }
     }
     reader.page.links = std::mem::take(&mut reader.inline.links);
+    let mut depth = 0;
     for (event, range) in events {
+        depth = depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)));
+        limits::require_shallow(depth, || reader.collector.lines.line_of(body + range.start))?;
         reader.event(event, body + range.start..body + range.end);
     }
     reader.flush();
     let Reader { mut page, collector, .. } = reader;
     (page.claims, page.made) = (collector.claims, collector.made);
+    limits::require_short_lines(&page, &collector.lines)?;
     page.made.sort_unstable();
     page.claims.sort_by_key(|claim| claim.start);
     page.links.sort_by_key(|link| link.start);
     page.composed = INCLUDES.iter().any(|mark| {
         let in_import = |at: usize| collector.lines.get(collector.lines.line_of(at)).starts_with("import ");
-        text.match_indices(mark).any(|(at, _)| !mark.starts_with('.') || in_import(at))
+        memchr::memmem::find_iter(text.as_bytes(), mark).any(|at| !mark.starts_with('.') || in_import(at))
     });
     page.dated = text.lines().take(14).any(gives_date_or_status);
     Ok(page)
@@ -162,7 +192,7 @@ impl<'a> Reader<'a> {
         match tag {
             Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
                 self.inline.range.get_or_insert(range.clone());
-                self.inline.inert.push(range.clone());
+                self.inline.make_inert(range.clone());
                 match link_type {
                     LinkType::Inline => self.link(&dest_url, "](", range),
                     LinkType::WikiLink { .. } => self.link(dest_url.trim_end_matches('\\'), "[[", range),
@@ -170,7 +200,7 @@ impl<'a> Reader<'a> {
                     _ => {}
                 }
             }
-            Tag::Strikethrough => self.inline.inert.push(range),
+            Tag::Strikethrough => self.inline.make_inert(range),
             Tag::Emphasis | Tag::Strong | Tag::TableCell => {}
             _ => {
                 let opens_item = self.inline.opens_item && self.inline.range.is_none();
@@ -195,7 +225,7 @@ impl<'a> Reader<'a> {
                 self.page.headings.push(Heading { level, text: String::new(), line, section });
                 self.heading_text = Some(String::new());
             }
-            Tag::List(_) | Tag::Table(_) => self.leads.push(self.context().lead | self.last_lead),
+            Tag::List(_) | Tag::Table(_) => self.leads.push(self.context().lead | self.last_lead.read(self.text)),
             Tag::CodeBlock(kind) => {
                 self.page.code.push(range.start as u32..range.end as u32);
                 let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
@@ -218,7 +248,8 @@ impl<'a> Reader<'a> {
             TagEnd::Heading(_) => self.end_heading(),
             TagEnd::CodeBlock => {
                 let (language, lines) = self.block.take().unwrap_or_default();
-                self.collector.context = Context { sentence: std::mem::take(&mut self.last_lead), ..self.context() };
+                let sentence = std::mem::take(&mut self.last_lead).read(self.text);
+                self.collector.context = Context { sentence, ..self.context() };
                 self.collector.block(&language, &lines);
             }
             TagEnd::TableHead => {
@@ -228,7 +259,7 @@ impl<'a> Reader<'a> {
             }
             TagEnd::List(_) | TagEnd::Table => {
                 self.leads.pop();
-                self.last_lead = Cues::empty();
+                self.last_lead = Lead::default();
             }
             _ => self.flush(),
         }
@@ -256,7 +287,7 @@ impl<'a> Reader<'a> {
         self.page.headings.last_mut().into_iter().for_each(|heading| heading.text.clone_from(&text));
         self.inline.opens_item = true;
         self.flush();
-        self.last_lead = Cues::empty();
+        self.last_lead = Lead::default();
     }
 
     fn context(&self) -> Context {
@@ -296,7 +327,7 @@ impl<'a> Reader<'a> {
                 // A badge is wrapped in a link to nowhere so that it is not one to its image.
                 "href"
                     if value.starts_with('#')
-                        && self.text[range.start + at..]
+                        && limits::after(self.text, range.start + at)
                             .split_once('>')
                             .is_some_and(|(_, next)| next.trim_start().starts_with("<img")) => {}
                 // So is an emblem in a table of contributors, to give it a tooltip.
@@ -316,22 +347,25 @@ impl<'a> Reader<'a> {
         // MyST puts `(label)=` above a heading.
         let last_line = self.text[range.clone()].rsplit('\n').next().unwrap_or_default();
         self.page.ids.extend(last_line.strip_prefix('(').and_then(|it| it.strip_suffix(")=")).map(Into::into));
-        let passage = Passage::read(self.text, &inline.prose);
-        let mut context = self.context();
-        context.lead |= passage.anywhere();
-        let cues_at = |offset: usize| settle_adding(passage.sentence_at(offset), &self.text[..offset]) | inline.cues;
+        // Most passages claim nothing, and their cues are never needed.
+        let (passage, outer) = (LazyCell::new(|| Passage::read(self.text, &inline.prose)), self.context());
+        let context_at = |offset: usize| Context {
+            sentence: settle_adding(passage.sentence_at(offset), limits::before(self.text, offset)) | inline.cues,
+            lead: outer.lead | passage.anywhere(),
+            ..outer
+        };
         let is_inert = |offset: usize| {
             let opened = inline.inert.partition_point(|range| range.start <= offset);
-            inline.inert[opened.saturating_sub(2)..opened].iter().any(|range| range.contains(&offset))
+            inline.inert[..opened].last().is_some_and(|range| range.contains(&offset))
         };
         let collector = &mut self.collector;
         for span in inline.spans.into_iter().filter(|span| !is_inert(span.start)) {
             // `old` → `new`
-            let mut after = self.text[span.end..].trim_start_matches(['`', ' ']).splitn(2, ' ');
+            let mut after = limits::after(self.text, span.end).trim_start_matches(['`', ' ']).splitn(2, ' ');
             let is_replaced =
                 matches!(after.next(), Some("→" | "->" | "=>")) && after.next().is_some_and(|it| it.starts_with('`'));
-            let sentence = cues_at(span.start) | if is_replaced { Cues::GONE } else { Cues::empty() };
-            collector.context = Context { sentence, ..context };
+            collector.context = context_at(span.start);
+            collector.context.sentence |= if is_replaced { Cues::GONE } else { Cues::empty() };
             let opens = inline.opens_item && span.start <= range.start + 2;
             collector.span(span, if opens { Form::Listed } else { Form::Span });
         }
@@ -339,18 +373,15 @@ impl<'a> Reader<'a> {
             for (start, word) in collector.candidates(prose.clone()) {
                 let found = collector.claims.len();
                 collector.prose_word(word, start);
-                collector.claims[found..]
-                    .iter_mut()
-                    .for_each(|it| it.context = Context { sentence: cues_at(start), ..context });
+                collector.claims[found..].iter_mut().for_each(|it| it.context = context_at(start));
             }
         }
-        collector.context = context;
-        collector.versions(range.clone(), Form::Prose, cues_at);
+        collector.versions(range.clone(), Form::Prose, context_at);
         for mut link in inline.links {
-            link.context = Context { sentence: cues_at(link.start as usize), ..context };
+            link.context = context_at(link.start as usize);
             self.page.links.push(link);
         }
-        self.last_lead = passage.as_lead(range.end) | inline.cues;
+        self.last_lead = Lead { prose: inline.prose, end: range.end, cues: inline.cues };
     }
 }
 

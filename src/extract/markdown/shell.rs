@@ -5,6 +5,7 @@ use compact_str::CompactString;
 use super::{
     claim::{CLAIM_RULES, Form, Kind, Word},
     collect::Collector,
+    limits::LONGEST_WORD,
     words,
 };
 
@@ -115,7 +116,10 @@ impl Shell {
 
     fn enter(&mut self, target: Option<&Word>, collector: &mut Collector) {
         self.base = match target {
-            Some(word) if !word.text.starts_with(['~', '/', '$', '-', '<']) && self.base.len() < 200 => {
+            Some(word)
+                if !word.text.starts_with(['~', '/', '$', '-', '<'])
+                    && self.base.len() + word.text.len() < LONGEST_WORD =>
+            {
                 collector.path(&word.text, word.start as usize, &self.base, Form::Argument);
                 compact_str::format_compact!("{}{}/", self.base, word.text.trim_end_matches('/'))
             }
@@ -128,6 +132,7 @@ impl Shell {
             return;
         }
         let mut runs_next = words[0].text.contains('/');
+        let installs = words.iter().any(|it| it.text == "pip" || it.text == "uv");
         for word in words {
             let text = word.text.as_str();
             let value = text.split_once('=').filter(|_| text.starts_with('-')).map_or(text, |(_, value)| value);
@@ -136,7 +141,7 @@ impl Shell {
                 collector.path(value, start, &self.base, if runs_next { Form::Run } else { Form::Argument });
             }
             runs_next = CLAIM_RULES.interpreters.contains(text) && text != "."
-                || matches!(text, "-r" | "--script") && words.iter().any(|it| it.text == "pip" || it.text == "uv")
+                || matches!(text, "-r" | "--script") && installs
                 || text == "run" && (runs_next || matches!(words[0].text.as_str(), "uv" | "go" | "poetry"));
         }
     }

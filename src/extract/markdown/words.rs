@@ -1,6 +1,9 @@
 //! What a single word looks like: a path, a name, or a version.
 
-use super::claim::{CLAIM_RULES, CitedLines};
+use super::{
+    claim::{CLAIM_RULES, CitedLines},
+    limits::LONGEST_WORD,
+};
 use crate::paths;
 
 /// Splits `src/db.py:12-20`, `db.py#L12` and `db.py:12:5` into the path and the lines.
@@ -28,7 +31,7 @@ pub fn has_file_extension(word: &str) -> bool {
 /// Whether a word could name one file or folder. Patterns, placeholders and URLs do not.
 pub fn is_path(word: &str) -> bool {
     let plain = |c: char| c.is_alphanumeric() || "/\\._-+@~[]() ".contains(c);
-    if word.len() > 400 || !word.contains(['/', '.']) && !CLAIM_RULES.bare_names.contains(word) {
+    if word.len() > LONGEST_WORD || !word.contains(['/', '.']) && !CLAIM_RULES.bare_names.contains(word) {
         return false;
     }
     let balanced = |open, close| word.matches(open).count() == word.matches(close).count();
@@ -40,6 +43,11 @@ pub fn is_path(word: &str) -> bool {
         && balanced('(', ')')
         && balanced('[', ']')
         && (word.contains('/') || has_file_extension(word) || is_dotfile || !word.contains('.'))
+}
+
+/// Spelt as a word of ordinary language is.
+pub fn is_plain(word: &str) -> bool {
+    matches!(word.as_bytes(), [first, rest @ ..] if first.is_ascii_alphabetic() && rest.iter().all(u8::is_ascii_lowercase))
 }
 
 pub fn is_identifier(word: &str) -> bool {
@@ -69,6 +77,20 @@ pub fn has_date(text: &str) -> bool {
     })
 }
 
+/// A set of bytes as a table, for the loops that see every byte of a page.
+pub const fn letters_digits_and(mut marks: &[u8]) -> [bool; 256] {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 128 {
+        table[byte] = (byte as u8).is_ascii_alphanumeric();
+        byte += 1;
+    }
+    while let [mark, rest @ ..] = marks {
+        table[*mark as usize] = true;
+        marks = rest;
+    }
+    table
+}
+
 /// The stretches of `text` whose bytes `belongs` accepts, with their offsets. It must treat all non-ASCII alike.
 pub fn runs(text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = (usize, &str)> {
     let (bytes, mut at) = (text.as_bytes(), 0);
@@ -82,7 +104,10 @@ pub fn runs(text: &str, belongs: impl Fn(u8) -> bool) -> impl Iterator<Item = (u
 /// Each version in a line, as `(offset, version, what it follows)`: `Node.js 18+`, `| **react** | v18.2 |`, `pnpm@9`.
 pub fn versions(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
     let in_name = |c: char| c.is_ascii_alphanumeric() || "./-_@".contains(c);
-    let numbers = runs(text, |byte| byte.is_ascii_alphanumeric() || b".+".contains(&byte));
+    const BELONGS: [bool; 256] = letters_digits_and(b".+");
+    let has_digit = text.bytes().fold(false, |found, byte| found | byte.is_ascii_digit());
+    let numbers = runs(if has_digit { text } else { "" }, |byte| BELONGS[usize::from(byte)]);
+    let numbers = numbers.filter(|(_, word)| matches!(word.as_bytes()[0], b'v' | b'0'..=b'9'));
     numbers.filter_map(move |(start, word)| {
         let version = word.trim_end_matches('.');
         let digits = version.strip_prefix('v').unwrap_or(version).trim_end_matches('+').trim_end_matches(".x");
