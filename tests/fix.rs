@@ -2,9 +2,9 @@
 #![cfg(unix)]
 
 mod common;
+mod snapshots;
 
 use std::{
-    collections::BTreeMap,
     fs::{self, File},
     io::{BufRead, BufReader},
     os::unix::fs::MetadataExt,
@@ -15,24 +15,13 @@ use std::{
 
 use common::{BINARY, Sandbox, stderr, stdout, summary};
 use proptest::{prelude::*, test_runner::RngSeed};
+use snapshots::Snapshot;
 
 const FIX: [&str; 5] = ["audit", "--only", "drift", "--fix", "--yes"];
 const RUNS: &str = "~/.local/state/entropy/fixes";
 
-/// Each path's content or link target, its mode, and a file's modification time.
-type Snapshot = BTreeMap<PathBuf, (Vec<u8>, u32, (i64, i64))>;
-
 fn snapshot(sandbox: &Sandbox) -> Snapshot {
-    let mut walk = ignore::WalkBuilder::new(&sandbox.root);
-    let paths = walk.standard_filters(false).filter_entry(|it| it.file_name() != ".git").build();
-    let describe = |path: PathBuf| {
-        let metadata = path.symlink_metadata().unwrap();
-        let link = path.read_link().map(|target| target.into_os_string().into_encoded_bytes());
-        let time = if metadata.is_file() { (metadata.mtime(), metadata.mtime_nsec()) } else { (0, 0) };
-        let content = link.or_else(|_| fs::read(&path)).unwrap_or_default();
-        (path, (content, metadata.mode(), time))
-    };
-    paths.map(|found| describe(found.unwrap().into_path())).collect()
+    snapshots::of(&sandbox.root)
 }
 
 #[track_caller]
@@ -44,9 +33,7 @@ fn succeeds(output: Output) -> String {
 #[track_caller]
 fn undo_gives(sandbox: &Sandbox, before: &Snapshot) {
     succeeds(sandbox.entropy(&["undo", "--yes"]));
-    let after = snapshot(sandbox);
-    let differing: Vec<_> = before.keys().chain(after.keys()).filter(|it| before.get(*it) != after.get(*it)).collect();
-    assert!(differing.is_empty(), "{differing:?}");
+    assert_eq!(snapshots::differing(before, &snapshot(sandbox)), Vec::<PathBuf>::new());
 }
 
 /// Pages that each name a file of their own, which a commit has then moved.

@@ -32,7 +32,9 @@
   summary: Frontmatter that the agent cannot read
   priority: P2
   axis: correctness
-  finds: A block that is never closed, that is not at the top of the file, or that is not YAML even with its values quoted.
+  finds: >-
+    A block that is never closed, that is not at the top of the file, that leaves a quote or a bracket open, or that is
+    not YAML even with its values quoted.
   why: The agent picks entries by their description, and this one has none that it can read.
   example: An entry whose opening `---` has no closing line.
   leaves_alone: Entries with no frontmatter, and one-line values with a stray colon, which agents repair.

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Audit, Session, progress::Progress};
 use crate::{
-    discover::Source,
+    discover::{Source, memory::projects::OtherProject},
     finding::NotExamined,
     report::{Status, sweep},
     rules::Dimension,
@@ -16,8 +16,9 @@ use crate::{
 
 pub fn sweep_others(session: &Session, audit: &mut Audit) {
     let others = audit.workspace.memory.others.clone();
-    for (store, project) in others.iter().filter_map(|other| Some((&other.store, other.auditable()?))) {
-        match audit_store(session, store, project) {
+    for (other, project) in others.iter().filter_map(|other| Some((other, other.auditable()?))) {
+        let store = &other.store;
+        match audit_store(session, other, project) {
             Ok(theirs) => merge(audit, theirs, store),
             Err(error) => {
                 let (file, reason) =
@@ -31,24 +32,36 @@ pub fn sweep_others(session: &Session, audit: &mut Audit) {
             .report
             .findings
             .sort_by(|a, b| (a.verdict, a.priority, &a.locations).cmp(&(b.verdict, b.priority, &b.locations)));
+        audit
+            .report
+            .findings
+            .dedup_by(|a, b| a.check == b.check && a.locations == b.locations && a.message == b.message);
+        audit.report.not_examined.sort();
+        audit.report.not_examined.dedup();
         audit.report.notes.sort();
         audit.report.notes.dedup();
         audit.report.recount();
     }
 }
 
-fn audit_store(session: &Session, store: &Path, project: &Path) -> Result<Audit> {
-    let folders = Folders { memory: vec![store.into()], ..Folders::default() };
-    let options = Options { all_projects: false, folders, agents: Vec::new(), ..session.settings.options.clone() };
+fn audit_store(session: &Session, other: &OtherProject, project: &Path) -> Result<Audit> {
+    let named = other.workspace_of.is_none().then_some(&other.store);
+    let folders = Folders { memory: named.into_iter().cloned().collect(), ..Folders::default() };
+    let agents = other.workspace_of.iter().cloned().collect();
+    let options = Options { all_projects: false, folders, agents, ..session.settings.options.clone() };
     let mut theirs = Session::open(project, options)?;
     let reads_memory = |id: &str| {
         matches!(Dimension::of(id), Some(Dimension::Drift | Dimension::Memory))
             || ["config/secret", "config/hidden-text"].contains(&id)
     };
     Arc::make_mut(&mut theirs.settings).narrow(|id| reads_memory(id) && session.settings.wants(id));
-    theirs.scope = theirs.host.show(store, &theirs.root);
+    theirs.scope = named.map(|store| theirs.host.show(store, &theirs.root)).unwrap_or_default();
     theirs.progress = Progress::new(false);
-    super::audit(&theirs, Source::WorkTree)
+    let mut audit = super::audit(&theirs, Source::WorkTree)?;
+    // Of a workspace, only its memory was asked for.
+    let is_memory = |file: &str| audit.workspace.memory.audited(&theirs.host.expand(file, &theirs.root)).is_some();
+    audit.report.findings.retain(|it| named.is_some() || it.locations.iter().any(|place| is_memory(&place.file)));
+    Ok(audit)
 }
 
 fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {

@@ -103,18 +103,19 @@ fn item(report: &Report, command: &str, finding: &Finding) -> String {
     let mut out = String::new();
     let (first, more) = (&finding.locations[0], &finding.locations[1..]);
     let new = if report.news.new.contains(&finding.fingerprint) { " · **new**" } else { "" };
-    say!(out, "- {}: {} · `{}`{new}", code(&wording::place(first)), prose(&finding.message), finding.check);
+    say!(out, "- {}: {} · `{}`{new}", code(&wording::place(first)), prose(&wording::headline(finding)), finding.check);
     if let Some(quote) = first.quote.as_deref().map(str::trim).filter(|quote| !quote.is_empty()) {
         say!(out, "  > {}", code(quote));
     }
     let mut also: Vec<String> = more.iter().take(PLACES).map(|it| code(&wording::place(it))).collect();
     also.extend((more.len() > PLACES).then(|| format!("and {} more", wording::number(more.len() - PLACES))));
     let proof: Vec<String> = finding.evidence.iter().map(|it| prose(&wording::proof(it))).collect();
+    let [earlier, later] = wording::remedy(finding).map(|(label, text)| (label, prose(text)));
     let fields = [
         ("Also", also.join(", ")),
-        ("Proof", proof.join("; ")),
-        ("Change", prose(&finding.advice)),
-        ("Effect", prose(&finding.effect)),
+        (wording::proof_label(finding), proof.join("; ")),
+        earlier,
+        later,
         ("Fix", wording::fix_command(command, finding).map(|command| code(&command)).unwrap_or_default()),
     ];
     for (label, text) in fields.iter().filter(|(_, text)| !text.is_empty()) {

@@ -217,5 +217,5 @@ fn difference(change: &Applied) -> String {
 fn task(finding: &Finding) -> String {
     let more = Some(finding.locations.len() - 1).filter(|&more| more > 0).map(|more| format!(" and {more} more"));
     let place = code(&wording::place(&finding.locations[0])) + &more.unwrap_or_default();
-    format!("{place}: {}. {}", prose(&finding.message), prose(&finding.advice))
+    format!("{place}: {}. {}", prose(&wording::headline(finding)), prose(&finding.advice))
 }

@@ -63,6 +63,11 @@ pub fn proof(evidence: &Evidence) -> String {
     source(evidence).map_or_else(|| evidence.text.clone(), |source| format!("{} ({source})", evidence.text))
 }
 
+/// A suspicion has reasons, and no proof.
+pub fn proof_label(finding: &Finding) -> &'static str {
+    if finding.verdict == Verdict::Violation { "Proof" } else { "Why" }
+}
+
 /// A quoted line as what stands before its subject, the subject, and what follows.
 pub fn around_subject(location: &Location) -> Option<[&str; 3]> {
     let (quote, subject) = (location.quote.as_deref()?, location.subject.as_str());
@@ -137,15 +142,37 @@ pub fn rank(finding: &Finding) -> String {
     }
 }
 
+/// The message in the case of a compiler's, whichever way its check opens it. A name keeps its capital.
+pub fn headline(finding: &Finding) -> String {
+    const OPENERS: [&str; 9] = ["A", "An", "The", "This", "These", "It", "No", "Nothing", "Only"];
+    match finding.message.split_once(' ') {
+        Some((first, rest)) if OPENERS.contains(&first) => format!("{} {rest}", first.to_lowercase()),
+        _ => finding.message.clone(),
+    }
+}
+
+/// The advice and the effect with their labels, in reading order: a harm is the reason for the change, and a gain
+/// follows from it.
+pub fn remedy(finding: &Finding) -> [(&'static str, &str); 2] {
+    let (change, effect) = (("Change", &*finding.advice), ("Effect", &*finding.effect));
+    let is_gain = finding.effect.contains(" will ") && !finding.effect.contains(" will fail");
+    if is_gain { [change, effect] } else { [effect, change] }
+}
+
 /// A finding on one line.
 pub fn label(finding: &Finding) -> String {
-    format!("{}  {}", place(&finding.locations[0]), finding.message)
+    format!("{}  {}", place(&finding.locations[0]), headline(finding))
 }
 
 /// The message, the proof, the advice and the effect, for a format that has one field for them all.
 pub fn paragraphs(finding: &Finding) -> Vec<String> {
-    let rest = [&finding.advice, &finding.effect].into_iter().filter(|text| !text.is_empty()).cloned();
-    [finding.message.clone()].into_iter().chain(finding.evidence.iter().map(proof)).chain(rest).collect()
+    let fields = remedy(finding).into_iter().filter(|(_, text)| !text.is_empty());
+    let proofs = finding.evidence.iter().map(|evidence| format!("{}: {}", proof_label(finding), proof(evidence)));
+    [headline(finding)]
+        .into_iter()
+        .chain(proofs)
+        .chain(fields.map(|(label, text)| format!("{label}: {text}")))
+        .collect()
 }
 
 /// The command that, run from the root, looks in the same places as this audit did.

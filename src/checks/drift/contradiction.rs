@@ -15,7 +15,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             true => ("a newer line", "Correct or remove this line, unless the newer one is the mistake."),
             false => ("a line of the same age", "Decide which is right, and correct the other."),
         };
-        let message = format!("this says `{}`, and {which} says `{}`", older.subject, newer.subject);
+        let message = match clash.is_reversal {
+            true => format!("{which} says the opposite of this"),
+            false => format!("this says `{}`, and {which} says `{}`", older.subject, newer.subject),
+        };
         // Scrubbed before it is cut, as half of a secret no longer looks like one.
         let says: String = crate::scrub::text(&clash.says).chars().take(QUOTED_CHARS).collect();
         let finding = outcome.suspicious(at(older), message).evidence(Evidence::new(says).at(other, Some(newer.line)));

@@ -1,15 +1,21 @@
 //! Frontmatter that the agent cannot read.
 
-use super::{agent_of, stores, whole_file};
+use super::{agent_of, stores, unclosed_value, whole_file};
 use crate::{checks::Outcome, extract::frontmatter::State, paths, text::Lines, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (store, notes, index) in stores(workspace) {
         for note in notes.iter().filter(|note| note.has_text) {
+            let text = workspace.text(note.file).unwrap_or_default();
             let (offset, proof, advice) = match &note.front.state {
                 State::Broken(fault) => {
                     (fault.offset, fault.message.as_str(), "Correct this line, or quote its value.")
                 }
+                State::Repaired(_) if let Some(start) = unclosed_value(text, &note.front) => (
+                    start,
+                    "this value opens a quote or a bracket, and never closes it",
+                    "Close it, or quote the value.",
+                ),
                 State::Unclosed => {
                     (0, "the opening `---` has no closing line", "Add a `---` line after the last field.")
                 }
@@ -26,7 +32,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     continue;
                 }
             };
-            let line = Lines::new(workspace.text(note.file).unwrap_or_default()).line_of(offset);
+            let line = Lines::new(text).line_of(offset);
             let at = workspace.at(note.file, line, paths::name(workspace.path(note.file))).column(1);
             let finding =
                 outcome.violation(at, "the entry's frontmatter cannot be read").evidence(proof).advice(advice);

@@ -13,6 +13,7 @@ mod verification_overdue;
 use super::Check;
 use crate::{
     discover::{FileId, memory::Store},
+    extract::frontmatter::Frontmatter,
     finding::Location,
     paths,
     resolve::memory::{Index, Note},
@@ -54,4 +55,14 @@ fn link_target(path: &str) -> String {
         if " ()<>#?%\"\\".contains(c) || c.is_ascii_control() { format!("%{:02X}", c as u8) } else { c.into() }
     };
     path.chars().map(escaped).collect()
+}
+
+/// Where a value starts that no repair gives its meaning: `tags: [a, b` or `name: "half`.
+fn unclosed_value(text: &str, front: &Frontmatter) -> Option<usize> {
+    let is_unclosed = |value: &str| {
+        let pairs = [('[', ']'), ('{', '}'), ('"', '"'), ('\'', '\'')];
+        pairs.iter().any(|&(open, close)| value.strip_prefix(open).is_some_and(|rest| !rest.contains(close)))
+    };
+    let mut values = front.fields.members().iter().map(|member| member.node.range.clone());
+    values.find(|range| text.get(range.clone()).is_some_and(is_unclosed)).map(|range| range.start)
 }

@@ -24,6 +24,7 @@ pub fn edits(text: &str, front: &Frontmatter, today: Date, confidence: Option<Co
         (State::Absent, _) if !text.starts_with(['+', '{']) && (text.contains('\n') || !text.contains('\r')) => {
             return Some(vec![insert(0, format!("---\nmetadata:\n{}---\n", lines(&fields, "  ")))]);
         }
+        (State::Repaired(_), _) if super::unclosed_value(text, front).is_some() => return None,
         (State::Valid | State::Repaired(_), Some(metadata)) => metadata,
         (State::Valid | State::Repaired(_), None) => {
             let edits = vec![insert(front.inner.end, format!("metadata:\n{}", lines(&fields, "  ")))];
@@ -142,7 +143,9 @@ mod tests {
 
     #[test]
     fn a_block_that_would_be_damaged_is_left() {
-        for block in ["metadata: none\n", "metadata:\n  - a\n", "metadata:\n- a\n", "{name: a}\n", "a: 1\nnot yaml\n"] {
+        for block in
+            ["metadata: none\n", "metadata:\n  - a\n", "metadata:\n- a\n", "{name: a}\n", "a: 1\nnot yaml\n", "a: [1\n"]
+        {
             assert_eq!(stamped(&format!("---\n{block}---\n")), None, "{block}");
         }
     }

@@ -19,8 +19,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             };
             let finding = outcome.suspicious(whole_file(workspace, note.file), &message).evidence(proof);
             finding.effect(format!("{} will know how far to trust each entry.", agent_of(store)));
-            let confidence =
-                note.health.confidence().or(note.field("confidence").is_none().then_some(Confidence::Medium));
+            let kept = if note.field("confidence").is_some() { note.confidence() } else { Some(Confidence::Medium) };
+            let is_stamped = note.front.text("metadata.confidence").is_some();
+            let confidence = note.health.confidence().or(kept.filter(|_| !is_stamped));
             let text = workspace.text(note.file).unwrap_or_default();
             let advice = match (note.health.unchecked_urls == 0)
                 .then(|| stamp::edits(text, &note.front, today, confidence))
@@ -48,7 +49,7 @@ fn fault(note: &Note, today: Date, most_days: f64) -> Option<(String, String)> {
     };
     let days = today.duration_since(verified).as_hours() / 24;
     let (message, proof) = match (note.confidence(), note.health.confidence()) {
-        (Some(Confidence::High | Confidence::Medium), Some(Confidence::Low)) => (
+        (None | Some(Confidence::High | Confidence::Medium), Some(Confidence::Low)) => (
             "memory that is trusted more than it should be".into(),
             "it has a stale or contradicted claim, and its `confidence` is not `low`".into(),
         ),

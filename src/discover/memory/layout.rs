@@ -79,21 +79,29 @@ pub fn entry_link(line: &str) -> Option<&str> {
     }
 }
 
+/// The file name that opens a list item: ``- `deploy.md`: staging first``.
+fn entry_name(line: &str) -> Option<&str> {
+    let item = line.trim_start().strip_prefix(['-', '*', '+'])?.trim_start_matches([' ', '`', '*']);
+    item.split([' ', '`', '*', ':', '：']).next().filter(|name| name.ends_with(".md") && !name.contains('/'))
+}
+
 /// Whether a MEMORY.md lists the files beside it. A page about memory that links to its neighbours does not.
-pub fn is_index(folder: &str, text: &str, names: &[String]) -> bool {
+/// Less is asked of a folder that is known to be a store.
+pub fn is_index(text: &str, names: &[String], is_a_store: bool) -> bool {
     let is_entry = |name: &&String| form_of(name, false, Timestamp::UNIX_EPOCH) == Some(Form::Entry) && !is_day(name);
     let entries: rustc_hash::FxHashSet<&str> = names.iter().filter(is_entry).map(|name| paths::stem(name)).collect();
     let content = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with(['#', '>', '<']));
     let (mut lines, mut links, mut listed) = (0, 0, 0);
     for line in content {
         let link = entry_link(line)
+            .or_else(|| entry_name(line).filter(|_| is_a_store))
             .filter(|link| !link.contains("://") && !link.starts_with(['/', '~']) && !link.starts_with(".."));
         lines += 1;
         links += usize::from(link.is_some());
         listed += usize::from(link.is_some_and(|link| entries.contains(paths::stem(link))));
     }
     let is_a_list = links > 0 && links * 2 >= lines;
-    match is_named_for_memory(folder) {
+    match is_a_store {
         true => is_a_list || listed > 0 && listed * 2 >= entries.len(),
         false => is_a_list && listed > 0 && listed * 2 >= entries.len(),
     }

@@ -96,6 +96,8 @@ struct Candidate {
     flat: bool,
     off: bool,
     foreign: bool,
+    /// The user has said that it is a store.
+    is_named: bool,
 }
 
 impl Stores {
@@ -133,10 +135,10 @@ impl Stores {
         names.sort_unstable();
         let index =
             names.iter().any(|name| name == INDEX_NAME).then(|| tree.adopt(&named.join(INDEX_NAME), Role::Memory));
+        let is_a_store = candidate.is_named || layout::is_named_for_memory(&tree.show(&folder));
         let index = index.flatten().filter(|&id| {
             limits.is_some()
-                || !candidate.regenerated
-                    && layout::is_index(&tree.show(&folder), tree.text(id).unwrap_or_default(), &names)
+                || !candidate.regenerated && layout::is_index(tree.text(id).unwrap_or_default(), &names, is_a_store)
         });
         let has_days = index.is_none() && limits.is_none() && names.iter().any(|name| layout::is_day(name));
         let mut store = Store {
@@ -178,6 +180,11 @@ impl Stores {
         if !store.names.is_empty() || !store.prose.is_empty() {
             self.all.push(store);
         }
+    }
+
+    /// Another audit judges these pages, so they claim nothing in this one.
+    fn set_aside(&mut self, files: impl Iterator<Item = FileId>) {
+        self.standings.extend(files.map(|id| (id, Standing { past: true, foreign: true, ..Standing::default() })));
     }
 
     /// The files below a folder: from the tree where it knows them, else from the disk. Databases are set aside.
@@ -229,26 +236,44 @@ fn real_folder(folder: &Path, tree: &Tree) -> PathBuf {
 }
 
 pub fn find(session: &Session, tree: &mut Tree, agents: &Agents) -> Stores {
-    let mut stores = Stores::default();
-    let places = || agents.all.iter().flat_map(|agent| agent.memory.iter().map(move |place| (agent, place)));
-    for (agent, place) in places() {
-        if place.spec.is_some_and(|spec| spec.database) {
-            stores.list(&place.folder, 1, tree);
-        } else {
-            stores.add(kept_by(agent, place, session), session, tree);
+    let (mut stores, options) = (Stores::default(), &session.settings.options);
+    let mut others = Vec::new();
+    for (agent, place) in agents.all.iter().flat_map(|agent| agent.memory.iter().map(move |place| (agent, place))) {
+        let candidate = kept_by(agent, place, session);
+        match projects::of_workspace(agent, place).filter(|_| options.all_projects && candidate.foreign) {
+            Some(workspace) => {
+                stores.set_aside(place.files.iter().filter_map(|file| tree.adopt(file, Role::Memory)));
+                others.push(workspace);
+            }
+            None if place.spec.is_some_and(|spec| spec.database) => drop(stores.list(&place.folder, 1, tree)),
+            None => stores.add(candidate, session, tree),
         }
     }
-    let named = session.settings.options.folders.memory.iter().map(|folder| named_by_user(folder));
-    for candidate in named.chain(in_repository(tree)) {
-        stores.add(candidate, session, tree);
+    for folder in &options.folders.memory {
+        stores.add(named_by_user(folder), session, tree);
     }
-    if session.settings.options.all_projects {
+    // A root such as the home folder holds other projects' stores, which say nothing about that root.
+    let mut homes = agents.all.iter().flat_map(|agent| &agent.project_memories).map(|it| &it.folder);
+    let holds_others = homes.any(|home| home.starts_with(&tree.root) || tree.root.starts_with(home));
+    if options.all_projects || holds_others {
         let is_new = |other: &OtherProject| stores.all.iter().all(|store| store.folder != other.store);
-        let others: Vec<OtherProject> = projects::find(agents).into_iter().filter(is_new).collect();
-        for other in others.iter().filter(|other| other.auditable().is_none()) {
+        others.extend(projects::find(agents).into_iter().filter(is_new));
+        others.retain(|other| options.all_projects || other.store.starts_with(&tree.root));
+    }
+    for other in &others {
+        if options.all_projects && other.auditable().is_some() {
+            stores.set_aside(tree.files_below(&tree.show(&other.store)).map(|(id, _)| id));
+        } else {
             let (folder, agent, limits) = (other.store.clone(), Some(other.agent.clone()), other.limits);
             stores.add(Candidate { folder, agent, limits, foreign: true, ..Candidate::default() }, session, tree);
         }
+    }
+    for candidate in in_repository(tree) {
+        if others.iter().all(|other| other.store != candidate.folder) {
+            stores.add(candidate, session, tree);
+        }
+    }
+    if options.all_projects {
         stores.others = others;
     }
     stores
@@ -268,6 +293,7 @@ fn kept_by(agent: &Agent, place: &MemoryPlace, session: &Session) -> Candidate {
         flat: spec.regenerated,
         off: place.off,
         foreign: !is_named && !is_in_root && !spec.folder.contains("{slug}"),
+        is_named,
     }
 }
 
@@ -275,7 +301,7 @@ fn kept_by(agent: &Agent, place: &MemoryPlace, session: &Session) -> Candidate {
 fn named_by_user(path: &Path) -> Candidate {
     let knowledge = Some(path.join(KNOWLEDGE_FOLDER)).filter(|folder| folder.is_dir());
     let loose = Vec::from_iter(path.is_file().then(|| path.into()));
-    Candidate { folder: knowledge.unwrap_or(path.into()), loose, ..Candidate::default() }
+    Candidate { folder: knowledge.unwrap_or(path.into()), loose, is_named: true, ..Candidate::default() }
 }
 
 /// A vault's knowledge folder, a folder whose MEMORY.md indexes it, and a MEMORY.md of prose where agents keep one.
@@ -292,7 +318,7 @@ fn in_repository(tree: &Tree) -> Vec<Candidate> {
         let below = tree.files_below(folder).filter_map(|(_, file)| paths::below(&file.path, folder));
         let flat = !layout::is_named_for_memory(folder);
         let names: Vec<String> = below.filter(|name| !flat || !name.contains('/')).map(String::from).collect();
-        if layout::is_index(folder, tree.text(id).unwrap_or_default(), &names) || layout::is_agents_own(folder) && !flat
+        if layout::is_index(tree.text(id).unwrap_or_default(), &names, !flat) || layout::is_agents_own(folder) && !flat
         {
             candidates.push(Candidate { flat, ..at(folder) });
         } else if folder.is_empty() || layout::is_agents_own(folder) {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::discover::agents::{Agents, Slug, profile::IndexSpec};
+use crate::discover::agents::{Agent, Agents, MemoryPlace, Slug, profile::IndexSpec};
 
 /// A transcript names its folder in its first records.
 const TRANSCRIPT_HEAD: u64 = 1 << 16;
@@ -23,6 +23,8 @@ pub struct OtherProject {
     pub agent: String,
     pub limits: Option<&'static IndexSpec>,
     pub folder: Whereabouts,
+    /// The agent's id, if the folder is that agent's own workspace, with the store inside it.
+    pub workspace_of: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -37,7 +39,7 @@ impl OtherProject {
     /// The folder against which it is audited. A session in the home folder has no project to speak of.
     pub fn auditable(&self) -> Option<&Path> {
         match &self.folder {
-            Whereabouts::At(folder) if !self.store.starts_with(folder) => Some(folder),
+            Whereabouts::At(folder) if self.workspace_of.is_some() || !self.store.starts_with(folder) => Some(folder),
             _ => None,
         }
     }
@@ -51,11 +53,32 @@ pub fn find(agents: &Agents) -> Vec<OtherProject> {
             if children(&store).is_ok_and(|files| files.iter().any(|it| it.extension().is_some_and(|it| it == "md"))) {
                 let (agent, limits) = (agent.name.clone(), place.spec.index.as_ref());
                 let slug = named.file_name().unwrap_or_default().to_string_lossy().into();
-                found.push(OtherProject { store, slug, agent, limits, folder: whereabouts(&named, place.slug) });
+                found.push(OtherProject {
+                    store,
+                    slug,
+                    agent,
+                    limits,
+                    folder: whereabouts(&named, place.slug),
+                    workspace_of: None,
+                });
             }
         }
     }
     found
+}
+
+/// The workspace in which an agent such as OpenClaw keeps this memory.
+pub fn of_workspace(agent: &Agent, place: &MemoryPlace) -> Option<OtherProject> {
+    let below = place.spec?.folder.strip_prefix("{workspace}/")?;
+    let folder = place.folder.ancestors().nth(below.split('/').count())?;
+    Some(OtherProject {
+        store: place.folder.clone(),
+        slug: agent.id.clone(),
+        agent: agent.name.clone(),
+        limits: None,
+        folder: Whereabouts::At(folder.into()),
+        workspace_of: Some(agent.id.clone()),
+    })
 }
 
 fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {

@@ -90,7 +90,7 @@ fn row(report: &Report, command: &str, finding: &Finding, open: bool, later: boo
     html! {
         details.finding.later[later].fixable[finding.fix.is_some()].new[is_new] data-check=(finding.check) open[open] {
             summary {
-                span.message { (prose(&finding.message)) } " "
+                span.message { (prose(&wording::headline(finding))) } " "
                 span.meta {
                     span.place { (wording::place(&finding.locations[0])) @if places > 1 { " +" (wording::number(places - 1)) } } " "
                     span { (finding.check) } " "
@@ -114,10 +114,10 @@ fn facts(report: &Report, command: &str, finding: &Finding) -> Markup {
                 @if !listed.is_empty() { p.place { @for location in listed { (wording::place(location)) "  " } } }
             }
             @if !finding.evidence.is_empty() {
-                dt { @if finding.verdict == Verdict::Violation { "Proof" } @else { "Why" } }
+                dt { (wording::proof_label(finding)) }
                 dd { @for evidence in &finding.evidence { p { (prose(&wording::proof(evidence))) " " } } }
             }
-            @for (label, text) in [("Change", &finding.advice), ("Effect", &finding.effect)] {
+            @for (label, text) in wording::remedy(finding) {
                 @if !text.is_empty() { dt { (label) } dd { (prose(text)) " " } }
             }
             @if let (Some(fix), Some(command)) = (&finding.fix, wording::fix_command(command, finding)) {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Page;
 use crate::{
-    finding::{Finding, Location, Verdict},
+    finding::{Finding, Location},
     report::{
         Show,
         style::{self, BOLD, CYAN, DIM, GREEN, PLAIN, paint},
@@ -25,7 +25,7 @@ impl Page<'_> {
     pub(super) fn finding(&mut self, finding: &Finding) {
         let colour = style::of_finding(finding);
         let (first, more) = (&finding.locations[0], &finding.locations[1..]);
-        let message = style::wrap(&finding.message, BOLD, 3, self.width);
+        let message = style::wrap(&wording::headline(finding), BOLD, 3, self.width);
         say!(self.out, "{} {message}", paint(colour, finding.priority));
 
         let place = wording::exact_place(first);
@@ -44,12 +44,13 @@ impl Page<'_> {
             let rest = format!("and {} (--show all)", counted(more.len() - listed, "more place"));
             self.field("", DIM, &rest);
         }
-        let label = if finding.verdict == Verdict::Violation { "proof" } else { "why" };
+        let label = &wording::proof_label(finding).to_lowercase();
         for (index, evidence) in finding.evidence.iter().take(if whole { usize::MAX } else { PROOFS }).enumerate() {
             self.field(if index == 0 { label } else { "" }, PLAIN, &wording::proof(evidence));
         }
-        self.field("change", PLAIN, &finding.advice);
-        self.field("effect", PLAIN, &finding.effect);
+        for (label, text) in wording::remedy(finding) {
+            self.field(&label.to_lowercase(), PLAIN, text);
+        }
         if let Some(fix) = &finding.fix {
             self.field("fix", GREEN, &format!("--fix can do this ({})", fix.name));
         }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    statements::{Statement, agree, statements},
+    statements::{ALWAYS, NEVER, Statement, agree, statements},
     words::{prose_lines, words},
 };
 use crate::{
@@ -41,6 +41,8 @@ pub struct Contradiction {
     pub says: String,
     /// False where nothing tells which came later.
     pub is_settled: bool,
+    /// One says to do what the other says not to.
+    pub is_reversal: bool,
 }
 
 struct Said<'a> {
@@ -91,6 +93,7 @@ pub fn find(session: &Session, workspace: &Workspace) -> (Vec<Contradiction>, Ve
                     newer: newer.side(),
                     says: newer.text.into(),
                     is_settled,
+                    is_reversal: [ALWAYS, NEVER].contains(&&*older.statement.value),
                 });
             }
         }
@@ -164,7 +167,9 @@ fn age(workspace: &Workspace, history: &History, said: &Said) -> Timestamp {
     let front = frontmatter::parse(workspace.text(said.file).unwrap_or_default());
     let fields =
         DATE_FIELDS.iter().filter_map(|key| front.text(key).or_else(|| front.text(&format!("metadata.{key}"))));
-    let midnight = |date: jiff::civil::Date| Some(date.to_zoned_datetime(TimeZone::UTC).ok()?.timestamp());
+    // A day stands for its end, so that today's note is newer than a page that was only saved today.
+    let midnight =
+        |date: jiff::civil::Date| Some(date.at(23, 59, 59, 0).to_zoned_datetime(TimeZone::system()).ok()?.timestamp());
     let declared = || fields.filter_map(|text| text.parse().ok().or_else(|| midnight(date_in(text)?))).max();
     let committed = || {
         let versions = history.versions(&file.path);

@@ -2,6 +2,7 @@
 
 mod contradictions;
 mod duplicates;
+mod ids;
 mod index;
 mod note;
 mod programs;
@@ -66,6 +67,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Recall {
     }
     let mut healths = note::Healths::new(workspace, &recall.programs, &recall.contradictions);
     recall.notes.iter_mut().flatten().for_each(|note| note.health = healths.take(note.file));
+    // An id can only keep an entry from being trusted fully.
+    let trusted = recall.notes.par_iter_mut().flatten().filter(|it| it.health.confidence() == Some(Confidence::High));
+    trusted.for_each(|note| note.health.unverifiable += ids::count(workspace, note.file));
     let prose = stores.iter().flat_map(|store| &store.prose);
     recall.prose = prose.map(|&file| (file, healths.take(file))).collect();
     if settings.wants_dimension(crate::rules::Dimension::Memory) {

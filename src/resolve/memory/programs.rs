@@ -17,25 +17,29 @@ pub fn claims(session: &Session, workspace: &Workspace) -> Vec<ProgramClaim> {
     let pages = workspace.memory.all.iter().flat_map(|store| {
         store.entries.iter().map(|(file, _)| *file).chain(store.prose.iter().chain(&store.index).copied())
     });
+    let dependencies = || workspace.project.manifests.iter().flat_map(|manifest| &manifest.dependencies);
     let read = |file: FileId| {
-        let may_claim = |text: &str| ["nstalled", "PATH", "globally", "装"].iter().any(|sign| text.contains(sign));
+        let may_claim = |text: &str| ["nstalled", "PATH", "available", "装"].iter().any(|sign| text.contains(sign));
         let lines = workspace
             .text(file)
             .filter(|text| may_claim(text))
             .into_iter()
             .flat_map(move |_| prose_lines(workspace, file));
-        lines.filter(move |line| may_claim(line.text) && !is_elsewhere(line.heading)).flat_map(move |line| {
-            names(line.text).into_iter().map(move |name| ProgramClaim {
-                file,
-                line: line.number,
-                name,
-                is_found: false,
+        // In a project with dependencies, "locally" means among them.
+        let is_of_project = move |text: &str| text.contains("locally") && dependencies().next().is_some();
+        lines
+            .filter(move |line| may_claim(line.text) && !is_elsewhere(line.heading) && !is_of_project(line.text))
+            .flat_map(move |line| {
+                names(line.text).into_iter().map(move |name| ProgramClaim {
+                    file,
+                    line: line.number,
+                    name,
+                    is_found: false,
+                })
             })
-        })
     };
     let mut claims: Vec<ProgramClaim> = pages.collect::<Vec<_>>().into_par_iter().flat_map_iter(read).collect();
     // A project's own dependency is not on `PATH`.
-    let dependencies = || workspace.project.manifests.iter().flat_map(|manifest| &manifest.dependencies);
     claims.retain(|claim| !dependencies().any(|dependency| dependency.name.eq_ignore_ascii_case(&claim.name)));
     let mut found: FxHashMap<String, bool> = FxHashMap::default();
     for claim in &mut claims {
@@ -62,46 +66,89 @@ fn is_elsewhere(text: &str) -> bool {
 
 /// The programs that a line says are installed.
 fn names(line: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    let sentences = line.split(['。', '；', ';']).flat_map(|part| part.split(". "));
-    for sentence in sentences.filter(|sentence| !is_elsewhere(sentence)) {
-        let lower = sentence.replace(" `PATH`", " PATH  ").to_ascii_lowercase();
-        let find =
-            |phrases: &[String]| phrases.iter().find_map(|phrase| lower.find(phrase).map(|at| (at, at + phrase.len())));
-        let before = find(&RULES.installed_after).map(|(start, _)| words(&sentence[..start])).unwrap_or_default();
-        let mut named = leading_names(before.iter().rev(), sentence, before.len() <= 2);
-        if named.is_empty() {
-            // "The script installed `x`" tells what a script did, on whatever machine.
-            let is_by_user = |(start, _): &(usize, usize)| {
-                let is_user =
-                    |word: &Word| word.class == Class::Filler || ["has", "have", "already"].contains(&&*word.text);
-                sentence[*start..].starts_with(is_ideograph) || words(&sentence[..*start]).last().is_none_or(is_user)
-            };
-            let after = find(&RULES.installed_before)
-                .filter(is_by_user)
-                .map(|(_, end)| words(&sentence[end..]))
-                .unwrap_or_default();
-            named = leading_names(after.iter(), sentence, false);
+    let all = words(line);
+    let is_here = |clause: &[Word]| {
+        let ends = clause.first().zip(clause.last());
+        ends.is_some_and(|(first, last)| {
+            !is_elsewhere(&line[around(first, line).0.len()..line.len() - around(last, line).1.len()])
+        })
+    };
+    let (mut names, mut previous) = (Vec::new(), &all[..0]);
+    for clause in all.split(|word| word.class == Class::End) {
+        let earlier = std::mem::replace(&mut previous, clause);
+        let Some(sign) = sign_in(clause).filter(|_| is_here(clause)) else { continue };
+        let (before, after) = (&clause[..sign], &clause[sign + 1..]);
+        // A program in a folder of its own need not be on `PATH`.
+        if after.iter().any(|word| word.class == Class::Value(Shape::Path) && !word.text.contains("bin")) {
+            continue;
         }
-        names.extend(named);
+        let subject = before.iter().rfind(|word| !is_glue(word));
+        if subject.is_some_and(|word| ["it", "it's", "which"].contains(&&*word.text)) {
+            let mut marked = earlier.iter().filter(|word| is_marked(word, line));
+            names.extend(marked.next().filter(|_| marked.next().is_none() && is_here(earlier)));
+            continue;
+        }
+        let objects = leading_names(after.iter(), line, false);
+        let is_active = after.first().is_some_and(|word| is_marked(word, line));
+        let subjects = if is_active { Vec::new() } else { leading_names(before.iter().rev(), line, true) };
+        // "The script installed `x`" tells what a script did, on whatever machine.
+        let is_by_user =
+            clause[sign].written.starts_with(is_ideograph) || subject.is_none_or(|word| word.class == Class::Filler);
+        names.extend(if subjects.is_empty() && is_by_user { objects } else { subjects });
     }
-    names
+    names.into_iter().map(|word| word.written.into()).collect()
 }
 
-/// The run of programs' names nearest to the phrase. A bare word is one if it is well known, or is the whole subject.
-fn leading_names<'a>(words: impl Iterator<Item = &'a Word<'a>>, sentence: &str, is_whole_subject: bool) -> Vec<String> {
-    let is_glue = |word: &&Word| {
-        matches!(word.class, Class::Colon | Class::Value(Shape::Number))
-            || ["and", "cli", "和", "了"].contains(&&*word.text)
+/// Where a clause says "installed", "on PATH" or "available on this machine".
+fn sign_in(clause: &[Word]) -> Option<usize> {
+    let is_sign = |&at: &usize| match &*clause[at].text {
+        "path" => {
+            let mut before = clause[..at].iter().rev().filter(|word| !["the", "my"].contains(&&*word.text));
+            before.next().is_some_and(|word| word.text == "on" || word.text == "in" && clause[at].written == "PATH")
+        }
+        "available" => clause[at..].iter().take(4).any(|word| RULES.available_here.contains(&*word.text)),
+        _ => clause[at].class == Class::Installed,
     };
+    (0..clause.len()).find(is_sign)
+}
+
+fn is_glue(word: &Word) -> bool {
+    let is_version = word.class == Class::Value(Shape::Number)
+        && !word.text.contains(|c: char| c.is_alphabetic() && !"vx".contains(c));
+    word.class == Class::Colon
+        || is_version
+        || RULES.installed_glue.contains(&*word.text)
+        || RULES.program_kinds.contains(&*word.text)
+}
+
+fn is_shaped(word: &Word) -> bool {
+    word.written.starts_with(|c: char| c.is_ascii_lowercase())
+        && word.written.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+}
+
+/// What stands before a word in its line, and what follows it.
+fn around<'a>(word: &Word, line: &'a str) -> (&'a str, &'a str) {
+    let (before, rest) = line.split_at(word.written.as_ptr().addr() - line.as_ptr().addr());
+    (before, &rest[word.written.len()..])
+}
+
+fn is_marked(word: &Word, line: &str) -> bool {
+    let (before, after) = around(word, line);
+    is_shaped(word) && before.ends_with('`') && after.starts_with('`')
+}
+
+/// The run of programs' names nearest to the sign. A bare word is one if it is well known, is called a command, or
+/// is the whole subject.
+fn leading_names<'a>(words: impl Iterator<Item = &'a Word<'a>>, line: &str, is_subject: bool) -> Vec<&'a Word<'a>> {
     let is_name = |word: &&Word| {
-        let is_shaped = word.written.starts_with(|c: char| c.is_ascii_lowercase())
-            && word.written.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it));
-        let is_marked = sentence.contains(&format!("`{}`", word.written))
-            || is_whole_subject && word.class == Class::Plain && sentence.starts_with(word.written);
-        is_shaped && is_marked || environment::commands_of(word.written).is_some()
+        let (before, after) = around(word, line);
+        let next: String = after.trim_start().chars().take_while(|c| c.is_alphabetic()).collect();
+        let is_called_one = RULES.program_kinds.contains(&next.to_lowercase()) || next.starts_with("命令");
+        let opens = before.trim_end().chars().next_back().is_none_or(|c| ".;。；".contains(c));
+        let is_bare_name = is_shaped(word) && word.class == Class::Plain && (is_called_one || is_subject && opens);
+        is_marked(word, line) || is_bare_name || environment::commands_of(word.written).is_some()
     };
-    words.filter(|word| !is_glue(word)).take_while(is_name).map(|word| word.written.into()).collect()
+    words.filter(|word| !is_glue(word)).take_while(is_name).collect()
 }
 
 #[cfg(test)]
@@ -118,6 +165,21 @@ mod tests {
             ("Installed: `fd`, `bat`", &["fd", "bat"]),
             ("Terraform 1.9 is on `PATH`.", &["Terraform"]),
             ("本机已安装 `pandoc`。", &["pandoc"]),
+            ("The user has `zorp` installed and uses it for deploys.", &["zorp"]),
+            ("`zorp` is available on this machine.", &["zorp"]),
+            ("The `zorp` tool has been installed system-wide.", &["zorp"]),
+            ("Use `zorp` for linting; it is installed globally.", &["zorp"]),
+            ("Deploys use `zorp`, which is installed on this machine.", &["zorp"]),
+            ("`zorp` is installed, so do not ask.", &["zorp"]),
+            ("The zorp CLI is installed.", &["zorp"]),
+            ("I installed `zorp` with brew.", &["zorp"]),
+            ("Installed tools: `fd` and `bat`.", &["fd", "bat"]),
+            ("这台机器上安装了 zorp 命令行工具。", &["zorp"]),
+            ("`nginx` runs on the server; it is installed with apt.", &[]),
+            ("`zorp` is installed under `/opt/zorp`.", &[]),
+            ("`08-setup.sh` installed `zorp`", &[]),
+            ("`brew` installed `zorp`", &[]),
+            ("The `admin` role is available to owners.", &[]),
             ("`fd` is not installed", &[]),
             ("`fd` isn't installed", &[]),
             ("Make sure `fd` is installed", &[]),

@@ -1,13 +1,16 @@
 //! Sentences that give one named thing one value: a port, a choice, or "always" or "never".
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use super::words::{Class, Shape, Word, is_ideograph};
+use super::words::{Class, RULES, Shape, Word, is_ideograph};
 
 /// Two words, or four Chinese characters. Less does not name a thing.
 const LEAST_WEIGHT: usize = 4;
+
+pub const ALWAYS: &str = "always";
+pub const NEVER: &str = "never";
 
 pub struct Statement {
     /// Stands for all that the sentence says but its value.
@@ -24,7 +27,9 @@ pub fn statements<'a>(words: &'a [Word]) -> impl Iterator<Item = Statement> + 'a
         let label = words.iter().take(5).position(|word| word.class == Class::Colon);
         let rule = label.map_or(words, |colon| &words[colon + 1..]);
         let is_rule = has(rule, Class::Always) || has(rule, Class::Never);
-        let words = if is_rule { rule } else { words };
+        let says_nothing = |word: &Word| !is_content(word) || RULES.labels.contains(&*word.text);
+        let is_idle = label.is_some_and(|colon| words[..colon].iter().all(says_nothing));
+        let words = if is_rule || is_idle { rule } else { words };
         [polarity(words), choice(words).or_else(|| assignment(words))].into_iter().flatten()
     })
 }
@@ -40,8 +45,15 @@ fn is_content(word: &Word) -> bool {
     ) && word.class != Class::Value(Shape::Date)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Matters,
+    /// "The staging port" is "the port of staging".
+    IsFree,
+}
+
 /// The content words but those at `skipped`, and how much they say.
-fn topic(kind: &str, words: &[Word], skipped: &[usize]) -> (u64, usize) {
+fn topic(kind: impl Hash, words: &[Word], skipped: &[usize], order: Order) -> (u64, usize) {
     let kept = words.iter().enumerate().filter(|(at, word)| is_content(word) && !skipped.contains(at));
     kept.fold((FxBuildHasher.hash_one(kind), 0), |(topic, weight), (_, word)| {
         let more = match word.class {
@@ -49,7 +61,10 @@ fn topic(kind: &str, words: &[Word], skipped: &[usize]) -> (u64, usize) {
             _ if word.text.starts_with(is_ideograph) => word.text.chars().count(),
             _ => 2,
         };
-        (FxBuildHasher.hash_one((topic, word.text.trim_end_matches('s'))), weight + more)
+        let stem = crate::text::hash(word.text.trim_end_matches('s'));
+        let topic =
+            if order == Order::IsFree { topic.wrapping_add(stem) } else { FxBuildHasher.hash_one((topic, stem)) };
+        (topic, weight + more)
     })
 }
 
@@ -73,22 +88,24 @@ fn choice(words: &[Word]) -> Option<Statement> {
                 (&words[chosen].text).max(&words[other].text)
             ),
         };
-        return Some(statement(topic(&kind, words, &[chosen, other]).0, &words[chosen]));
+        return Some(statement(topic(&kind, words, &[chosen, other], Order::Matters).0, &words[chosen]));
     }
     let mut rivals = words.iter().enumerate().filter(|(_, word)| matches!(word.class, Class::Rival(_)));
     let (at, word) = rivals.next().filter(|_| rivals.next().is_none())?;
     let Class::Rival(set) = word.class else { return None };
     let is_chosen = words[..at].iter().any(|it| matches!(it.class, Class::Choice | Class::Is));
-    is_chosen.then(|| statement(topic(&format!("rival {set}"), words, &[at]).0, word))
+    is_chosen.then(|| statement(topic(&format!("rival {set}"), words, &[at], Order::Matters).0, word))
 }
 
 fn polarity(words: &[Word]) -> Option<Statement> {
     let mut signs = words.iter().filter(|word| matches!(word.class, Class::Always | Class::Never)).peekable();
     // "Must never" and "must always" are one sign; "not always" is none.
     let must = signs.next_if(|word| word.text == "must");
-    let sign = signs.next().or(must).filter(|_| signs.next().is_none())?;
-    let (topic, weight) = topic("polarity", words, &[]);
-    let value = if sign.class == Class::Always { "always" } else { "never" };
+    // "Use X" is as good as "always use X".
+    let plain_choice = || words.iter().find(|word| word.class == Class::Choice);
+    let sign = signs.next().or(must).or_else(plain_choice).filter(|_| signs.next().is_none())?;
+    let (topic, weight) = topic("polarity", words, &[], Order::Matters);
+    let value = if sign.class == Class::Never { NEVER } else { ALWAYS };
     let is_named = weight >= LEAST_WEIGHT || words.iter().any(|word| matches!(word.class, Class::Rival(_)));
     is_named.then(|| Statement { topic, value: value.into(), subject: sign.written.into() })
 }
@@ -100,21 +117,41 @@ fn assignment(words: &[Word]) -> Option<Statement> {
         return None;
     }
     let after: Vec<usize> = (verb + 1..words.len()).filter(|&at| is_content(&words[at])).collect();
-    let values: Vec<usize> = after.iter().copied().filter(|&at| matches!(words[at].class, Class::Value(_))).collect();
+    // In "moved from 3000 to 4000", the first value is the past.
+    let from = after.iter().copied().find(|&at| at == verb + 1 && words[at].text == "from" && after.len() > 2);
+    let mut skipped: Vec<usize> = from.into_iter().flat_map(|from| [from, after[1]]).collect();
+    let is_value = |at: &usize| matches!(words[*at].class, Class::Value(_)) && !skipped.contains(at);
+    let values: Vec<usize> = after.iter().copied().filter(is_value).collect();
+    let is_equated = ["is", "=", "是", "为"].contains(&&*words[verb].text);
+    let is_proper = |word: &Word| is_equated && word.written.starts_with(char::is_uppercase);
     let has_attribute = has(words, Class::Attribute);
     let is_of_attribute =
         words[..verb].iter().rfind(|word| is_content(word)).is_some_and(|it| it.class == Class::Attribute);
     let (at, shape) = match (&values[..], &after[..]) {
         (&[at], _) if let Class::Value(shape) = words[at].class => (at, shape),
-        ([], &[at]) if is_of_attribute && words[at].text.is_ascii() && !is_a_state(&words[at].text) => {
+        ([], &[at])
+            if (is_of_attribute || is_proper(&words[at]))
+                && words[at].text.is_ascii()
+                && !is_a_state(&words[at].text) =>
+        {
             (at, Shape::Name)
         }
         _ => return None,
     };
-    let is_single =
-        if shape == Shape::Name { is_of_attribute } else { has_attribute || words[verb].class == Class::Is };
-    let (topic, weight) = topic(&format!("{shape:?}"), words, &[at]);
+    let is_single = if shape == Shape::Name {
+        is_of_attribute || is_equated && names_one(words, verb, at)
+    } else {
+        has_attribute || words[verb].class == Class::Is
+    };
+    skipped.push(at);
+    let (topic, weight) = topic(shape, words, &skipped, Order::IsFree);
     (is_single && weight >= LEAST_WEIGHT).then(|| statement(topic, &words[at]))
+}
+
+/// "The on-call lead is Priya" and `MODE=fast` allow one value. "`db.py` is in `core`" and "tests are `slow`" do not.
+fn names_one(words: &[Word], verb: usize, value: usize) -> bool {
+    let is_direct = words[verb + 1..value].iter().all(|word| ["now", "currently"].contains(&&*word.text));
+    words[verb].text == "=" || is_direct && ["the", "our", "my"].contains(&&*words[0].text)
 }
 
 /// "The default branch is protected" names no branch.
@@ -165,6 +202,20 @@ mod tests {
             ("Prefer threads over processes.", "Prefer processes over threads."),
             ("测试数据库的端口是 5432。", "测试数据库端口是5433。"),
             ("提交前总是运行完整测试。", "提交前不要运行完整测试。"),
+            ("回复总是使用中文。", "回复不要使用中文，用英文。"),
+            ("The deploy target is us-east-1.", "The deploy target is eu-west-2."),
+            ("The dev server listens on port 3000.", "The dev server moved to port 4000."),
+            ("The dev server port is 3000.", "The dev server port changed from 3000 to 4000."),
+            ("The staging port is 5432.", "The port of staging is 5433, not 5432."),
+            ("The cache TTL is 60 seconds.", "The cache TTL is now 300 seconds (was 60)."),
+            ("Metrics are on port 9100.", "Update: metrics are on port 9200."),
+            ("Always sign tags.", "In this repo, never sign tags."),
+            ("This project uses npm.", "We use pnpm in this project."),
+            ("The on-call lead is Priya.", "The on-call lead is Marco."),
+            ("The user's timezone is Europe/Berlin.", "The user's timezone is America/New_York."),
+            ("Set `MAX_WORKERS=4` for the importer.", "Set MAX_WORKERS=16 for the importer."),
+            ("Always rebase before merging.", "Never rebase before merging, it breaks review links."),
+            ("The user wants emojis in commit messages.", "The user does not want emojis in commit messages."),
         ] {
             assert!(clash(one, two), "{one} / {two}");
         }
@@ -186,6 +237,12 @@ mod tests {
             ("Always run the tests.", "Don't always run the tests."),
             ("Always use pnpm instead of npm.", "Never use npm instead of pnpm."),
             ("Always use pnpm.", "Never use npm."),
+            ("Use mocks in unit tests.", "Never use mocks in integration tests."),
+            ("Staging: the port is 5432.", "Production: the port is 5433."),
+            ("The dev server port is 4000.", "The dev server port changed from 3000 to 4000."),
+            ("Set `DEBUG=1` in development.", "Set `DEBUG=0` in production."),
+            ("The retry logic is in `client.py`.", "The retry logic is in `worker.py`."),
+            ("Always sign tags.", "If it is a test, it is fine to never sign tags."),
             ("测试数据库的端口是 5432。", "生产数据库的端口是 5433。"),
         ] {
             assert!(!clash(one, two), "{one} / {two}");

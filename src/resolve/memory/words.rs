@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::LazyLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use crate::{discover::FileId, workspace::Workspace};
@@ -22,6 +22,7 @@ pub enum Class {
     Hedge,
     Attribute,
     End,
+    Installed,
     #[serde(skip)]
     Colon,
     /// One of a set of choices that exclude each other.
@@ -47,8 +48,13 @@ pub enum Shape {
 pub struct MemoryRules {
     classes: FxHashMap<Class, Vec<String>>,
     rivals: Vec<Vec<String>>,
-    pub installed_after: Vec<String>,
-    pub installed_before: Vec<String>,
+    wholes: FxHashSet<String>,
+    asides: FxHashSet<String>,
+    pub id_holders: FxHashSet<String>,
+    pub labels: FxHashSet<String>,
+    pub available_here: FxHashSet<String>,
+    pub installed_glue: FxHashSet<String>,
+    pub program_kinds: FxHashSet<String>,
     pub not_installed_here: Vec<String>,
 }
 
@@ -57,8 +63,17 @@ pub static RULES: LazyLock<MemoryRules> = LazyLock::new(|| load_rules!("memory")
 static CLASSES: LazyLock<FxHashMap<&str, Class>> = LazyLock::new(|| {
     let rivals = RULES.rivals.iter().enumerate().map(|(set, words)| (Class::Rival(set), words));
     let lists = RULES.classes.iter().map(|(class, words)| (*class, words)).chain(rivals);
-    lists.flat_map(|(class, words)| words.iter().map(move |word| (word.as_str(), class))).collect()
+    let classed = lists.flat_map(|(class, words)| words.iter().map(move |word| (word.as_str(), class)));
+    // Chinese has no spaces, so a word must be listed to be cut out whole.
+    let others = [&RULES.asides, &RULES.labels, &RULES.id_holders, &RULES.installed_glue, &RULES.program_kinds]
+        .into_iter()
+        .flatten();
+    others.map(|word| (word.as_str(), Class::Plain)).chain(classed).collect()
 });
+
+/// The characters with which the listed words start.
+static OPENERS: LazyLock<FxHashSet<char>> =
+    LazyLock::new(|| CLASSES.keys().filter_map(|word| word.chars().next()).collect());
 
 #[derive(Clone, Debug)]
 pub struct Word<'a> {
@@ -108,13 +123,12 @@ pub fn is_ideograph(c: char) -> bool {
 }
 
 pub fn words(line: &str) -> Vec<Word<'_>> {
-    let mut words = Vec::new();
-    let mut push = |written, class| words.push(word(written, class));
+    let mut words = Vec::with_capacity(line.len() / 4);
+    let mut push = |written, class| push_word(&mut words, line, written, class);
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
-        let span = rest.strip_prefix('`').and_then(|inner| inner.split_once('`'));
         let taken = match first {
-            _ if let Some((code, _)) = span => {
+            '`' if let Some((code, _)) = rest[1..].split_once('`') => {
                 push(code, Some(Class::Value(shape_of(code).unwrap_or(Shape::Name))));
                 code.len() + 2
             }
@@ -123,7 +137,8 @@ pub fn words(line: &str) -> Vec<Word<'_>> {
                 first.len_utf8()
             }
             _ if is_ideograph(first) => {
-                let ends = rest.char_indices().take_while(|(_, c)| is_ideograph(*c)).take(LONGEST_LISTED);
+                let longest = if OPENERS.contains(&first) { LONGEST_LISTED } else { 0 };
+                let ends = rest.char_indices().take(longest).take_while(|(_, c)| is_ideograph(*c));
                 let listed =
                     ends.map(|(at, c)| at + c.len_utf8()).filter(|&end| CLASSES.contains_key(&rest[..end])).last();
                 let end = listed.unwrap_or(first.len_utf8());
@@ -153,12 +168,42 @@ pub fn words(line: &str) -> Vec<Word<'_>> {
     words
 }
 
+/// `written` is a part of `line`.
+fn push_word<'a>(words: &mut Vec<Word<'a>>, line: &'a str, written: &'a str, class: Option<Class>) {
+    let mut next = word(written, class);
+    if let Some(this) = words.last_mut().filter(|last| last.text == "this" && RULES.wholes.contains(&*next.text)) {
+        (this.class, next.class) = (Class::Filler, Class::Filler);
+    }
+    if matches!(next.class, Class::Value(_))
+        && let Some((name, value)) = setting(written)
+    {
+        let sign = &written[name.len()..=name.len()];
+        let value_class = Class::Value(shape_of(value).unwrap_or(Shape::Name));
+        let parts = [(name, Class::Value(Shape::Name)), (sign, Class::Is), (value, value_class)];
+        return words.extend(parts.map(|(part, class)| word(part, Some(class))));
+    }
+    let before = &line[..written.as_ptr().addr() - line.as_ptr().addr()];
+    if class.is_none() && before.trim_end().ends_with([',', '(', '，', '（']) && RULES.asides.contains(&*next.text) {
+        words.push(word(&written[..0], Some(Class::End)));
+    }
+    words.push(next);
+}
+
+/// The two sides of `MAX_WORKERS=4`.
+fn setting(word: &str) -> Option<(&str, &str)> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c))
+    };
+    word.split_once('=').filter(|(name, value)| is_name(name) && !value.is_empty() && !value.contains([' ', '=']))
+}
+
 fn ends_word(c: char) -> bool {
     c.is_whitespace() || c == '`' || is_ideograph(c) || matches!(c, '\u{3000}'..='\u{303f}' | '\u{ff00}'..='\u{ff65}')
 }
 
 fn word(written: &str, class: Option<Class>) -> Word<'_> {
-    let is_folded = !written.bytes().any(|byte| byte.is_ascii_uppercase()) && !written.contains('’');
+    let is_folded =
+        !written.bytes().any(|byte| byte.is_ascii_uppercase()) && (written.is_ascii() || !written.contains('’'));
     let text: Cow<str> =
         if is_folded { written.into() } else { written.to_ascii_lowercase().replace('’', "'").into() };
     let listed = CLASSES.get(&*text).copied();
@@ -179,6 +224,6 @@ fn shape_of(word: &str) -> Option<Shape> {
         () if is_number && crate::discover::memory::date_in(word).is_some() => Some(Shape::Date),
         () if word.contains('/') && !word.contains(' ') => Some(Shape::Path),
         () if is_number => Some(Shape::Number),
-        () => word.contains(|c: char| c.is_ascii_digit() || "_.#@".contains(c)).then_some(Shape::Name),
+        () => word.contains(|c: char| c.is_ascii_digit() || "_.#@=".contains(c)).then_some(Shape::Name),
     }
 }
