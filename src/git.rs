@@ -121,6 +121,11 @@ pub fn blob_id(content: &[u8]) -> String {
     digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }
 
+/// The sum of this over the entries of an index or a commit names its content, and can be updated from a diff.
+pub fn entry_hash(mode: &str, blob: &str, path: &str) -> u64 {
+    crate::text::hash([mode, blob, path].concat())
+}
+
 fn command(root: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("git");
     command.current_dir(root).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);

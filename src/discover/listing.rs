@@ -12,7 +12,12 @@ use super::{
     ignores::Ignores,
     walk::walk,
 };
-use crate::{audit::Session, finding::NotExamined, git::Git, paths};
+use crate::{
+    audit::Session,
+    finding::NotExamined,
+    git::{self, Git},
+    paths,
+};
 
 #[derive(Default)]
 pub struct Listing {
@@ -30,6 +35,8 @@ pub struct Listing {
     pub deleted: Vec<(String, Box<str>)>,
     pub unreadable: Vec<NotExamined>,
     pub ignores: Ignores,
+    /// The sum of `git::entry_hash` over an index or a commit.
+    pub content: u64,
 }
 
 /// A line of `git ls-files` or `git ls-tree`.
@@ -144,6 +151,7 @@ impl Listing {
     fn of_objects(git: &Git, entries: Vec<Tracked>, mut root_rules: Vec<String>) -> Self {
         let mut listing = Self::default();
         for &Tracked { mode, blob, path, .. } in &entries {
+            listing.content = listing.content.wrapping_add(git::entry_hash(mode, blob, path));
             let read = || as_text(content::of_blob(git, blob, &git.root.join(path), SMALL));
             match mode {
                 SUBMODULE => listing.opaque.push(path.into()),

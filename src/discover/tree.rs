@@ -44,6 +44,8 @@ pub struct Tree {
     pub root: PathBuf,
     pub source: Source,
     pub ignores: Ignores,
+    /// The same for an index and a commit with the same entries. It says nothing of a work tree.
+    pub content: u64,
     /// Tracked files that the work tree has lost, with the blob that each held, by path.
     pub deleted: Vec<(String, Box<str>)>,
     pub not_examined: Vec<NotExamined>,
@@ -105,6 +107,7 @@ impl Tree {
             root: root.clone(),
             source,
             ignores: listing.ignores,
+            content: listing.content,
             deleted: listing.deleted,
             not_examined: listing.unreadable,
             listed: listing.files.len(),

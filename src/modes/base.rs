@@ -9,10 +9,10 @@ use super::places::Place;
 use crate::{
     audit::{self, Session},
     cache::Key,
-    discover::{Source, Tree, Version},
-    git::Git,
+    discover::{Source, Tree},
+    git::{self, Git},
     report::Status,
-    settings, text,
+    settings,
 };
 
 /// The cached places of earlier audits that were made in the same circumstances as this one.
@@ -45,11 +45,12 @@ impl<'a> Bases<'a> {
         Self { session, circumstances }
     }
 
-    pub fn recall(&self, commit: &str) -> Recalled {
+    /// `tree` is that at the end of the change.
+    pub fn recall(&self, git: &Git, commit: &str, tree: &Tree) -> Recalled {
         let get = |name: &str| self.session.cache.get(self.key(name)?);
         let when_staged = || {
-            let tree = self.circumstances.and_then(|_| Tree::open(self.session, Source::Commit(commit.into())).ok())?;
-            get(&content_name(&tree))
+            self.circumstances.filter(|_| tree.source == Source::Index)?;
+            get(&content_name(content_of(git, commit, tree)?))
         };
         get(commit)
             .map(Recalled::Audited)
@@ -59,7 +60,7 @@ impl<'a> Bases<'a> {
 
     /// The index is about to become the base of the next change.
     pub fn remember_index(&self, tree: &Tree, places: &[Place]) {
-        self.store(&content_name(tree), places);
+        self.store(&content_name(tree.content), places);
     }
 
     /// The places of a commit's findings, and why each check that did not finish there did not.
@@ -84,12 +85,19 @@ impl<'a> Bases<'a> {
     }
 }
 
-/// The same for an index and a commit that hold the same files and links.
-fn content_name(tree: &Tree) -> String {
-    let files = tree.files().iter().map(|file| {
-        let (Version::Blob(blob), false) = (&file.version, file.outside) else { return 0 };
-        text::hash([file.path.as_str(), &**blob, if file.executable { "x" } else { "-" }].join("\0"))
-    });
-    let links = tree.links().map(|link| text::hash(format!("{link}\0{:?}", tree.lookup(link))));
-    format!("content {:x}", files.chain(links).fold(0, u64::wrapping_add))
+fn content_name(content: u64) -> String {
+    format!("content {content:x}")
+}
+
+/// A commit's `Tree::content`, by undoing the staged changes in the index's. Listing the commit takes far longer.
+fn content_of(git: &Git, commit: &str, index: &Tree) -> Option<u64> {
+    let arguments = ["diff-index", "--cached", "--raw", "--no-renames", "--ignore-submodules=none", "-z", commit, "--"];
+    let output = String::from_utf8(git.run(&arguments).ok()?).ok()?;
+    let fields: Vec<&str> = output.split('\0').collect();
+    fields.chunks_exact(2).try_fold(index.content, |content, record| {
+        let sides: Vec<&str> = record[0].strip_prefix(':')?.split(' ').collect();
+        let [old_mode, new_mode, old, new, "A" | "D" | "M" | "T"] = sides[..] else { return None };
+        let hash = |mode, blob| if mode == "000000" { 0 } else { git::entry_hash(mode, blob, record[1]) };
+        Some(content.wrapping_sub(hash(new_mode, new)).wrapping_add(hash(old_mode, old)))
+    })
 }

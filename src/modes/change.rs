@@ -49,11 +49,7 @@ impl Change {
     pub(super) fn audit(&self, session: &Session) -> Result<(Audit, Marks)> {
         let git = session.git.as_ref().expect("a change has a repository");
         let source = if self.staged { Source::Index } else { Source::WorkTree };
-        let recall = || {
-            let bases = Bases::new(session, git);
-            (self.bases.iter().map(|commit| bases.recall(commit)).collect::<Vec<_>>(), bases)
-        };
-        let (audit, (recalled, bases)) = rayon::join(|| audit::audit(session, source), recall);
+        let (audit, bases) = rayon::join(|| audit::audit(session, source), || Bases::new(session, git));
         let mut audit = audit?;
         let (tree, report) = (&audit.workspace.tree, &mut audit.report);
         let now: Vec<Place> = Place::all(&report.findings).collect();
@@ -66,12 +62,14 @@ impl Change {
         };
         let mut old: Vec<bool> = now.iter().map(|it| is_private(&it.file)).collect();
         let all_old = |old: &[bool]| now.iter().zip(old).all(|(place, old)| *old || place.verdict == Verdict::Clean);
-        for (commit, recalled) in self.bases.iter().zip(recalled) {
+        for commit in &self.bases {
+            if all_old(&old) {
+                break;
+            }
             let with = |places: &[Place]| -> Vec<bool> {
                 pair(git, commit, &now, places).into_iter().zip(&old).map(|(paired, old)| paired || *old).collect()
             };
-            let known = match recalled {
-                _ if all_old(&old) => break,
+            let known = match bases.recall(git, commit, tree) {
                 Recalled::Audited(places) => Some(with(&places)),
                 Recalled::WhenStaged(places) => Some(with(&places)).filter(|old| all_old(old)),
                 Recalled::Nothing => None,
