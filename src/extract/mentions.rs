@@ -58,7 +58,7 @@ impl Mentions {
             let cells = (extension == "ipynb").then(|| python::notebook_source(text).ok()).flatten();
             return Self::of_source(language, cells.as_deref().unwrap_or(text), |_, _, _| {});
         }
-        let (marked, mut code, mut prose) = (Marked::new(text), Collector::new(), Collector::new());
+        let (marked, mut code, mut prose) = (Marked::new(text, in_identifier), Collector::new(), Collector::new());
         if is_prose(path) {
             prose.add(&marked, 0..text.len(), true);
         } else {
@@ -75,7 +75,7 @@ impl Mentions {
 
     /// Shows `also` each part of the text, so that one scan serves both.
     pub(super) fn of_source(language: Language, text: &str, mut also: impl FnMut(Part, usize, &str)) -> Self {
-        let (marked, mut code, mut prose) = (Marked::new(text), Collector::new(), Collector::new());
+        let (marked, mut code, mut prose) = (Marked::new(text, in_identifier), Collector::new(), Collector::new());
         scan::split(language, text, |part, start, text| {
             also(part, start, text);
             let range = start..start + text.len();
@@ -109,6 +109,16 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| word.starts_with(|c: char| !c.is_numeric()))
 }
 
+/// The longest stretches of bytes for which `in_word` holds, which it must for all beyond ASCII or for none.
+pub fn runs(text: &str, in_word: impl Fn(u8) -> bool) -> impl Iterator<Item = &str> {
+    let (marked, mut end) = (Marked::new(text, in_word), 0);
+    std::iter::from_fn(move || {
+        let start = marked.next(true, end, text.len());
+        end = marked.next(false, start, text.len());
+        (start < end).then(|| &text[start..end])
+    })
+}
+
 /// Letters, digits, `_`, and every byte of a character beyond ASCII.
 const fn in_identifier(byte: u8) -> bool {
     ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | (byte == b'_') | (byte >= 128)
@@ -123,7 +133,7 @@ pub const IN_IDENTIFIER: [bool; 256] = {
     set
 };
 
-/// A text with a bit for each byte of an identifier. A loop over the bytes would mispredict both ends of every word.
+/// A text with a bit for each byte of a word. A loop over the bytes would mispredict both ends of every word.
 struct Marked<'a> {
     text: &'a str,
     bits: Vec<u8>,
@@ -134,7 +144,7 @@ impl<'a> Marked<'a> {
     /// The bits that one load is sure to hold.
     const REACH: usize = 56;
 
-    fn new(text: &'a str) -> Self {
+    fn new(text: &'a str, in_word: impl Fn(u8) -> bool) -> Self {
         let (blocks, rest) = text.as_bytes().as_chunks::<64>();
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
@@ -142,7 +152,7 @@ impl<'a> Marked<'a> {
         for block in blocks.iter().chain([&last, &[0; 64]]) {
             let mut marks = [0; 64];
             for (mark, &byte) in marks.iter_mut().zip(block) {
-                *mark = u8::from(in_identifier(byte));
+                *mark = u8::from(in_word(byte));
             }
             // The product's top byte gathers the low bit of each of eight bytes.
             let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
@@ -151,13 +161,13 @@ impl<'a> Marked<'a> {
         Self { text, bits, is_ascii: text.is_ascii() }
     }
 
-    /// The first offset from `from` that is in an identifier, or that is not; `end` if there is none before it.
+    /// The first offset from `from` that is in a word, or that is not; `end` if there is none before it.
     #[inline]
-    fn next(&self, in_identifier: bool, mut from: usize, end: usize) -> usize {
+    fn next(&self, in_word: bool, mut from: usize, end: usize) -> usize {
         while from < end {
             let bits =
                 u64::from_le_bytes(*self.bits[from / 8..].first_chunk().expect("a block of padding")) >> (from % 8);
-            let distance = if in_identifier { bits } else { !bits }.trailing_zeros() as usize;
+            let distance = if in_word { bits } else { !bits }.trailing_zeros() as usize;
             if distance < Self::REACH {
                 return end.min(from + distance);
             }

@@ -11,6 +11,7 @@ use crate::{
         FileId,
         agents::{Scope, Skill},
     },
+    extract::mentions,
     finding::{Evidence, Location},
     text,
     workspace::Workspace,
@@ -81,20 +82,22 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 
 /// Hashes each two words in a row. A Chinese or Japanese character is a word.
 fn word_pairs(body: &str, mut take: impl FnMut(u64)) {
-    let (bytes, mut at, mut previous) = (body.as_bytes(), 0, 0u64);
-    while let Some(&first) = bytes.get(at) {
-        let length = match first {
-            0xe3..=0xe9 => 3,
-            _ => bytes[at..]
-                .iter()
-                .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, 0x80..=0xe2 | 0xea..))
-                .count(),
-        };
-        if length > 0 {
-            let word = text::hash(&bytes[at..at + length]);
-            take(std::mem::replace(&mut previous, word).rotate_left(21) ^ word);
+    let mut previous = 0u64;
+    let mut add = |word: &[u8]| {
+        let word = text::hash(word);
+        take(std::mem::replace(&mut previous, word).rotate_left(21) ^ word);
+    };
+    let starts_character = |byte: &u8| matches!(byte, 0xe3..=0xe9);
+    for run in mentions::runs(body, |byte| byte.is_ascii_alphanumeric() | !byte.is_ascii()) {
+        let (mut rest, is_plain) = (run.as_bytes(), run.is_ascii());
+        while !is_plain && let Some(start) = rest.iter().position(starts_character) {
+            let words = [&rest[..start], &rest[start..start + 3]];
+            words.into_iter().filter(|word| !word.is_empty()).for_each(&mut add);
+            rest = &rest[start + 3..];
         }
-        at += length.max(1);
+        if !rest.is_empty() {
+            add(rest);
+        }
     }
 }
 
