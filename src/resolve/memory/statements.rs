@@ -94,7 +94,7 @@ fn choice(words: &[Word]) -> Option<Statement> {
     let (at, word) = rivals.next().filter(|_| rivals.next().is_none())?;
     let Class::Rival(set) = word.class else { return None };
     let is_chosen = words[..at].iter().any(|it| matches!(it.class, Class::Choice | Class::Is));
-    is_chosen.then(|| statement(topic(&format!("rival {set}"), words, &[at], Order::Matters).0, word))
+    is_chosen.then(|| statement(topic(format!("rival {set}"), words, &[at], Order::Matters).0, word))
 }
 
 fn polarity(words: &[Word]) -> Option<Statement> {
