@@ -90,7 +90,12 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
                 found => match (sites::route(engine, doc, site, plain), found) {
                     (Some(routed), _) => routed,
                     (None, found @ Entry::Folder(_)) => found,
-                    _ if is_stand_in(link, plain) && engine.history.removal(&path).is_none() => continue,
+                    _ if is_stand_in(link, plain)
+                        && engine.history.removal(&path).is_none()
+                        && !lacks_only_its_hash(engine, doc, plain) =>
+                    {
+                        continue;
+                    }
                     _ => {
                         let (fragment, in_site) = (decode(fragment), site.is_some());
                         links.broken.push(Broken { doc, link, written, fragment, base, path, in_site });
@@ -143,6 +148,11 @@ fn is_stand_in(link: &Link, target: &str) -> bool {
         || target.contains(['{', '$', '<', '*', '%', '[', '…'])
         || target.contains("...")
         || is_placeholder(target) && shows_syntax
+}
+
+/// `[Quick start](quick-start)`, on the page that has that heading.
+fn lacks_only_its_hash(engine: &Engine, doc: &Doc, target: &str) -> bool {
+    target.contains('-') && engine.anchors(doc.id).is_some_and(|anchors| anchors.has(target))
 }
 
 /// A link in a file of the user's home is followed on the disk.
@@ -234,6 +244,10 @@ impl Broken<'_> {
         {
             // Agents work from the root, and find a path that is written from there.
             return None;
+        } else if lacks_only_its_hash(engine, doc, self.written) && !self.in_site {
+            return Some(
+                plain().evidence("this page has a heading with that anchor").successor(format!("#{}", self.written)),
+            );
         } else if is_routed || doc.page.made.iter().any(|made| made == paths::name(path)) {
             return None;
         } else if let Some(pattern) = tree.ignores.rule_for(path, false) {

@@ -217,6 +217,9 @@ impl Name<'_> {
         // A code block invents names freely, and one may match by chance what the project once had.
         let line = doc.lines().get(claim.line).trim_start();
         let is_imported = ["import ", "from ", "use "].iter().any(|it| line.starts_with(it));
+        if is_imported && !imports_from_us(engine, line, &removal.path) {
+            return None;
+        }
         let is_invented = claim.form == Form::Snippet
             && !is_imported
             && removal.usage != Usage::Variable
@@ -235,7 +238,10 @@ impl Name<'_> {
         let is_hedged = is_invented
             && !is_own_example
             && (!doc.is_about_us(claim.context) || claim.context.all().contains(Cues::EXAMPLE));
-        let is_ours = is_ours && !is_hedged;
+        // A field's name is seldom the project's alone.
+        let is_far = removal.usage == Usage::Field
+            && !(doc.is_about_us(claim.context) || doc.is_grounded() || doc.is_readme() || claim.form == Form::Listed);
+        let is_ours = is_ours && !is_hedged && !is_far;
         let is_style_change = removal.usage < Usage::Defined && removal.renamed.is_none();
         if is_variable(name)
             && removal.usage < Usage::Field
@@ -258,7 +264,8 @@ impl Name<'_> {
         let name = claim.text.as_str();
         let is_plain = matches!(claim.form, Form::Span | Form::Listed)
             && self.owner.is_empty()
-            && !name.contains(char::is_uppercase);
+            && !name.contains(char::is_uppercase)
+            && engine.places.with_stem(name).is_empty();
         let roots = engine
             .workspace
             .project
@@ -381,6 +388,21 @@ impl Name<'_> {
         new(false, format!("`{name}` is not in the code"))
             .filter(|_| is_ours && neighbours >= if self.is_call { 1 } else { 3 })
     }
+}
+
+/// Whether an import line names one of the project's packages, or a folder of the file that had the name.
+fn imports_from_us(engine: &Engine, line: &str, path: &str) -> bool {
+    let module = line
+        .rsplit_once("from ")
+        .map_or(line, |(_, module)| module)
+        .trim_start_matches("use ")
+        .trim_start_matches("import ");
+    let module = module.trim_start_matches(['"', '\'']).split([' ', '"', '\'', ':']).next().unwrap_or_default();
+    let top = module.split(['.', '/']).next().unwrap_or_default();
+    let packages = engine.workspace.project.manifests.iter().filter_map(|it| it.name.as_deref());
+    matches!(top, "" | "@" | "~" | "crate")
+        || path.split(['/', '.']).any(|part| part == top)
+        || packages.into_iter().any(|it| paths::below(module, it).is_some() || it.replace('-', "_") == top)
 }
 
 /// `ACME_TOKEN` in a project called acme.
