@@ -1,5 +1,7 @@
 //! From an import's specifier to the files that it means, over the tree alone: nothing need be installed or built.
 
+use std::sync::Mutex;
+
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
@@ -38,6 +40,8 @@ pub struct Modules<'a> {
     configs: FxHashMap<&'a str, Vec<Config>>,
     /// By path without extension or platform, the likeliest first.
     by_module_path: FxHashMap<&'a str, Vec<FileId>>,
+    /// By a package's folder and the specifier. Many files import one package, and each answer takes many probes.
+    offered: Mutex<FxHashMap<(String, String), Place>>,
 }
 
 impl<'a> Modules<'a> {
@@ -68,7 +72,7 @@ impl<'a> Modules<'a> {
             }
         }
         let by_folder = packages.iter().enumerate().map(|(index, it)| (it.manifest.folder.as_str(), index)).collect();
-        Self { tree, packages, by_folder, by_name, configs, by_module_path }
+        Self { tree, packages, by_folder, by_name, configs, by_module_path, offered: Mutex::default() }
     }
 
     /// The packages that hold a path, as indexes into `packages`, from the nearest outwards.
@@ -244,12 +248,17 @@ impl<'a> Modules<'a> {
             |manifest: &&&Manifest| manifest.folder.bytes().zip(from.bytes()).take_while(|(a, b)| a == b).count();
         let manifest = *self.by_name.get(name)?.iter().max_by_key(shared)?;
         let subpath = format!(".{}", &specifier[name.len()..]);
+        let (key, offered) =
+            ((manifest.folder.clone(), specifier.to_owned()), || self.offered.lock().expect("not poisoned"));
+        if let Some(place) = offered().get(&key) {
+            return Some(place.clone());
+        }
         let exported = self.through_map(manifest, &manifest.data["exports"], &subpath);
         let files = exported.or_else(|| match subpath.as_str() {
             "." => self.main_files(manifest),
             _ => self.sources(manifest, [subpath.clone(), format!("src/{subpath}")].iter()),
         });
-        Some(files.map_or(Place::Unknown, Place::Files))
+        Some(offered().entry(key).or_insert(files.map_or(Place::Unknown, Place::Files)).clone())
     }
 
     /// What an import of the package's bare name gives.
