@@ -27,7 +27,7 @@ usual_aliases:
   "@site/": [""]
   "src/": [src]
 
-# Components that are copied in whole, so their unused exports are no decay.
+# Components that are copied in whole, so their unused exports are only suspicious.
 component_kits: [components/ui/, components/ai-elements/, components/magicui/, components/catalyst/]
 
 # In any package.

@@ -2,7 +2,12 @@
 
 use super::{faults, items};
 use crate::{
-    checks::Outcome, discover::Zone, extract::code::FaultKind, finding::Verdict, resolve::code::Life, text::counted,
+    checks::Outcome,
+    discover::Zone,
+    extract::code::FaultKind,
+    finding::Verdict,
+    resolve::code::{Doubt, Life},
+    text::counted,
     workspace::Workspace,
 };
 
@@ -17,6 +22,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 let message = format!("{users} the {}", items::describe(workspace, *item));
                 let finding = outcome.report(verdict, items::place(workspace, *item), message);
                 items::explain_death(workspace, finding, doubt, dead_user);
+                if doubt.is_some_and(Doubt::is_wholesale) {
+                    finding.cause(workspace.path(item.file));
+                }
                 let lines = counted((definition.end_line.saturating_sub(definition.line) + 1) as usize, "line");
                 finding.advice(format!("Delete it ({lines}), or use it where it was meant to be used."));
                 finding.effect("An agent reads it, copies it and edits it as if it mattered.");

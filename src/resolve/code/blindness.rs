@@ -18,7 +18,8 @@ const UNSTARTED: &str = "No entry point of its package is known, and several of 
 const FOLDER: &str = "Most files of its folder look unused, so something may load them by their place.";
 const ENDING: &str = "Most files whose names end like this one look unused, so a tool may find them by that ending.";
 const NAMESAKES: &str = "Many files define this name and none uses it, so a framework may look it up.";
-const CATALOGUE: &str = "Most of what stands beside it looks unused too, as in a kit or the client of a whole API.";
+pub const KIT: &str = "It is part of a component kit, which is usually copied in whole.";
+pub const CATALOGUE: &str = "Most of what stands beside it looks unused too, as in a kit or the client of a whole API.";
 
 /// A file that is judged.
 struct File<'a> {

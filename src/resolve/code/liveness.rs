@@ -42,6 +42,13 @@ pub enum Doubt {
     NamedIn(FileId),
 }
 
+impl Doubt {
+    /// Whether a reader would keep or drop all such definitions of a file together.
+    pub fn is_wholesale(self) -> bool {
+        matches!(self, Self::Because(blindness::KIT | blindness::CATALOGUE))
+    }
+}
+
 #[derive(Default)]
 pub struct Liveness {
     /// Each own file and definition, but for those that share the fate of what holds them.

@@ -17,7 +17,7 @@ use self::{
     exports::Exports,
     modules::{Modules, package_name, without_extension},
 };
-use super::{Links, Node, Program, Root, Source};
+use super::{Links, Node, Program, Root, Source, blindness::KIT};
 use crate::{
     discover::{FileId, Role, Zone},
     extract::{
@@ -225,16 +225,12 @@ impl<'a> Linker<'a> {
         if let Some(root) = root.filter(|_| !is_left_to_importers && !is_test) {
             links.roots.extend(self.whole(source.file).map(|node| (node, root)));
         }
-        let is_in_kit = CONVENTIONS.is_in_kit(path);
-        if is_in_kit {
-            links.edges.extend(self.whole(source.file).map(|node| (source.node, node)));
-        }
         let doubt = match entries {
             _ if !detail.is_module => Some("It is global, so a page or another script may use it."),
             _ if paths::ancestors(source.path).take(3).any(|folder| self.loaders.contains(folder)) => {
                 Some("A file near it imports a computed path.")
             }
-            _ if is_in_kit => Some("It is part of a component kit, which is usually copied in whole."),
+            _ if CONVENTIONS.is_in_kit(path) => Some(KIT),
             Some(entries) => entries
                 .allows_deep_imports
                 .then_some("The package is published without an `exports` map, so its users can import any file."),
