@@ -102,7 +102,7 @@ impl Passage {
         let joins = |at: usize| bytes.get(at).is_some_and(|&byte| JOINS[usize::from(byte)]);
         // Nothing starts inside a word or a character.
         let may_start =
-            |&at: &usize| !matches!(bytes[at], b' ' | 0x80..0xc0) && !(joins(at) && joins(at.wrapping_sub(1)));
+            |&at: &usize| !(matches!(bytes[at], b' ' | 0x80..0xc0) || joins(at) && joins(at.wrapping_sub(1)));
         for at in prose.iter().flat_map(Range::clone).filter(may_start) {
             let rest = &bytes[at..];
             match rest {

@@ -3,7 +3,7 @@
 use super::Page;
 use crate::text::Lines;
 
-/// Of quotes, lists, emphasis and links in one another.
+/// Of quotes, lists, emphasis and links in one another. A list and its item are two levels.
 const MAX_DEPTH: usize = 200;
 /// A longer word is data, and no name or path.
 pub const LONGEST_WORD: usize = 400;
