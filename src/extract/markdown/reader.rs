@@ -359,7 +359,7 @@ impl<'a> Reader<'a> {
             inline.inert[..opened].last().is_some_and(|range| range.contains(&offset))
         };
         let collector = &mut self.collector;
-        for span in inline.spans.into_iter().filter(|span| !is_inert(span.start)) {
+        for span in inline.spans.into_iter().filter(|span| !span.is_empty() && !is_inert(span.start)) {
             // `old` → `new`
             let mut after = limits::after(self.text, span.end).trim_start_matches(['`', ' ']).splitn(2, ' ');
             let is_replaced =
