@@ -25,6 +25,7 @@ impl Word {
     }
 
     /// Evenly spread below `slots`.
+    #[inline]
     pub fn slot(self, slots: usize) -> usize {
         self.0 as usize % slots
     }
