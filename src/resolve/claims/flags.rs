@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
-    names::{lost_name, restyled},
+    names::lost_name,
     places::{is_placeholder, only},
+    spellings::restyled,
 };
 use crate::{
     discover::{FileId, Format, Zone},

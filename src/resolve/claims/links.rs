@@ -13,8 +13,7 @@ use super::{
 use crate::{
     discover::{Entry, FileId},
     extract::markdown::{Cues, Link, words},
-    paths,
-    verify::{
+    finding::Verdict, paths, verify::{
         disk::{self, Presence},
         history::{Fate, Removal},
     },
@@ -262,7 +261,7 @@ impl Broken<'_> {
                 (is_file || self.written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE")) && !hedged;
             let successor =
                 from_root.map(|place| (place, "correct-fact")).or_else(|| moved::likely_place(engine, path));
-            let stale = Stale { verdict: Stale::new(is_sure, String::new(), "").verdict, ..plain() };
+            let stale = Stale { verdict: if is_sure { Verdict::Violation } else { Verdict::Suspicious }, ..plain() };
             (stale.evidence(format!("from `{}`, the link leads to nothing", doc.file.path)), successor)
         };
         Some(match successor {

@@ -13,12 +13,14 @@ mod moved;
 mod names;
 mod outside;
 mod paths;
+mod pins;
 mod places;
 
 mod ruling;
 mod signatures;
 mod sites;
 
+mod spellings;
 mod tools;
 mod versions;
 mod wiki;

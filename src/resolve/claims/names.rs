@@ -6,6 +6,7 @@ use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
     places::{is_placeholder, only},
+    spellings::{heads, is_test, is_variable, restyled, tails},
 };
 use crate::{
     discover::{FileId, Zone},
@@ -26,42 +27,6 @@ struct Name<'a> {
     claim: &'a Claim,
     owner: &'a str,
     is_call: bool,
-}
-
-fn is_variable(name: &str) -> bool {
-    name.contains('_') && !name.contains(char::is_lowercase)
-}
-
-fn is_test(name: &str) -> bool {
-    name.starts_with("test_") || name.strip_prefix("Test").is_some_and(|rest| rest.starts_with(char::is_uppercase))
-}
-
-/// The same words in the other styles that serialisers and parsers derive.
-pub fn restyled(name: &str) -> [String; 4] {
-    let mut snake = String::new();
-    for (c, previous) in
-        name.trim_start_matches('-').chars().zip(std::iter::once('_').chain(name.trim_start_matches('-').chars()))
-    {
-        if c.is_uppercase() && previous.is_lowercase() {
-            snake.push('_');
-        }
-        snake.push(if c == '-' { '_' } else { c.to_ascii_lowercase() });
-    }
-    let capital = |word: &str| word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or_default();
-    let pascal: String = snake.split('_').map(capital).collect();
-    let camel = pascal.get(..1).unwrap_or_default().to_lowercase() + pascal.get(1..).unwrap_or_default();
-    [snake.replace('_', "-"), snake, pascal, camel]
-}
-
-/// What is left of `APP_CACHE_DIR` after each possible prefix, as a field and as a string.
-fn tails(name: &str) -> impl Iterator<Item = String> {
-    let tails = name.match_indices('_').map(|(at, _)| &name[at + 1..]).filter(|_| is_variable(name));
-    tails.filter(|tail| !tail.is_empty()).flat_map(|tail| restyled(tail).into_iter().chain([tail.to_owned()]))
-}
-
-/// Each start of `APP_MAX_SIZE` from the second word on: `APP_MAX_`.
-fn heads(name: &str) -> impl Iterator<Item = String> {
-    name.match_indices('_').skip(1).map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
@@ -169,92 +134,69 @@ impl Name<'_> {
             || by_style && restyled(name).iter().chain([&name.to_uppercase()]).any(is_known)
     }
 
-    fn removed(&self, engine: &Engine, removal: &NameRemoval, derived: &Found) -> Option<Ruling> {
+    fn line(&self) -> &str {
+        self.doc.lines().get(self.claim.line).trim_start()
+    }
+
+    /// Whether the old code's use shows the name to be the project's (`Some(true)`), or only may.
+    fn was_ours(&self, engine: &Engine, usage: Usage) -> Option<bool> {
         let Self { doc, claim, .. } = self;
-        let name = claim.text.as_str();
-        let is_telling = words::is_compound(name);
-        let is_ours = match removal.usage {
+        let (name, about_us) = (claim.text.as_str(), doc.is_about_us(claim.context));
+        let (is_listed, in_snippet) = (claim.form == Form::Listed, claim.form == Form::Snippet);
+        let is_prefixed = has_own_prefix(engine, name);
+        match usage {
             Usage::Defined => {
-                is_telling
-                    || self.is_call && claim.form != Form::Snippet
-                    || claim.form == Form::Listed
-                    || name.starts_with(char::is_uppercase) && doc.is_about_us(claim.context)
-            }
-            Usage::Field
-                if claim.form != Form::Snippet
-                    || doc.lines().get(claim.line).trim_start().trim_start_matches("pub ").starts_with(name) =>
-            {
-                is_telling
+                let is_type = name.starts_with(char::is_uppercase) && about_us;
+                Some(words::is_compound(name) || self.is_call && !in_snippet || is_listed || is_type)
             }
             // Libraries read some variables by themselves once the project stops doing so.
-            Usage::Variable
-                if ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) && !has_own_prefix(engine, name) =>
-            {
-                false
+            Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => Some(false),
+            Usage::Variable => Some(about_us || doc.is_readme() || is_listed || is_prefixed),
+            _ if !words::is_compound(name) => None,
+            Usage::Field => {
+                let is_declared = !in_snippet || self.line().trim_start_matches("pub ").starts_with(name);
+                is_declared.then(|| about_us || doc.is_grounded() || doc.is_readme() || is_listed)
             }
-            Usage::Variable => {
-                doc.is_about_us(claim.context)
-                    || doc.is_readme()
-                    || claim.form == Form::Listed
-                    || has_own_prefix(engine, name)
-            }
-            Usage::Quoted | Usage::Key if is_telling && claim.form == Form::Listed => {
-                doc.is_about_us(claim.context).then_some(removal.usage == Usage::Quoted || is_variable(name))?
-            }
-            Usage::Used if is_telling && self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() => {
-                false
-            }
-            Usage::Quoted | Usage::Key
-                if is_telling
-                    && (has_own_prefix(engine, name)
-                        || claim.form != Form::Snippet && doc.is_about_us(claim.context)) =>
-            {
-                is_variable(name)
-            }
-            Usage::Local if is_telling && doc.is_about_us(claim.context) && claim.form != Form::Snippet => false,
-            _ => return None,
-        };
-        // A code block invents names freely, and one may match by chance what the project once had.
-        let line = doc.lines().get(claim.line).trim_start();
-        let is_imported = ["import ", "from ", "use "].iter().any(|it| line.starts_with(it));
-        if is_imported && !imports_from_us(engine, line, &removal.path) {
+            Usage::Quoted | Usage::Key if is_listed => about_us.then(|| usage == Usage::Quoted || is_variable(name)),
+            Usage::Quoted | Usage::Key => (is_prefixed || about_us && !in_snippet).then(|| is_variable(name)),
+            Usage::Local => (about_us && !in_snippet).then_some(false),
+            Usage::Used => (self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file()).then_some(false),
+        }
+    }
+
+    /// A code block invents names freely, and one may match by chance what the project once had. `Some(true)` if this
+    /// one is surely meant as the project's.
+    fn is_meant(&self, engine: &Engine, removal: &NameRemoval) -> Option<bool> {
+        let Self { doc, claim, .. } = self;
+        let (name, line, about_us) = (claim.text.as_str(), self.line(), doc.is_about_us(claim.context));
+        if ["import ", "from ", "use "].iter().any(|it| line.starts_with(it)) {
+            return imports_from_us(engine, line, &removal.path).then_some(true);
+        }
+        let is_own_example = doc.is_readme() && self.is_call && paths::below(&removal.path, doc.folder).is_some();
+        if claim.form != Form::Snippet || removal.usage == Usage::Variable || has_own_prefix(engine, name) || is_own_example {
+            return Some(true);
+        }
+        let is_its_own = ["const ", "let ", "var "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
+        (!is_its_own && (about_us || doc.is_grounded())).then(|| about_us && !claim.context.all().contains(Cues::EXAMPLE))
+    }
+
+    /// Whether the code stopped spelling the name because it now derives it.
+    fn is_now_derived(&self, engine: &Engine, removal: &NameRemoval, derived: &Found) -> bool {
+        let name = self.claim.text.as_str();
+        match is_variable(name) {
+            _ if removal.renamed.is_some() => false,
+            true => removal.usage < Usage::Field && has_own_prefix(engine, name) && engine.builds_variables() && self.is_derived(engine, derived, false),
+            false => removal.usage < Usage::Defined && self.is_derived(engine, derived, true),
+        }
+    }
+
+    fn removed(&self, engine: &Engine, removal: &NameRemoval, derived: &Found) -> Option<Ruling> {
+        let name = self.claim.text.as_str();
+        let is_ours = self.was_ours(engine, removal.usage)? & self.is_meant(engine, removal)?;
+        if !is_ours && !words::is_compound(name) || self.is_now_derived(engine, removal, derived) {
             return None;
         }
-        let is_invented = claim.form == Form::Snippet
-            && !is_imported
-            && removal.usage != Usage::Variable
-            && !has_own_prefix(engine, name);
-        let is_own_example = doc.is_readme()
-            && paths::below(&removal.path, doc.folder).is_some()
-            && self.is_call
-            && !line.contains(&format!(" {name} ="));
-        if is_invented
-            && !is_own_example
-            && (!doc.is_about_us(claim.context) && !doc.is_grounded()
-                || ["const ", "let ", "var "].iter().any(|it| line.starts_with(&format!("{it}{name}"))))
-        {
-            return None;
-        }
-        let is_hedged = is_invented
-            && !is_own_example
-            && (!doc.is_about_us(claim.context) || claim.context.all().contains(Cues::EXAMPLE));
-        // A field's name is seldom the project's alone.
-        let is_far = removal.usage == Usage::Field
-            && !(doc.is_about_us(claim.context) || doc.is_grounded() || doc.is_readme() || claim.form == Form::Listed);
-        let is_ours = is_ours && !is_hedged && !is_far;
-        let is_style_change = removal.usage < Usage::Defined && removal.renamed.is_none();
-        if is_variable(name)
-            && removal.usage < Usage::Field
-            && removal.renamed.is_none()
-            && self.is_derived(engine, derived, false)
-            && has_own_prefix(engine, name)
-            && engine.builds_variables()
-            || is_style_change && !is_variable(name) && self.is_derived(engine, derived, true)
-            || !is_telling && !is_ours
-        {
-            return None;
-        }
-        let proved = doc.weigh_loss(&removal.commit, claim, name, is_ours)?;
+        let proved = self.doc.weigh_loss(&removal.commit, self.claim, name, is_ours)?;
         Some(lost_name(engine, proved, format!("`{name}` is no longer in the code"), name, removal).into())
     }
 

@@ -1,155 +1,22 @@
 //! `drift/version-mismatch`: stated versions that a manifest, or the installed program, contradicts.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
+    pins::{Pin, PinKind, VERSION_FILES, allows, canonical, numbers, pins_in, pins_of},
 };
 use crate::{
-    discover::{FileId, Role, Zone},
+    discover::{Role, Zone},
     extract::markdown::{Claim, Cues, Form, Kind},
     finding::Evidence,
     paths,
-    resolve::project::{self, Ecosystem, Manifest},
-    verify::environment,
+    verify::{environment, history::Commit},
 };
-
-/// What one file says of one thing's version.
-struct Pin {
-    name: String,
-    spec: String,
-    file: FileId,
-    line: Option<u32>,
-    kind: PinKind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum PinKind {
-    Toolchain,
-    Dependency,
-    Own,
-}
-
-const TOOLCHAIN_FIELDS: [(&str, &str); 8] = [
-    ("node", "/engines/node"),
-    ("pnpm", "/engines/pnpm"),
-    ("bun", "/engines/bun"),
-    ("python", "/project/requires-python"),
-    ("python", "/tool/poetry/dependencies/python"),
-    ("rust", "/package/rust-version"),
-    ("rust", "/workspace/package/rust-version"),
-    ("go", "/go"),
-];
-const VERSION_FILES: [(&str, &str); 5] = [
-    ("node", ".nvmrc"),
-    ("node", ".node-version"),
-    ("python", ".python-version"),
-    ("rust", "rust-toolchain.toml"),
-    ("rust", "rust-toolchain"),
-];
-
-/// One spelling for `Node.js`, `nodejs` and `node`, or for `Tailwind` and `tailwindcss`.
-fn canonical(name: &str) -> String {
-    let name = name.to_lowercase().replace('_', "-");
-    match name.trim_end_matches('@').trim_end_matches(".js") {
-        "nodejs" => "node",
-        "golang" => "go",
-        "python3" | "cpython" => "python",
-        "rustc" | "msrv" => "rust",
-        "tailwind" => "tailwindcss",
-        "nextjs" => "next",
-        name => name,
-    }
-    .into()
-}
-
-fn pins_of(manifest: &Manifest) -> Vec<Pin> {
-    let pin =
-        |name: &str, spec: String, line, kind| Pin { name: canonical(name), spec, file: manifest.file, line, kind };
-    // Go and Cargo read a bare version as the least that will do.
-    let floor = |spec: &str, mark: &str| match manifest.ecosystem {
-        Ecosystem::Rust | Ecosystem::Go if spec.starts_with(|c: char| c.is_ascii_digit()) => format!("{mark}{spec}"),
-        _ => spec.to_owned(),
-    };
-    let toolchains = TOOLCHAIN_FIELDS
-        .iter()
-        .filter_map(|(name, at)| Some(pin(name, floor(manifest.string(at)?, ">="), None, PinKind::Toolchain)));
-    let manager = manifest.string("/packageManager").and_then(|field| field.split('+').next()?.split_once('@'));
-    let manager = manager.map(|(name, version)| pin(name, version.into(), None, PinKind::Toolchain));
-    let version = ["/version", "/package/version", "/project/version"].iter().find_map(|at| manifest.string(at));
-    let own = manifest
-        .name
-        .as_ref()
-        .zip(version)
-        .map(|(name, version)| pin(paths::name(name), version.into(), None, PinKind::Own));
-    let direct = manifest.dependencies.iter().filter(|it| it.group != "indirect" && it.name != "python");
-    let dependencies = direct.map(|it| {
-        let unversioned = it
-            .name
-            .rsplit_once("/v")
-            .filter(|(_, major)| major.parse::<u32>().is_ok())
-            .map_or(&*it.name, |(name, _)| name);
-        let name = if manifest.ecosystem == Ecosystem::Go { paths::name(unversioned) } else { &it.name };
-        pin(name, floor(&it.version, "^"), Some(it.line), PinKind::Dependency)
-    });
-    toolchains.chain(manager).chain(own).chain(dependencies).filter(|pin| !numbers(&pin.spec).is_empty()).collect()
-}
-
-fn pins_in(file: FileId, path: &str, text: &str) -> Vec<Pin> {
-    match VERSION_FILES.iter().find(|(_, name)| *name == paths::name(path)) {
-        Some((name, _)) => {
-            let line = text
-                .lines()
-                .find(|line| !line.starts_with('#') && line.contains(char::is_numeric) && !line.contains("nightly"));
-            let spec = line.map(|line| line.trim_matches(|c: char| !c.is_ascii_digit()));
-            spec.map(|spec| Pin {
-                name: name.to_string(),
-                spec: spec.into(),
-                file,
-                line: None,
-                kind: PinKind::Toolchain,
-            })
-            .into_iter()
-            .collect()
-        }
-        None => project::ecosystem_of(path)
-            .and_then(|it| project::read(file, path, it, text).ok())
-            .iter()
-            .flat_map(pins_of)
-            .collect(),
-    }
-}
-
-/// The first version in a text.
-fn numbers(text: &str) -> Vec<u32> {
-    let version =
-        text.trim_start_matches(|c: char| !c.is_ascii_digit()).split(|c: char| !c.is_ascii_digit() && c != '.').next();
-    version.unwrap_or_default().split('.').map_while(|part| part.parse().ok()).collect()
-}
-
-/// Whether `spec` leaves room for a stated version, at the precision of the coarser of the two.
-fn allows(spec: &str, stated: &[u32], at_least: bool) -> bool {
-    spec.split("||").any(|range| {
-        let lower = range.split([',', ' ']).skip_while(|part| part.starts_with(['<', '!'])).collect::<String>();
-        let pinned = numbers(&lower);
-        let shared = pinned.len().min(stated.len());
-        let fixed = match lower.trim_start_matches("workspace:").chars().next() {
-            None | Some('>') => 0,
-            Some('^') => pinned.iter().position(|&number| number > 0).map_or(shared, |place| place + 1),
-            Some('~') => 2.min(pinned.len().saturating_sub(usize::from(lower.starts_with("~=")))),
-            _ => shared,
-        };
-        match stated[..shared].cmp(&pinned[..shared]) {
-            std::cmp::Ordering::Equal => true,
-            std::cmp::Ordering::Less => false,
-            std::cmp::Ordering::Greater => {
-                stated[..fixed.min(shared)] == pinned[..fixed.min(shared)] || at_least && fixed == 0
-            }
-        }
-    })
-}
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let workspace = engine.workspace;
@@ -241,27 +108,9 @@ fn against_machine(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, is_pin
     Some(stale.successor(respell(&claim.text, &real)).repair("correct-fact", claim.start, &claim.text).into())
 }
 
-fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[Pin]) -> Option<Ruling> {
-    let (workspace, stated, at_least) = (engine.workspace, numbers(&claim.text), is_minimum(doc, claim));
-    let folder_of = |pin: &Pin| paths::parent(workspace.path(pin.file));
-    let is_above = |pin: &&Pin| paths::below(doc.folder, folder_of(pin)).is_some();
-    let nearest = pins
-        .iter()
-        .filter(is_above)
-        .min_by_key(|pin| (std::cmp::Reverse(folder_of(pin).len()), pin.kind == PinKind::Own));
-    let pin =
-        nearest.or(pins.iter().find(|pin| workspace.tree[pin.file].zone == Zone::Own && pin.kind != PinKind::Own))?;
-    let is_range = |pin: &Pin| pin.spec.starts_with(['>', '^']);
-    // "At least 18" is true of a project that is developed on 22, unless its manifest demands more.
-    let meets_minimum = at_least
-        && (pin.kind != PinKind::Toolchain && numbers(&pin.spec) >= stated
-            || !is_range(pin)
-                && numbers(&pin.spec).first() >= stated.first()
-                && !workspace.path(pin.file).ends_with("package.json"));
-    let rivals = pins.iter().filter(|it| is_above(it) || workspace.tree[it.file].zone == Zone::Own);
-    if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
-        return Some(Ruling::Holds);
-    }
+/// Whether the words around a version show that it is not given as the one in use.
+fn is_not_the_current(doc: &Doc, claim: &Claim, name: &str, pin: &Pin) -> bool {
+    let stated = numbers(&claim.text);
     let (before, after) = around(doc, claim);
     let last_word = before
         .trim_end_matches(|c: char| !c.is_alphanumeric())
@@ -286,7 +135,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let stated_for_it = doc.page.claims.iter().filter(|it| it.kind == claim.kind).map(|it| &it.text);
     let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
     let is_ahead = stated.len() == 1 && pin.kind == PinKind::Dependency && stated[0] > numbers(&pin.spec)[0];
-    if marks_a_time
+    marks_a_time
         || is_in_a_series
         || is_ahead
         || is_one_of_several
@@ -294,20 +143,50 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         || before.contains('<') && !before.contains('>')
         || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE)
         || claim.context.headings.contains(Cues::PAST)
-    {
-        return Some(Ruling::Unverifiable);
-    }
-    let path = workspace.path(pin.file);
+}
+
+/// The commit at which a pin rose past the stated version.
+fn moved_on(engine: &Engine, pin: &Pin, stated: &[u32]) -> Option<Arc<Commit>> {
+    let path = engine.workspace.path(pin.file);
     let versions = engine.history.versions(path);
-    let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
     let pinned_then = |text: &str| {
         pins_in(pin.file, path, text).into_iter().find(|old| old.name == pin.name).map(|old| numbers(&old.spec))
     };
     // Versions rise, so halving finds the last one that was not past the stated one.
-    let is_past = |text: &str| pinned_then(text).is_some_and(|then| then > stated && !then.starts_with(&stated));
+    let is_past = |text: &str| pinned_then(text).is_some_and(|then| *then > *stated && !then.starts_with(stated));
     let last = versions.run_below(versions.count(), is_past);
-    let said_so = versions.text(last).and_then(|text| pinned_then(&text)).is_some_and(|then| then.starts_with(&stated));
-    let changed = last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so);
+    let said_so = versions.text(last).and_then(|text| pinned_then(&text)).is_some_and(|then| then.starts_with(stated));
+    last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so).cloned()
+}
+
+fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[Pin]) -> Option<Ruling> {
+    let (workspace, stated, at_least) = (engine.workspace, numbers(&claim.text), is_minimum(doc, claim));
+    let folder_of = |pin: &Pin| paths::parent(workspace.path(pin.file));
+    let is_above = |pin: &&Pin| paths::below(doc.folder, folder_of(pin)).is_some();
+    let nearest = pins
+        .iter()
+        .filter(is_above)
+        .min_by_key(|pin| (std::cmp::Reverse(folder_of(pin).len()), pin.kind == PinKind::Own));
+    let pin =
+        nearest.or(pins.iter().find(|pin| workspace.tree[pin.file].zone == Zone::Own && pin.kind != PinKind::Own))?;
+    let is_range = |pin: &Pin| pin.spec.starts_with(['>', '^']);
+    // "At least 18" is true of a project that is developed on 22, unless its manifest demands more.
+    let meets_minimum = at_least
+        && (pin.kind != PinKind::Toolchain && numbers(&pin.spec) >= stated
+            || !is_range(pin)
+                && numbers(&pin.spec).first() >= stated.first()
+                && !workspace.path(pin.file).ends_with("package.json"));
+    let rivals = pins.iter().filter(|it| is_above(it) || workspace.tree[it.file].zone == Zone::Own);
+    if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
+        return Some(Ruling::Holds);
+    }
+    if is_not_the_current(doc, claim, name, pin)
+    {
+        return Some(Ruling::Unverifiable);
+    }
+    let path = workspace.path(pin.file);
+    let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
+    let changed = moved_on(engine, pin, &stated);
     let is_front_page = doc.is_readme() || doc.file.role == Role::Instruction;
     let is_ours = doc.is_about_us(claim.context)
         || is_front_page
@@ -324,7 +203,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let proved = is_ours
         && !is_minor
         && !is_floor
-        && nearest.is_some() | changed.is_some()
+        && (nearest.is_some() || changed.is_some())
         && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
     let mut stale = Stale::new(
         proved,
@@ -334,23 +213,4 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     stale.evidence.extend(changed.map(|commit| commit.proves(format!("it moved on from {digits}"))));
     let stale = stale.evidence(Evidence::new(format!("this says `{}`", pin.spec)).at(path, pin.line));
     Some(stale.successor(respell(&claim.text, &real)).repair("correct-fact", claim.start, &claim.text).into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranges_allow_what_their_tools_would() {
-        for (spec, stated) in
-            [("^18.2.0", "18"), ("^1.4", "1.9"), (">=3.9,<4", "3.12"), ("^18 || ^20", "20"), ("22", "22.1")]
-        {
-            assert!(allows(spec, &numbers(stated), false), "{spec} allows {stated}");
-        }
-        for (spec, stated) in
-            [("^19.0.0", "18"), ("^18.2.0", "19"), (">=3.11", "3.9"), ("^0.4", "0.5"), ("v1.57.0", "1.54.0")]
-        {
-            assert!(!allows(spec, &numbers(stated), false), "{spec} excludes {stated}");
-        }
-    }
 }
