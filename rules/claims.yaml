@@ -24,7 +24,7 @@ placeholder_parts: [file, name, path, folder, dir, directory, module, feature, c
   other, a, b, c, file1, file2, owner, repo, user, username, url, link, test_file, new-feature, new_feature, hello]
 # Folders that builds and tools make.
 built_folders: [dist, build, out, target, node_modules, coverage, htmlcov, .next, .nuxt, .venv, venv, .git, tmp, temp,
-  .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin]
+  .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin, __snapshots__]
 # A page with one of these words in its name, or in a folder so named, records the past or a plan.
 record_words: [changelog, changelogs, changes, history, news, releases, release-notes, releasenotes, changeset,
   changesets, archive, archives, archived, _archive, deprecated, legacy, old, obsolete, plan, plans, planning, roadmap,
@@ -34,7 +34,13 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
   strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
-  chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+  updates, improvements, discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+# So does a page with one of these in its title, or with two of those as headings.
+record_title_words: [log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
+  findings, summary, roadmap]
+record_headings: [problem, the problem, problem statement, solution, the solution, proposed solution, motivation, decision,
+  alternatives, alternatives considered, changes made, what changed, root cause, before, after, open questions, goals,
+  non-goals, rationale, implementation plan, 问题描述, 解决方案, 修改内容, 根本原因, 问题分析]
 record_statuses: [draft, proposed, accepted, implemented, completed, complete, done, superseded, deprecated, archived,
   obsolete, rejected, planned, historical, approved, shipped, resolved, in progress]
 # A folder with one of these is a docs site, with routing of its own.
@@ -66,7 +72,7 @@ npm_builtins: [access, add, add-user, approve-builds, audit, bin, build-script, 
 common_scripts: [build, dev, start, test, tests, lint, format, fmt, clean, install, preview, serve, deploy, watch, check,
   typecheck, type-check, run, all, generate, release, e2e, coverage, "test:unit", "test:e2e", "test:watch"]
 # A source file with one of these words defines a command line.
-parser_words: [argparse, add_argument, add_parser, click, typer, docopt, optparse, clap, structopt, argh, lexopt, cobra, pflag,
+parser_words: [argparse, add_argument, add_parser, click, typer, cyclopts, docopt, optparse, clap, structopt, argh, lexopt, cobra, pflag,
   kingpin, kong, urfave, StringVar, BoolVar, FlagSet, commander, Command, yargs, cac, citty, meow, minimist, parseArgs, oclif,
   clipanion, argv]
 subcommand_words: [add_subparsers, Subcommand, AddCommand, addCommand, add_typer, add_command, Typer, click]

@@ -48,7 +48,7 @@ elsewhere:
   before: [repo, repository]
 # Sections that tell of another time.
 record:
-  heading: [changelog*, change log*, change history, changes, history, release notes, recent updates, recent change*,
+  heading: [changelog*, change log*, change history, changes, history, historical, release notes, recent updates, recent change*,
     recent work, what's new, what changed, revision*, migrat*, upgrad*, breaking, deprecat*, removed, legacy, roadmap,
     todo*, to do, to-do, future, planned, plan, plans, proposal*, proposed, next steps, backlog, milestone*, phase,
     completed, done, progress, post-mortem, postmortem, retrospective, lessons, before, background, decision*, archive*,

@@ -91,6 +91,8 @@ pub struct ClaimRules {
     pub placeholder_parts: FxHashSet<String>,
     pub built_folders: FxHashSet<String>,
     pub record_words: FxHashSet<String>,
+    pub record_title_words: FxHashSet<String>,
+    pub record_headings: FxHashSet<String>,
     pub record_statuses: Vec<String>,
     pub site_markers: Vec<String>,
     pub trunk_branches: FxHashSet<String>,

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::{Engine, Judged, Ruling, Topic};
+use super::{Engine, Judged, Ruling, Topic, records::{is_record, is_withdrawn, name_words, tells_of_a_day}};
 use crate::{
     discover::{File, FileId, Role, Zone, memory::Standing},
-    extract::markdown::{CLAIM_RULES, Claim, Context, Cues, Form, Kind, Page, Word, words},
+    extract::markdown::{Claim, Context, Cues, Form, Kind, Page, Word},
     finding::Verdict,
     paths,
     text::Lines,
@@ -67,9 +67,6 @@ const GUIDE_WORDS: [&str; 10] = [
     "security",
 ];
 
-fn name_words(name: &str) -> impl Iterator<Item = String> {
-    name.split(['-', '_', '.', ' ']).map(str::to_lowercase)
-}
 
 impl<'a> Doc<'a> {
     /// `None` for a file that is no page, or whose text belongs to another tree.
@@ -215,8 +212,10 @@ impl<'a> Doc<'a> {
             stale.column = self.lines().column_of(start as usize);
             let is_log =
                 self.standing.is_some_and(|it| it.daily) || self.is_memory() && tells_of_a_day(self.lines().get(line));
-            if is_log {
-                stale.verdict = Verdict::Suspicious;
+            // A stray page that goes into the code's detail is more often notes on one change than a manual.
+            let in_manual = self.file.path.split('/').next().is_some_and(|top| top.starts_with("doc")) || !self.file.path.contains('/');
+            let is_stray = self.file.role == Role::Doc && self.audience == Audience::Anyone && self.skill.is_none() && !self.is_readme() && !in_manual;
+            if is_log || is_stray && matches!(topic, Topic::Symbol | Topic::Signature | Topic::Line) { stale.verdict = Verdict::Suspicious;
             }
             stale
                 .repair
@@ -240,38 +239,3 @@ impl<'a> Doc<'a> {
     }
 }
 
-/// A note with a date or a commit in it logs what was so then.
-fn tells_of_a_day(line: &str) -> bool {
-    let is_commit = |word: &str| {
-        (7..=40).contains(&word.len())
-            && word.bytes().all(|it| it.is_ascii_hexdigit())
-            && word.contains(char::is_numeric)
-            && word.contains(char::is_alphabetic)
-    };
-    let prose: String = line.split('`').step_by(2).collect();
-    words::has_date(&prose) || line.split(|c: char| !c.is_ascii_alphanumeric()).any(is_commit) || line.contains('✅')
-}
-
-fn is_withdrawn(text: &str) -> bool {
-    let opening = &text[..text.floor_char_boundary(600)];
-    ["SUPERSEDED", "OBSOLETE", "Superseded by", "已过时", "已作废"].iter().any(|mark| opening.contains(mark))
-}
-
-fn is_record(file: &File, page: &Page) -> bool {
-    let is_listed = |word: &str| CLAIM_RULES.record_words.contains(word);
-    let folders = paths::parent(&file.path).split('/').map(|folder| folder.trim_start_matches('.').to_lowercase());
-    // A skill called `plan` or `migrate` is live, and so is all that it holds.
-    let mut folders =
-        folders.take_while(|folder| !["skills", "commands", "agents", "rules", "prompts"].contains(&folder.as_str()));
-    if file.role.is_agent_file() {
-        return folders.any(|folder| folder.contains("archive") || folder == "deprecated");
-    }
-    let stem = paths::stem(&file.path).to_lowercase();
-    let is_versioned = |word: &str| word.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
-    page.dated
-        || words::has_date(&file.path)
-        || folders.any(|folder| is_listed(&folder) || name_words(&folder).last().is_some_and(|word| is_listed(&word)))
-        || is_listed(&stem)
-        || name_words(&stem).any(|word| is_listed(&word) || is_versioned(&word) && stem.contains('.'))
-        || CLAIM_RULES.record_words.iter().any(|word| !word.is_ascii() && stem.contains(word))
-}

@@ -16,6 +16,7 @@ mod paths;
 mod pins;
 mod places;
 
+mod records;
 mod ruling;
 mod signatures;
 mod sites;

@@ -79,7 +79,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 impl Name<'_> {
     fn is_in(&self, engine: &Engine, found: &Found) -> bool {
         let counts = |&file: &FileId| {
-            engine.is_own_code(file) || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test
+            engine.is_own_code(file) || engine.workspace.tree[file].zone == self.doc.file.zone && self.doc.file.zone != Zone::Own || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test
         };
         found.get(&self.claim.text).code.iter().any(counts)
     }
@@ -150,7 +150,7 @@ impl Name<'_> {
                 Some(words::is_compound(name) || self.is_call && !in_snippet || is_listed || is_type)
             }
             // Libraries read some variables by themselves once the project stops doing so.
-            Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => Some(false),
+            Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => about_us.then_some(false),
             Usage::Variable => Some(about_us || doc.is_readme() || is_listed || is_prefixed),
             _ if !words::is_compound(name) => None,
             Usage::Field => {
@@ -176,7 +176,7 @@ impl Name<'_> {
         if claim.form != Form::Snippet || removal.usage == Usage::Variable || has_own_prefix(engine, name) || is_own_example {
             return Some(true);
         }
-        let is_its_own = ["const ", "let ", "var "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
+        let is_its_own = ["const ", "let ", "var ", "function "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
         (!is_its_own && (about_us || doc.is_grounded())).then(|| about_us && !claim.context.all().contains(Cues::EXAMPLE))
     }
 

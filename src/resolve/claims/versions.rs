@@ -211,6 +211,6 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         format!("{} {digits}", pin.name),
     );
     stale.evidence.extend(changed.map(|commit| commit.proves(format!("it moved on from {digits}"))));
-    let stale = stale.evidence(Evidence::new(format!("this says `{}`", pin.spec)).at(path, pin.line));
+    let stale = stale.evidence(Evidence::new(format!("the project asks for `{}`", pin.spec)).at(path, pin.line));
     Some(stale.successor(respell(&claim.text, &real)).repair("correct-fact", claim.start, &claim.text).into())
 }

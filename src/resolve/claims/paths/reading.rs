@@ -47,7 +47,9 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
                 judged.push(doc.rule_on(claim, if is_bundled { Topic::Resource } else { Topic::Path }, ruling));
             }
             Reading::Doubtful(doubt) => {
-                missing += usize::from(tells && !doubt.is_short_form && doubt.path.contains('/'));
+                // Instructions that get the folders right describe this tree, however many of its files they get wrong.
+                let has_folder = doc.audience == Audience::Maintainer && doubt.anchored(engine).is_some_and(|(_, has_folder)| has_folder);
+                missing += usize::from(tells && !doubt.is_short_form && doubt.path.contains('/') && !has_folder);
                 let file = only(engine.places.ending(&doubt.path)).and_then(|path| engine.workspace.tree.file_id(path));
                 judged.extend(file.and_then(|file| line_refs::judge_claim(engine, doc, claim, file)));
                 doubts.push(Doubt { in_true_diagram, ..doubt });
