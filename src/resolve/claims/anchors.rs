@@ -93,8 +93,15 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         return Ruling::Holds;
     }
     // A MyST label holds across its whole site, and a forge's own page has ids too.
-    let is_label = in_site && engine.workspace.facts.iter().flat_map(|it| &it.page).any(|it| it.ids.iter().any(|id| id == fragment)) && ["conf.py", "_toc.yml"].iter().any(|it| engine.places.ending(it).next().is_some());
-    if is_label || fragment.starts_with("repo-content") || page.composed || in_site && page.headings.is_empty() || fragment.contains(['/', '=', '{', '$', ':', '^', '<']) {
+    let is_label = in_site
+        && engine.workspace.facts.iter().flat_map(|it| &it.page).any(|it| it.ids.iter().any(|id| id == fragment))
+        && ["conf.py", "_toc.yml"].iter().any(|it| engine.places.ending(it).next().is_some());
+    if is_label
+        || fragment.starts_with("repo-content")
+        || page.composed
+        || in_site && page.headings.is_empty()
+        || fragment.contains(['/', '=', '{', '$', ':', '^', '<'])
+    {
         return Ruling::Unverifiable;
     }
     let path = engine.workspace.path(target);

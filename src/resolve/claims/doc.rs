@@ -2,7 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::{Engine, Judged, Ruling, Topic, records::{is_record, is_withdrawn, name_words, tells_of_a_day}};
+use super::{
+    Engine, Judged, Ruling, Topic,
+    records::{is_record, is_withdrawn, name_words, tells_of_a_day},
+};
 use crate::{
     discover::{File, FileId, Role, Zone, memory::Standing},
     extract::markdown::{Claim, Context, Cues, Form, Kind, Page, Word},
@@ -66,7 +69,6 @@ const GUIDE_WORDS: [&str; 10] = [
     "maintainers",
     "security",
 ];
-
 
 impl<'a> Doc<'a> {
     /// `None` for a file that is no page, or whose text belongs to another tree.
@@ -213,9 +215,15 @@ impl<'a> Doc<'a> {
             let is_log =
                 self.standing.is_some_and(|it| it.daily) || self.is_memory() && tells_of_a_day(self.lines().get(line));
             // A stray page that goes into the code's detail is more often notes on one change than a manual.
-            let in_manual = self.file.path.split('/').next().is_some_and(|top| top.starts_with("doc")) || !self.file.path.contains('/');
-            let is_stray = self.file.role == Role::Doc && self.audience == Audience::Anyone && self.skill.is_none() && !self.is_readme() && !in_manual;
-            if is_log || is_stray && matches!(topic, Topic::Symbol | Topic::Signature | Topic::Line) { stale.verdict = Verdict::Suspicious;
+            let in_manual = self.file.path.split('/').next().is_some_and(|top| top.starts_with("doc"))
+                || !self.file.path.contains('/');
+            let is_stray = self.file.role == Role::Doc
+                && self.audience == Audience::Anyone
+                && self.skill.is_none()
+                && !self.is_readme()
+                && !in_manual;
+            if is_log || is_stray && matches!(topic, Topic::Symbol | Topic::Signature | Topic::Line) {
+                stale.verdict = Verdict::Suspicious;
             }
             stale
                 .repair
@@ -238,4 +246,3 @@ impl<'a> Doc<'a> {
         self.rule(topic, claim.line, claim.start, &claim.text, ruling)
     }
 }
-

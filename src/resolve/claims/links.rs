@@ -13,7 +13,9 @@ use super::{
 use crate::{
     discover::{Entry, FileId},
     extract::markdown::{Cues, Link, words},
-    finding::Verdict, paths, verify::{
+    finding::Verdict,
+    paths,
+    verify::{
         disk::{self, Presence},
         history::{Fate, Removal},
     },

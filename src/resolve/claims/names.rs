@@ -79,7 +79,9 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 impl Name<'_> {
     fn is_in(&self, engine: &Engine, found: &Found) -> bool {
         let counts = |&file: &FileId| {
-            engine.is_own_code(file) || engine.workspace.tree[file].zone == self.doc.file.zone && self.doc.file.zone != Zone::Own || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test
+            engine.is_own_code(file)
+                || engine.workspace.tree[file].zone == self.doc.file.zone && self.doc.file.zone != Zone::Own
+                || is_test(&self.claim.text) && engine.workspace.tree[file].zone == Zone::Test
         };
         found.get(&self.claim.text).code.iter().any(counts)
     }
@@ -150,7 +152,9 @@ impl Name<'_> {
                 Some(words::is_compound(name) || self.is_call && !in_snippet || is_listed || is_type)
             }
             // Libraries read some variables by themselves once the project stops doing so.
-            Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => about_us.then_some(false),
+            Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => {
+                about_us.then_some(false)
+            }
             Usage::Variable => Some(about_us || doc.is_readme() || is_listed || is_prefixed),
             _ if !words::is_compound(name) => None,
             Usage::Field => {
@@ -173,11 +177,17 @@ impl Name<'_> {
             return imports_from_us(engine, line, &removal.path).then_some(true);
         }
         let is_own_example = doc.is_readme() && self.is_call && paths::below(&removal.path, doc.folder).is_some();
-        if claim.form != Form::Snippet || removal.usage == Usage::Variable || has_own_prefix(engine, name) || is_own_example {
+        if claim.form != Form::Snippet
+            || removal.usage == Usage::Variable
+            || has_own_prefix(engine, name)
+            || is_own_example
+        {
             return Some(true);
         }
-        let is_its_own = ["const ", "let ", "var ", "function "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
-        (!is_its_own && (about_us || doc.is_grounded())).then(|| about_us && !claim.context.all().contains(Cues::EXAMPLE))
+        let is_its_own =
+            ["const ", "let ", "var ", "function "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
+        (!is_its_own && (about_us || doc.is_grounded()))
+            .then(|| about_us && !claim.context.all().contains(Cues::EXAMPLE))
     }
 
     /// Whether the code stopped spelling the name because it now derives it.
@@ -185,7 +195,12 @@ impl Name<'_> {
         let name = self.claim.text.as_str();
         match is_variable(name) {
             _ if removal.renamed.is_some() => false,
-            true => removal.usage < Usage::Field && has_own_prefix(engine, name) && engine.builds_variables() && self.is_derived(engine, derived, false),
+            true => {
+                removal.usage < Usage::Field
+                    && has_own_prefix(engine, name)
+                    && engine.builds_variables()
+                    && self.is_derived(engine, derived, false)
+            }
             false => removal.usage < Usage::Defined && self.is_derived(engine, derived, true),
         }
     }

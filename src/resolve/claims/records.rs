@@ -1,6 +1,10 @@
 //! Pages and lines that tell of the past or of a plan, and so make no claim about today.
 
-use crate::{discover::File, extract::markdown::{CLAIM_RULES, Page, words}, paths};
+use crate::{
+    discover::File,
+    extract::markdown::{CLAIM_RULES, Page, words},
+    paths,
+};
 
 pub fn name_words(name: &str) -> impl Iterator<Item = String> {
     name.split(['-', '_', '.', ' ']).map(str::to_lowercase)
@@ -37,7 +41,8 @@ pub fn is_record(file: &File, page: &Page) -> bool {
     // `docs/v2` and `v3-notes` describe one version, which need not be today's.
     let is_of_a_version = paths::ancestors(&file.path).any(|folder| {
         let words: Vec<String> = name_words(paths::name(folder)).collect();
-        let is_docs = paths::name(paths::parent(folder)) == "docs" || words.iter().any(|it| it == "docs" || it == "notes");
+        let is_docs =
+            paths::name(paths::parent(folder)) == "docs" || words.iter().any(|it| it == "docs" || it == "notes");
         is_docs && words.iter().any(|word| is_versioned(word))
     });
     page.dated
@@ -55,7 +60,10 @@ fn is_write_up(page: &Page) -> bool {
     let plain = |text: &str| text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
     let title = page.headings.first().filter(|heading| heading.level == 1);
     let last_word = title.and_then(|title| title.text.split([':', '(']).next()?.split_whitespace().last());
-    let telling = page.headings.iter().filter(|it| it.level <= 2 && CLAIM_RULES.record_headings.contains(&plain(&it.text)));
+    let telling =
+        page.headings.iter().filter(|it| it.level <= 2 && CLAIM_RULES.record_headings.contains(&plain(&it.text)));
     let dated = page.headings.iter().filter(|heading| words::has_date(&heading.text));
-    last_word.is_some_and(|word| CLAIM_RULES.record_title_words.contains(&plain(word))) || telling.count() >= 2 || dated.count() * 5 > page.headings.len().max(10)
+    last_word.is_some_and(|word| CLAIM_RULES.record_title_words.contains(&plain(word)))
+        || telling.count() >= 2
+        || dated.count() * 5 > page.headings.len().max(10)
 }

@@ -180,8 +180,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
         return Some(Ruling::Holds);
     }
-    if is_not_the_current(doc, claim, name, pin)
-    {
+    if is_not_the_current(doc, claim, name, pin) {
         return Some(Ruling::Unverifiable);
     }
     let path = workspace.path(pin.file);

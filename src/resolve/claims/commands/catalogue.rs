@@ -82,7 +82,10 @@ impl Catalogue {
                     .and_then(|it| tree.text(tree.file_id(&it)?).ok())
                     .map(|it| runner.read(it))
                 {
-                    Some(more) => { recipes.names.extend(more.names); recipes.includes.extend(more.includes); }
+                    Some(more) => {
+                        recipes.names.extend(more.names);
+                        recipes.includes.extend(more.includes);
+                    }
                     None if include.contains(".env") || include.ends_with(".d") => {}
                     None => recipes.names.push("%".into()),
                 }

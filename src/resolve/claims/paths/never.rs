@@ -61,8 +61,9 @@ impl Doubt<'_> {
         let is_diagram_top = claim.form == Form::Tree
             && matches!(&claim.kind, Kind::Path { base, .. } if base.is_empty())
             && !words::has_file_extension(path);
-        let is_in_a_sibling = path.starts_with("../") && !self.readings.iter().any(|(_, it)| tree.is_folder(paths::parent(it)));
- let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
+        let is_in_a_sibling =
+            path.starts_with("../") && !self.readings.iter().any(|(_, it)| tree.is_folder(paths::parent(it)));
+        let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
         let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
         // The top folder may be what the repository is called elsewhere.
         let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
@@ -72,7 +73,8 @@ impl Doubt<'_> {
             || claim.form == Form::Snippet
             || is_built
             || is_diagram_top
-            || is_in_a_sibling || is_suffix
+            || is_in_a_sibling
+            || is_suffix
             || is_just_words
             || is_below_an_alias
             || is_placeholder(path)

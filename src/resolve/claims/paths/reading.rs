@@ -48,7 +48,8 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
             }
             Reading::Doubtful(doubt) => {
                 // Instructions that get the folders right describe this tree, however many of its files they get wrong.
-                let has_folder = doc.audience == Audience::Maintainer && doubt.anchored(engine).is_some_and(|(_, has_folder)| has_folder);
+                let has_folder = doc.audience == Audience::Maintainer
+                    && doubt.anchored(engine).is_some_and(|(_, has_folder)| has_folder);
                 missing += usize::from(tells && !doubt.is_short_form && doubt.path.contains('/') && !has_folder);
                 let file = only(engine.places.ending(&doubt.path)).and_then(|path| engine.workspace.tree.file_id(path));
                 judged.extend(file.and_then(|file| line_refs::judge_claim(engine, doc, claim, file)));
