@@ -63,6 +63,7 @@ impl Doubt<'_> {
             && !words::has_file_extension(path);
         let is_in_a_sibling =
             path.starts_with("../") && !self.readings.iter().any(|(_, it)| tree.is_folder(paths::parent(it)));
+        let is_product = self.is_bare() && path.starts_with(char::is_uppercase) && path.ends_with(".js");
         let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
         let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
         // The top folder may be what the repository is called elsewhere.
@@ -74,6 +75,7 @@ impl Doubt<'_> {
             || is_built
             || is_diagram_top
             || is_in_a_sibling
+            || is_product
             || is_suffix
             || is_just_words
             || is_below_an_alias
