@@ -34,7 +34,8 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
   strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
-  updates, improvements, discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+  whats-new, initiatives, work-items, workitems, evidence, explorations, experiments, updates, improvements,
+  discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 # So does a page with one of these in its title, or with two of those as headings.
 record_title_words: [log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
   findings, summary, roadmap]

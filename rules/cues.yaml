@@ -13,7 +13,7 @@ gone:
     删, 原]
 # Weaker: a rule such as "never edit `x`" goes stale when `x` does.
 past:
-  before: [not, "no", never, don't, avoid, instead of, rather than, before, unlike, wrong, incorrect, 不要, 不用, 禁止, 避免,
+  before: [not, "no", never, don't, avoid, instead of, rather than, before, unlike, wrong, incorrect, invalid, 不要, 不用, 禁止, 避免,
     而非, 而不是, 勿, 无]
 example:
   anywhere: [hypothetical*, imagine, suppose, fictional, placeholder*, illustrat*, or similar, and so on, for instance,

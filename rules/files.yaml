@@ -29,7 +29,7 @@ zones:
     __snapshots__, golden, goldens, __testfixtures__, testfixtures, evals]
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
   test: [test, tests, __tests__, __mocks__, e2e, bench, benches, benchmark, benchmarks]
-  example: [example, examples, sample, samples, demo, demos]
+  example: [docs_src, example, examples, sample, samples, demo, demos]
 # Our own reports and baselines, with white space left out: how each starts, and something that follows soon.
 own_output:
   - ['{"version":1,"dismissed":[', '']

@@ -80,6 +80,13 @@ impl<'a> Doc<'a> {
         let borrowed = match file.zone {
             Zone::Vendored | Zone::TestData => true,
             Zone::Template => !(describes_its_folder && paths::name(paths::parent(&file.path)).starts_with("template")),
+            // A folder of the tests with a licence of its own is a copy of somebody's helper.
+            Zone::Test => paths::ancestors(&file.path).any(|folder| {
+                !folder.is_empty()
+                    && ["LICENSE", "LICENSE.md"]
+                        .iter()
+                        .any(|it| workspace.tree.file_id(&format!("{folder}/{it}")).is_some())
+            }),
             _ => false,
         };
         if borrowed && !is_memory || !engine.session.covers(&file.path) {
@@ -222,7 +229,8 @@ impl<'a> Doc<'a> {
                 && self.skill.is_none()
                 && !self.is_readme()
                 && !in_manual;
-            if is_log || is_stray && matches!(topic, Topic::Symbol | Topic::Signature | Topic::Line) {
+            let is_buried = self.file.path.matches('/').count() > 2 && !matches!(topic, Topic::Link | Topic::Anchor);
+            if is_log || is_stray && (matches!(topic, Topic::Symbol | Topic::Signature | Topic::Line) || is_buried) {
                 stale.verdict = Verdict::Suspicious;
             }
             stale

@@ -134,8 +134,7 @@ fn topic_of(doc: &Doc, target: &str) -> Topic {
 /// `[text](url)`, `[x](<file>)` or a domain with no scheme: no file was ever meant.
 fn is_stand_in(link: &Link, target: &str) -> bool {
     let is_bare_word = !target.contains(['/', '.']) && target != target.to_uppercase()
-        || target.contains("URL")
-        || target.contains("LINK");
+        || ["URL", "LINK", "PAGE", "PATH"].iter().any(|it| target.contains(it) && !target.contains('.'));
     let is_host = target.starts_with("www.")
         || target.contains('@')
         || [".com", ".org", ".io", ".dev"]
@@ -218,7 +217,9 @@ impl Broken<'_> {
                 .advice("Correct the link, or remove it.")
         };
         // A site makes pages of its own, and copies some in before it is built.
-        if self.in_site && engine.places.may_be_generated(path) {
+        let is_built =
+            |folder: &str| paths::join(folder, self.written).is_some_and(|it| engine.places.may_be_generated(&it));
+        if self.in_site && (engine.places.may_be_generated(path) || is_built("docs") && past.is_none()) {
             return None;
         }
         let page_moved =

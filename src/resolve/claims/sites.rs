@@ -28,6 +28,7 @@ pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
     let configured = paths::ancestors(path).find(|folder| engine.sites.contains(folder));
     let is_published = match configured {
         _ if doc.file.role.is_agent_file() || doc.file.outside => false,
+        Some("") if path.split('/').any(|part| matches!(part, "i18n" | "locales" | "translations")) => true,
         Some("") => {
             in_content.is_some() || engine.workspace.tree.file_id("_config.yml").is_some() || path.starts_with("src/")
         }

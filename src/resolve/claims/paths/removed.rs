@@ -60,6 +60,7 @@ impl Doubt<'_> {
             _ if self.reads_as(&removal.path) => true,
             (is_bare, Form::Tree) => !is_bare,
             (true, Form::Argument) => false,
+            (true, Form::Snippet) if paths::below(&removal.path, doc.folder).is_none() => false,
             _ if is_ours => true,
             (true, form) => describes_tree && is_nearby && form != Form::Snippet,
             (false, _) => describes_tree,
