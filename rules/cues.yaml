@@ -23,7 +23,7 @@ example:
   heading: [example*, sample*, tutorial*, walkthrough, scenario*, template*, recipe*, use case*, anti-pattern*, 示例, 案例,
     教程, 模板, 场景]
 create:
-  anywhere: [generat*, created, creates, written, writes, saved, saves, produce*, emit*, scaffold*, gitignored,
+  anywhere: [generat*, regenerat*, created, creates, written, writes, saved, saves, produce*, emit*, scaffold*, gitignored,
     git-ignored, ignored, untracked, not committed, not tracked, not checked in, local-only, downloaded, installed,
     installs, copied, temporary, temp, at runtime, at run time, artifact*, artefact*, will be, to be, planned, proposed,
     future, todo, tbd, not yet, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]

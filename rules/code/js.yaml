@@ -39,7 +39,7 @@ entries:
   loaded_folders: [migrations, migration, seeds, seeders, public, static, assets, stories, codemods]
   # The whole name before the extension, in the package's folder or its `src`.
   names: [index, main, app, server, cli, worker, sw, service-worker, extension, background, content, preload, renderer,
-    handler, mod, gulpfile, Gruntfile, gruntfile, knexfile, dangerfile, plopfile, setupTests, setupProxy, test-setup,
+    handler, mod, knip, gulpfile, Gruntfile, gruntfile, knexfile, dangerfile, plopfile, setupTests, setupProxy, test-setup,
     middleware]
   top_folders: [api, functions]
   # Any part of the name after the first, as in `vite.config.ts`.

@@ -279,10 +279,14 @@ impl Given<'_> {
             Some(_) => engine.is_own_code(*file) || self.script == Some(*file),
         };
         if !self.word.text.starts_with('-') && !is_one_word && !parsers.files.is_empty() {
-            // Help texts and routes name commands too, so only a parser's own definition counts.
+            // Help texts and routes name commands too, so only a parser's own definition or variant counts.
             let defines = |file: &FileId, name: &str| {
                 parsers.files.contains(file)
-                    && engine.workspace.tree.text(*file).is_ok_and(|it| usage(it, name) > Some(Usage::Used))
+                    && engine
+                        .workspace
+                        .tree
+                        .text(*file)
+                        .is_ok_and(|it| usage(it, name) > Some(Usage::Used) || name.starts_with(char::is_uppercase))
             };
             return self.is_a_file(engine)
                 || self.spellings().any(|name| found.get(&name).code.iter().any(|file| defines(file, &name)));
@@ -353,11 +357,13 @@ impl Given<'_> {
         {
             return None;
         }
+        let is_sentence = matches!(&self.claim.kind, Kind::Command { words, .. } if words.len() > 4 && words.iter().all(|it| !it.text.starts_with('-')));
         let has_known_commands =
             || known.iter().any(|it| it.program == self.program && it.is_first && !it.word.text.starts_with('-'));
         match self.word.text.starts_with('-') {
             true => Some(true),
-            false => (self.is_first && parsers.nested.iter().any(is_ours) && has_known_commands()).then_some(false),
+            false => (self.is_first && !is_sentence && parsers.nested.iter().any(is_ours) && has_known_commands())
+                .then_some(false),
         }
     }
 }

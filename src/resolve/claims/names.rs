@@ -155,7 +155,10 @@ impl Name<'_> {
             Usage::Variable if !is_prefixed && ["_PROXY", "_API_KEY"].iter().any(|it| name.ends_with(it)) => {
                 about_us.then_some(false)
             }
-            Usage::Variable => Some(about_us || doc.is_readme() || is_listed || is_prefixed),
+            Usage::Variable => {
+                let is_ours = about_us || doc.is_readme() || is_listed || is_prefixed;
+                (is_ours || !in_snippet).then_some(is_ours)
+            }
             _ if !words::is_compound(name) => None,
             Usage::Field => {
                 let is_declared = !in_snippet || self.line().trim_start_matches("pub ").starts_with(name);
@@ -186,8 +189,7 @@ impl Name<'_> {
         }
         let is_its_own =
             ["const ", "let ", "var ", "function "].iter().any(|it| line.starts_with(&format!("{it}{name}")));
-        (!is_its_own && (about_us || doc.is_grounded()))
-            .then(|| about_us && !claim.context.all().contains(Cues::EXAMPLE))
+        (!is_its_own && about_us).then(|| !claim.context.all().contains(Cues::EXAMPLE))
     }
 
     /// Whether the code stopped spelling the name because it now derives it.
@@ -322,6 +324,7 @@ impl Name<'_> {
                 || text.contains(&format!(".{name}"));
             // Code may fill one part in: `f"APP_MAX_{mode}_MS"`.
             let is_built = heads(name).any(|head| !derived.get(&head).code.is_empty());
+            let is_built = is_built || name.ends_with("_FILE");
             return new(claim.form == Form::Listed && !engine.builds_variables(), format!("nothing reads `{name}`"))
                 .filter(|_| !is_local && !is_built);
         }

@@ -118,6 +118,7 @@ pub fn is_placeholder(written: &str) -> bool {
         || written.contains("path/to")
         || written.split(['/', '.']).any(|part| part.ends_with("-name") || part.ends_with("_name"))
         || written.contains("...")
+        || written.contains("[-")
         || written.contains('[') && !written.contains("]/") && !written.ends_with('x')
         || rules.placeholder_parts.contains(&stem.to_lowercase())
         || written.split(|c: char| !c.is_alphanumeric()).any(is_stand_in)

@@ -94,12 +94,14 @@ fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str, has_keyword: bool
         {
             Some((file, definition))
         }
-        Defined::Class if owner.is_empty() || is_module() => engine
-            .definitions()
-            .named("__init__")
-            .iter()
-            .copied()
-            .find(|(at, it)| *at == file && it.owner == claim.text),
+        Defined::Class if owner.is_empty() || is_module() => only(
+            engine
+                .definitions()
+                .named("__init__")
+                .iter()
+                .copied()
+                .filter(|(at, it)| *at == file && it.owner == claim.text),
+        ),
         _ => None,
     }
 }
@@ -122,16 +124,19 @@ fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments:
             }) == Ok(true)
     };
     let declares_its_own = claim.form == Form::Snippet
-        && !doc.is_about_us(claim.context)
-        && ["def ", "function ", "fn ", "func "].iter().any(|it| {
-            engine.workspace.tree.text(doc.id).is_ok_and(|text| text.contains(&format!("{it}{}(", claim.text)))
+        && engine.workspace.tree.text(doc.id).is_ok_and(|text| {
+            let declares =
+                |opener: &str| ["(", ":"].iter().any(|end| text.contains(&format!("{opener} {}{end}", claim.text)));
+            declares("class")
+                || !doc.is_about_us(claim.context) && ["def", "function", "fn", "func"].into_iter().any(declares)
         });
+    let is_printed = claim.form == Form::Snippet && doc.lines().get(claim.line).trim_start().starts_with(['#', '/']);
     let imported_from = engine.workspace.tree.text(doc.id).ok()?.lines().find_map(|line| {
         let (module, names) = line.trim_start().strip_prefix("from ")?.split_once(" import ")?;
         names.split([',', ' ']).any(|it| it == claim.text).then(|| module.split('.').next())?
     });
     let is_anothers = imported_from.is_some_and(|package| !path.split(['/', '.']).any(|part| part == package));
-    if matches!(wrong, Misfit::Unknown(_, name) if is_alias(name)) || declares_its_own || is_anothers {
+    if matches!(wrong, Misfit::Unknown(_, name) if is_alias(name)) || declares_its_own || is_printed || is_anothers {
         return None;
     }
     let name = claim.text.as_str();

@@ -193,7 +193,7 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
     let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && pin.kind == PinKind::Dependency;
-    if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain)
+    if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain || !at_least)
         || changed.is_none() && (claim.form == Form::Snippet || pin.kind == PinKind::Own)
     {
         return Some(Ruling::Unverifiable);

@@ -38,7 +38,7 @@ impl Doubt<'_> {
 
     fn in_wrong_case(&self, missing: &str, real: &str) -> Option<Weighed> {
         let Self { doc, claim, path, .. } = self;
-        let is_named_exactly = !self.is_bare() || !is_generic(path) && claim.form != Form::Prose;
+        let is_named_exactly = !self.is_bare() || !is_generic(path) && claim.form != Form::Prose && doc.skill.is_none();
         let is_sure =
             doc.is_grounded() && (claim.form == Form::Run || words::has_file_extension(path) && is_named_exactly);
         let is_plain =

@@ -69,6 +69,13 @@ impl Doubt<'_> {
 
     pub fn weigh_removal(&self, engine: &Engine, removal: Removal) -> Option<Weighed> {
         let Self { doc, claim, .. } = self;
+        // A file that git now ignores, or that bears its folder's name as a built program does, is made again.
+        let path = removal.path.as_str();
+        if !removal.is_folder
+            && (engine.places.may_be_generated(path) || paths::name(path) == paths::name(paths::parent(path)))
+        {
+            return None;
+        }
         let said = doc.said_before(&removal.commit, claim.line, &claim.text);
         let proved = self.proves(&removal, said).filter(|_| self.means(engine, &removal, said))?;
         let was_true = doc.is_about_us(claim.context) && self.is_whole(&removal) && said >= Said::Name;

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     discover::FileId,
     extract::{code::Target, mentions::Word},
+    paths,
     resolve::code::{Node, Program, Source},
 };
 
@@ -87,8 +88,14 @@ impl<'a> Exports<'a> {
             if !is_plain && !seen.insert((file, name)) {
                 continue;
             }
-            given.exists |=
-                name.is_none() || own.is_some() || detail.is_open || !detail.is_module || source.facts.generated;
+            // VitePress adds the export `data` to a loader when it builds the site.
+            let is_loader = name == Some(Word::of("data")) && paths::stem(source.path).ends_with(".data");
+            given.exists |= is_loader
+                || name.is_none()
+                || own.is_some()
+                || detail.is_open
+                || !detail.is_module
+                || source.facts.generated;
             let all = detail.exports.iter().filter(|_| name.is_none()).map(|(_, target)| target);
             for target in own.into_iter().flatten().chain(all).flatten() {
                 match *target {
