@@ -9,7 +9,7 @@ gone:
     已删, 删除了, 删掉, 删了, 退役, 清理, 迁移到, 移到, 当时, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     ❌, ✗, 🚫]
-  before: [old, older, was, were, remove, removes, removing, delete, deletes, deleting, rename, replaces, prior, earlier,
+  before: [fixed, old, older, was, were, remove, removes, removing, delete, deletes, deleting, rename, replaces, prior, earlier,
     删, 原]
 # Weaker: a rule such as "never edit `x`" goes stale when `x` does.
 past:

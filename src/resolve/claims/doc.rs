@@ -163,7 +163,7 @@ impl<'a> Doc<'a> {
             Said::Line if context.sentence.contains(Cues::GONE) || context.sentence.contains(Cues::QUOTED) => {
                 is_ours.then_some(false)
             }
-            Said::Line => Some(is_ours),
+            Said::Line => Some(is_ours && !(claim.form == Form::Span && context.sentence.contains(Cues::EXAMPLE))),
             Said::Name if !(context.near() | context.headings).contains(Cues::PAST) => Some(is_ours),
             Said::Unknown | Said::NotYet if is_plain && is_ours => Some(
                 self.is_about_us(context) && claim.form != Form::Snippet

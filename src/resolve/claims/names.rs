@@ -57,7 +57,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         let text = name.claim.text.as_str();
         let in_tests = !found.get(text).code.is_empty();
         let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text, Usage::Field));
-        let removal = from_file.as_ref().or(removals.get(text)).filter(|it| it.usage >= Usage::Quoted || !in_tests);
+        let removal = from_file.as_ref().or(removals.get(text)).filter(|it| it.usage >= Usage::Variable || !in_tests);
         let ruled = match removal {
             Some(removal) if removal.usage >= Usage::Field => name.removed(engine, removal, &derived),
             None if in_tests => Some(Ruling::Holds),

@@ -116,6 +116,7 @@ pub fn is_placeholder(written: &str) -> bool {
     };
     written.contains(['<', '>', '{', '}', '*', '$', '?', '…', '|'])
         || written.contains("path/to")
+        || written.contains("path_to")
         || written.split(['/', '.']).any(|part| part.ends_with("-name") || part.ends_with("_name"))
         || written.contains("...")
         || written.contains("[-")

@@ -36,7 +36,9 @@ pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
         None => in_content
             .is_some_and(|it| it.ends_with("docs") && engine.sites.iter().any(|site| CONTENT_FOLDERS.contains(site))),
     };
-    (is_published || path.ends_with(".mdx")).then(|| configured.or(in_content).unwrap_or_default())
+    // A site that is built in another repository still leaves frontmatter in its pages.
+    let is_titled = in_content.is_some() && !doc.page.aliases.is_empty() && !doc.file.role.is_agent_file();
+    (is_published || is_titled || path.ends_with(".mdx")).then(|| configured.or(in_content).unwrap_or_default())
 }
 
 /// What a site would serve for a link that names no file as it stands.

@@ -198,7 +198,8 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     {
         return Some(Ruling::Unverifiable);
     }
-    let is_floor = at_least && !is_range(pin) && changed.is_none();
+    let is_floor =
+        at_least && !is_range(pin) && (changed.is_none() || !doc.lines().get(claim.line).contains("packageManager"));
     let proved = is_ours
         && !is_minor
         && !is_floor

@@ -105,6 +105,9 @@ impl Doubt<'_> {
             Said::Line if self.is_vague(removal) && !is_ours && !matches!(claim.form, Form::Run | Form::Tree) => {
                 (is_plain && !doubts_us).then_some(false)
             }
+            _ if claim.form == Form::Tree && self.is_bare() && !self.in_true_diagram && doc.file.role == Role::Doc => {
+                (said >= Said::Name).then_some(false)
+            }
             Said::Line if doubts_us => (is_telling && is_whole).then_some(false),
             Said::Line | Said::Name if context.near().contains(Cues::ELSEWHERE) && !is_telling => None,
             Said::Line if context.sentence.contains(Cues::OPTIONAL) && !is_whole && !is_ours => None,
