@@ -96,7 +96,10 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let is_label = in_site
         && engine.workspace.facts.iter().flat_map(|it| &it.page).any(|it| it.ids.iter().any(|id| id == fragment))
         && ["conf.py", "_toc.yml"].iter().any(|it| engine.places.ending(it).next().is_some());
-    if is_label
+    // No heading gives a dot; generators of API docs do.
+    let is_generated = in_site && fragment.contains('.');
+    if is_generated
+        || is_label
         || fragment.starts_with("repo-content")
         || page.composed
         || in_site && page.headings.is_empty()
