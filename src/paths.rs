@@ -31,7 +31,12 @@ fn split_extension(path: &str) -> (&str, &str) {
 
 /// The folders above a path, from its parent to the root.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path))).skip(1)
+    lineage(path).skip(1)
+}
+
+/// The path itself, then the folders above it.
+pub fn lineage(path: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path)))
 }
 
 /// `relative` from `folder`, with `.` and `..` worked out. `None` if it climbs above the root.

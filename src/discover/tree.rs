@@ -187,7 +187,7 @@ impl Tree {
         if let Some(&id) = self.ids.get(path) {
             return Entry::File(id);
         }
-        for part in std::iter::once(path).chain(paths::ancestors(path)) {
+        for part in paths::lineage(path) {
             if self.opaque.contains(part) {
                 return Entry::Opaque;
             }
@@ -261,9 +261,7 @@ impl Tree {
     /// A link that came with the repository could bring any file of the user's into a report or under a fix.
     fn may_leave_by(&mut self, disk: &Path) -> bool {
         let shown = self.show(disk);
-        let Some(link) =
-            std::iter::once(&*shown).chain(paths::ancestors(&shown)).find(|it| self.links.contains_key(*it))
-        else {
+        let Some(link) = paths::lineage(&shown).find(|it| self.links.contains_key(*it)) else {
             return true;
         };
         let allowed = self.own_links.contains(link);

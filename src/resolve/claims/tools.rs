@@ -73,7 +73,7 @@ fn judge_command(engine: &Engine, doc: &Doc, claim: &Claim, base: &str, words: &
         return None;
     }
     let folder = working_folders(engine, doc, base).into_iter().next()?;
-    let above = std::iter::once(folder.as_str()).chain(paths::ancestors(&folder));
+    let above = paths::lineage(&folder);
     let manifests =
         above.flat_map(|folder| engine.workspace.project.of(used.ecosystem).filter(move |it| it.folder == folder));
     let (manifest, found) = manifests.into_iter().find_map(|manifest| Some((manifest, pinned(engine, manifest)?)))?;

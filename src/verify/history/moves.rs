@@ -44,7 +44,7 @@ pub struct Fate {
 fn index_names(log: &Log) -> NameIndex {
     let mut index = NameIndex::default();
     for (path, _) in log.steps.iter().filter(|(_, steps)| steps.iter().any(|step| step.new.is_none())) {
-        for part in std::iter::once(path.as_str()).chain(paths::ancestors(path)) {
+        for part in paths::lineage(path) {
             if !index.entry(paths::name(part).into()).or_default().insert(part.into()) {
                 break;
             }
@@ -73,7 +73,7 @@ impl History<'_> {
     pub fn removals_ending(&self, suffix: &str) -> Vec<Removal> {
         let index = self.session.history.removed_by_name.get_or_init(|| index_names(self.recent()));
         let pending = self.layers().take(1).flat_map(|log| &log.commits).flat_map(|commit| &commit.deleted);
-        let pending = pending.flat_map(|(path, _)| std::iter::once(path.as_str()).chain(paths::ancestors(path)));
+        let pending = pending.flat_map(|(path, _)| paths::lineage(path));
         let named = index.get(paths::name(suffix)).into_iter().flatten().map(String::as_str).chain(pending);
         let gone: BTreeSet<&str> =
             named.filter(|path| paths::ends_with(path, suffix) && self.tree.lookup(path) == Entry::Missing).collect();

@@ -47,7 +47,7 @@ pub fn working_folders(engine: &Engine, doc: &Doc, base: &str) -> Vec<String> {
     let base = base.split_once('/').filter(|(top, _)| engine.is_project_name(top)).map_or(base, |(_, rest)| rest);
     // A docs site is about the project, not about its own package.
     let own = if super::sites::root_of(engine, doc).is_some() && !doc.is_readme() { "" } else { doc.folder };
-    let folders = std::iter::once(own).chain(paths::ancestors(own)).filter_map(|folder| paths::join(folder, base));
+    let folders = paths::lineage(own).filter_map(|folder| paths::join(folder, base));
     folders.filter(|folder| engine.workspace.tree.is_folder(folder)).collect()
 }
 
@@ -89,7 +89,7 @@ fn judge_request(
         let by_path = folders.iter().filter_map(|folder| paths::join(folder, selected)).filter(|it| tree.is_folder(it));
         folders = by_path.chain(by_name.map(|manifest| manifest.folder.clone())).collect();
     }
-    let above = folders.iter().flat_map(|folder| std::iter::once(folder.as_str()).chain(paths::ancestors(folder)));
+    let above = folders.iter().flat_map(|folder| paths::lineage(folder));
     let mut near = above.filter_map(|folder| lists().find(|(_, its, ..)| its == folder));
     let Some((_, _, file, listed)) = near.next() else { return (!request.is_open).then_some(Ruling::Unverifiable) };
     let is_placed = request.folder.is_some();

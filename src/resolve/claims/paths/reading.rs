@@ -137,7 +137,7 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Readin
 fn readings(doc: &Doc, claim: &Claim, base: &str, written: &str) -> Vec<(String, String)> {
     let below_top = base.split_once('/').map_or("", |(_, rest)| rest);
     let prefixes = if claim.form == Form::Tree { vec![base, below_top] } else { vec![base, below_top, ""] };
-    let folders = std::iter::once(doc.folder).chain(paths::ancestors(doc.folder));
+    let folders = paths::lineage(doc.folder);
     let mut readings = Vec::new();
     for (prefix, folder) in prefixes.iter().flat_map(|prefix| folders.clone().map(move |folder| (prefix, folder))) {
         let reading = paths::join(folder, prefix).and_then(|base| Some((paths::join(&base, written)?, base)));

@@ -99,7 +99,7 @@ impl<'a> Packages<'a> {
 
     /// The module of this tree that holds an import path, and the rest of the path.
     fn module_of<'p>(&self, path: &'p str) -> Option<(&'a Manifest, &'p str)> {
-        let mut prefixes = std::iter::once(path).chain(paths::ancestors(path));
+        let mut prefixes = paths::lineage(path);
         prefixes.find_map(|prefix| Some((*self.modules.get(prefix)?, &path[prefix.len()..])))
     }
 
@@ -214,13 +214,13 @@ fn dependencies(program: &Program, module: &Manifest) -> Vec<DependencyUse> {
     for (id, _) in tree.files_below(&module.folder).filter(|(_, file)| file.path.ends_with(".go")) {
         let Some(source) = program.source(id).filter(|source| !source.facts.is_broken()) else { return Vec::new() };
         for import in &source.facts.imports {
-            imported.extend(std::iter::once(import.module.as_str()).chain(paths::ancestors(&import.module)));
+            imported.extend(paths::lineage(&import.module));
         }
     }
     // A `tool` directive names a module a second time, without a version.
     let text = tree.text(module.file).unwrap_or_default();
     let tools = text.lines().map(|line| line.trim().trim_start_matches("tool ")).filter(|line| !line.contains(' '));
-    imported.extend(tools.flat_map(|tool| std::iter::once(tool).chain(paths::ancestors(tool))));
+    imported.extend(tools.flat_map(paths::lineage));
     let direct = module.dependencies.iter().filter(|dependency| dependency.group == "require");
     let judge = |it: &crate::resolve::project::Dependency| DependencyUse {
         manifest: module.file,
