@@ -4,13 +4,13 @@ use std::{
     io::{self, BufRead, Read},
     path::{Path, PathBuf},
     process::Command,
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
     time::Duration,
 };
 
 use sha1::{Digest, Sha1};
 
-use crate::process::Limited;
+use crate::{lock::locked, process::Limited};
 
 /// Settings by which a repository could run a program or change what we parse. No command that we use compares the
 /// work tree's content, so clean and smudge filters never run.
@@ -87,7 +87,7 @@ impl Git {
         if name.contains('\n') {
             return Err(io::ErrorKind::InvalidFilename.into());
         }
-        let mut slot = self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = locked(&self.objects);
         let mut batch = match slot.take() {
             Some(batch) => batch,
             None => Limited::spawn(&mut command(&self.root, &["cat-file", "--batch"]), self.limit)?,

@@ -13,6 +13,7 @@ pub mod finding;
 pub mod fix;
 pub mod git;
 pub mod host;
+pub mod lock;
 pub mod modes;
 pub mod paths;
 pub mod process;

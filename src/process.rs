@@ -3,10 +3,12 @@
 use std::{
     io::{self, BufReader, Read, Write},
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     thread,
     time::{Duration, Instant},
 };
+
+use crate::lock::locked;
 
 /// A running child that is killed when one exchange with it takes too long, or when this is dropped.
 pub struct Limited {
@@ -31,7 +33,7 @@ impl Limited {
             loop {
                 thread::sleep((limit / 8).min(Duration::from_secs(1)));
                 let Some(watched) = watch.upgrade() else { return };
-                let mut watched = watched.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut watched = locked(&watched);
                 if watched.deadline.is_some_and(|deadline| Instant::now() > deadline) {
                     watched.child.kill().ok();
                 }
@@ -41,7 +43,7 @@ impl Limited {
     }
 
     fn watched(&self) -> std::sync::MutexGuard<'_, Watched> {
-        self.watched.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.watched)
     }
 
     /// One request and its answer, within the limit.

@@ -2,7 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -13,6 +13,7 @@ use crate::{
     cache::Cache,
     git::Git,
     host::Host,
+    lock::locked,
     settings::{Options, Settings},
     verify::history::HistoryStore,
 };
@@ -67,11 +68,11 @@ impl Session {
 
     /// Tells the reader of the report what could not be checked or proved, and what would change that.
     pub fn note(&self, note: impl Into<String>) {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note.into());
+        locked(&self.notes).push(note.into());
     }
 
     pub(super) fn take_notes(&self) -> Vec<String> {
-        let mut notes = std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut notes = std::mem::take(&mut *locked(&self.notes));
         notes.sort();
         notes.dedup();
         notes

@@ -3,7 +3,7 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
 };
 
 use rustc_hash::FxHashMap;
@@ -12,6 +12,8 @@ use super::{
     Key,
     pack::{EXTENSION, Pack, PackWriter, Slot},
 };
+
+use crate::lock::locked;
 
 /// When there are this many packs, they are merged.
 const MOST_PACKS: usize = 24;
@@ -47,7 +49,7 @@ impl Table {
     }
 
     pub fn put(&self, key: Key, value: &[u8]) {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = locked(&self.writer);
         let writer = writer.get_or_insert_with(|| PackWriter::create(&self.folder));
         if let Ok(open) = writer
             && let Err(error) = open.add(key, value)
@@ -57,7 +59,7 @@ impl Table {
     }
 
     pub fn save(&self) -> io::Result<()> {
-        let Some(writer) = self.writer.lock().unwrap_or_else(PoisonError::into_inner).take() else { return Ok(()) };
+        let Some(writer) = locked(&self.writer).take() else { return Ok(()) };
         if self.packs.len() >= MOST_PACKS {
             self.merge()?;
         }

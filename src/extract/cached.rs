@@ -1,6 +1,6 @@
 //! Finds a file's facts by its content: in memory, then in the cache, and only then by parsing.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use jiff::{SignedDuration, Timestamp};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,9 @@ use crate::{
     audit::{Session, isolate},
     cache::{Cache, Key},
     discover::{FileId, Tree, Unread, Version},
-    git, paths,
+    git,
+    lock::locked,
+    paths,
 };
 
 /// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
@@ -33,7 +35,7 @@ pub struct Known(Mutex<FxHashMap<Key, Entry>>);
 
 impl Known {
     fn entries(&self) -> MutexGuard<'_, FxHashMap<Key, Entry>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 }
 

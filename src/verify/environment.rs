@@ -5,13 +5,13 @@ use std::{
     env,
     path::{Path, PathBuf},
     process::Command,
-    sync::{LazyLock, Mutex, OnceLock, PoisonError},
+    sync::{LazyLock, Mutex, OnceLock},
     time::Duration,
 };
 
 use serde::Deserialize;
 
-use crate::{audit::Session, host::Host, process::Limited};
+use crate::{audit::Session, host::Host, lock::locked, process::Limited};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +87,7 @@ pub fn installed_version(session: &Session, name: &str) -> Option<Installed> {
     type Answers = BTreeMap<usize, std::sync::Arc<OnceLock<Option<Installed>>>>;
     static ANSWERS: Mutex<Answers> = Mutex::new(BTreeMap::new());
     let index = program_index(name)?;
-    let answer = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner).entry(index).or_default().clone();
+    let answer = locked(&ANSWERS).entry(index).or_default().clone();
     answer.get_or_init(|| ask_version(&RULES.programs[index], &session.host, &session.root)).clone()
 }
 

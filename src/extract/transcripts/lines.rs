@@ -3,8 +3,10 @@
 use std::{
     io::{self, Read},
     ops::Range,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
+
+use crate::lock::locked;
 
 /// Small enough to stay in the processor's cache while it is searched.
 const BLOCK: usize = 128 << 10;
@@ -59,7 +61,7 @@ impl<R: Read> Blocks<R> {
             return Err(io::Error::other(format!("it has a line of more than {} MiB", MAX_LINE >> 20)));
         }
         if filled > LONG_LINE && self.turn.is_none() {
-            self.turn = Some(TURN.lock().unwrap_or_else(PoisonError::into_inner));
+            self.turn = Some(locked(&TURN));
             // Pages that are never written cost nothing, and the line is never copied again.
             self.buffer.reserve_exact(MAX_LINE + 2 * BLOCK - self.buffer.len());
         }

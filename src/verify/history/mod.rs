@@ -9,7 +9,7 @@ mod versions;
 
 use std::{
     ops::Bound,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 use rustc_hash::FxHashMap;
@@ -25,6 +25,7 @@ use crate::{
     audit::Session,
     discover::{Source, Tree},
     git::Git,
+    lock::locked,
     text,
 };
 
@@ -44,10 +45,6 @@ pub struct HistoryStore {
     branches: OnceLock<Vec<String>>,
     has_all_branches: OnceLock<bool>,
     on_default_branch: Mutex<FxHashMap<String, bool>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The history that leads to one tree. With no git, it is empty.

@@ -7,6 +7,8 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
+use crate::lock::locked;
+
 /// A host that leaves this many requests in a row unanswered is not asked again.
 const MAX_SILENCES: u32 = 12;
 
@@ -38,7 +40,7 @@ impl Gate {
     }
 
     fn hosts(&self) -> MutexGuard<'_, FxHashMap<String, Host>> {
-        self.hosts.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.hosts)
     }
 
     /// Waits for a turn, or gives the reason why none will come.
