@@ -12,6 +12,13 @@ pub enum Verdict {
     Clean,
 }
 
+impl Verdict {
+    /// Without proof, a fault is only suspicious.
+    pub fn violation_if(is_proved: bool) -> Self {
+        if is_proved { Self::Violation } else { Self::Suspicious }
+    }
+}
+
 /// Ordered from the most urgent: `P0 < P1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Priority {

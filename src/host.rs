@@ -9,6 +9,8 @@ use std::{
 use etcetera::BaseStrategy;
 use jiff::Timestamp;
 
+use crate::paths::{self, slashed};
+
 #[derive(Clone, Debug)]
 pub struct Host {
     pub now: Timestamp,
@@ -43,7 +45,7 @@ impl Host {
 
     /// A path as a user writes it: `~/x`, absolute, or relative to `base`.
     pub fn expand(&self, written: &str, base: &Path) -> PathBuf {
-        match (crate::paths::below(written, "~"), &self.home) {
+        match (paths::below(written, "~"), &self.home) {
             (Some(rest), Some(home)) => home.join(rest),
             _ => base.join(written),
         }
@@ -51,7 +53,6 @@ impl Host {
 
     /// An absolute path as reports spell it: relative to the root, else from `~/`, else whole.
     pub fn show(&self, path: &Path, root: &Path) -> String {
-        let slashed = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         match (path.strip_prefix(root), self.home.as_ref().map(|home| path.strip_prefix(home))) {
             (Ok(inside), _) => slashed(inside),
             (_, Some(Ok(inside))) => format!("~/{}", slashed(inside)),

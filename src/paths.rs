@@ -1,5 +1,10 @@
 //! Paths as the tree and the report spell them: forward slashes, and `""` for the root.
 
+/// A path of this machine, with forward slashes.
+pub fn slashed(path: &std::path::Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// Several times quicker on short paths than a search for a `char`.
 fn last_slash(path: &str) -> Option<usize> {
     path.bytes().rposition(|byte| byte == b'/')

@@ -56,6 +56,7 @@ pub fn counted(count: usize, noun: &str) -> String {
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{number} {stem}ies"),
+        None if noun.ends_with(['s', 'x']) => format!("{number} {noun}es"),
         None => format!("{number} {noun}s"),
     }
 }
