@@ -1,10 +1,15 @@
 //! The one mention index: which files hold which words. Each file's sorted words are the index, so an edit changes
 //! nothing but that file's facts.
 
+use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{discover::FileId, extract::mentions::Word, workspace::Workspace};
+use crate::{
+    discover::{File, FileId},
+    extract::mentions::{Mentions, Word},
+    workspace::Workspace,
+};
 
 /// The files that hold one word, by id.
 #[derive(Debug, Default)]
@@ -19,6 +24,15 @@ pub struct Holders {
 pub struct Found(FxHashMap<Word, Holders>);
 
 impl Found {
+    /// From each file's words in code and in prose.
+    fn of(by_file: Vec<(Vec<Word>, Vec<Word>)>) -> Self {
+        let mut found = Self::default();
+        for ((code, prose), id) in by_file.into_iter().zip((0..).map(FileId)) {
+            code.into_iter().for_each(|word| found.0.entry(word).or_default().code.push(id));
+            prose.into_iter().for_each(|word| found.0.entry(word).or_default().prose.push(id));
+        }
+        found
+    }
     /// Empty for a word that no file holds, or that was not asked for.
     pub fn get(&self, word: &str) -> &Holders {
         static NONE: Holders = Holders { code: Vec::new(), prose: Vec::new() };
@@ -50,10 +64,26 @@ pub fn find(workspace: &Workspace, words: impl IntoIterator<Item = impl AsRef<st
         .par_iter()
         .with_min_len(256)
         .map(|facts| (shared(&facts.mentions.code), shared(&facts.mentions.prose)));
-    let mut found = Found::default();
-    for ((code, prose), id) in by_file.collect::<Vec<_>>().into_iter().zip((0..).map(FileId)) {
-        code.into_iter().for_each(|word| found.0.entry(word).or_default().code.push(id));
-        prose.into_iter().for_each(|word| found.0.entry(word).or_default().prose.push(id));
+    Found::of(by_file.collect())
+}
+
+/// For callers that do not have the index made. Of the files that are `among` and hold one of `names`, it tells which hold
+/// each of those and of `others`; it may list more.
+pub fn search(workspace: &Workspace, names: &[&str], others: &[&str], among: fn(&File) -> bool) -> Found {
+    let words = || names.iter().chain(others);
+    if names.is_empty() || super::claims::wanted(&workspace.settings).mentions {
+        return find(workspace, words());
     }
-    found
+    // A search for a few names costs less than making the index.
+    let Ok(needles) = AhoCorasick::new(names.iter().map(|name| name.trim_start_matches('.'))) else {
+        return Found::default();
+    };
+    let asked: FxHashSet<Word> = words().map(|word| Word::of(word)).collect();
+    let shared = |held: Vec<Word>| held.into_iter().filter(|word| asked.contains(word)).collect();
+    let by_file = workspace.tree.files().par_iter().enumerate().map(|(index, file)| {
+        let read = |text: &str| needles.is_match(text).then(|| Mentions::of(&file.path, text));
+        let held = among(file).then(|| workspace.tree.with_text(FileId(index as u32), read).ok()?).flatten();
+        held.map(|it| (shared(it.code), shared(it.prose))).unwrap_or_default()
+    });
+    Found::of(by_file.collect())
 }

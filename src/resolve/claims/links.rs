@@ -49,7 +49,7 @@ pub fn decode(written: &str) -> String {
     percent_decode_str(&moved::unescape(written)).decode_utf8_lossy().replace("&amp;", "&")
 }
 
-pub fn is_url(target: &str) -> bool {
+pub fn has_scheme(target: &str) -> bool {
     let scheme = target.split_once(':').map(|(scheme, _)| scheme);
     target.starts_with("//")
         || scheme.is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(&byte)))
@@ -59,7 +59,8 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
     let mut links = Links::default();
     let site = sites::root_of(engine, doc);
     let is_form = doc.file.path.to_lowercase().contains("template");
-    for link in doc.page.links.iter().filter(|link| !doc.is_record && !is_form && (link.wiki || !is_url(&link.target)))
+    for link in
+        doc.page.links.iter().filter(|link| !doc.is_record && !is_form && (link.wiki || !has_scheme(&link.target)))
     {
         let (written, fragment) = link.target.split_once('#').unwrap_or((&link.target, ""));
         let written = written.split('?').next().unwrap_or_default();

@@ -272,7 +272,7 @@ fn urls<'a>(doc: &'a Doc) -> impl Iterator<Item = UrlClaim> + 'a {
         .page
         .links
         .iter()
-        .filter(|link| !doc.is_record && link.target.starts_with("http") && links::is_url(&link.target));
+        .filter(|link| !doc.is_record && link.target.starts_with("http") && links::has_scheme(&link.target));
     let linked = linked.map(|link| (link.target.as_str(), link.line, link.start, link.context));
     let bare = doc
         .claims()

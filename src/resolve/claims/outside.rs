@@ -8,13 +8,11 @@ use super::{
     places::{is_generic, is_placeholder},
 };
 use crate::{
-    discover::{File, Format},
-    extract::{
-        markdown::{CLAIM_RULES, Claim, Cues, Form, words},
-        mentions::{Mentions, Word},
-    },
+    discover::{File, FileId, Format},
+    extract::markdown::{CLAIM_RULES, Claim, Cues, Form, words},
     finding::Evidence,
     paths,
+    resolve::mentions,
     verify::disk::{self, Presence},
 };
 
@@ -96,18 +94,10 @@ fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Opti
     {
         return None;
     }
-    let has_index = super::wanted(&workspace.settings).mentions;
-    let held = |id, file: &File| {
-        let read = |mentions: &Mentions| (mentions.in_code(Word::of(name)), mentions.in_prose(Word::of(name)));
-        let searched =
-            || workspace.tree.with_text(id, |text| text.contains(name).then(|| read(&Mentions::of(&file.path, text))));
-        if has_index { read(&workspace.facts(id).mentions) } else { searched().ok().flatten().unwrap_or_default() }
-    };
-    let mut sources = workspace.tree.iter().filter(|(_, file)| matches!(file.format, Format::Code | Format::Text));
-    let commented = sources.try_fold(None, |commented, (id, file)| {
-        let (in_code, in_comment) = held(id, file);
-        (!in_code).then(|| commented.or(in_comment.then_some(id)))
-    })??;
+    let is_source = |file: &File| matches!(file.format, Format::Code | Format::Text);
+    let found = mentions::search(workspace, &[name], &[], is_source);
+    let in_source = |files: &[FileId]| files.iter().copied().find(|&id| is_source(&workspace.tree[id]));
+    let commented = in_source(&found.get(name).prose).filter(|_| in_source(&found.get(name).code).is_none())?;
     let stale = Stale::new(doc.is_about_us(claim.context), format!("the program uses no file called `{name}`"), name);
     let evidence = Evidence::new("no code holds this name; only comments do").at(workspace.path(commented), None);
     Some(stale.evidence(evidence).advice("Name the file that the code opens."))

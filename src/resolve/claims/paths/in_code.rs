@@ -1,19 +1,15 @@
 //! Whether the project's code knows a path, which it then writes, or looks for in its users' projects.
 
-use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::doubt::Doubt;
 use crate::{
     discover::{File, FileId, Format, Zone},
-    extract::{
-        markdown::{CLAIM_RULES, words},
-        mentions::{Mentions, Word},
-    },
+    extract::markdown::{CLAIM_RULES, words},
     paths,
     resolve::{
-        claims::{self, Engine, doc::Audience},
+        claims::{Engine, doc::Audience},
         mentions,
     },
 };
@@ -59,35 +55,14 @@ pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
 
 /// The files of the code that hold the last two parts of each path.
 fn holders<'p>(engine: &Engine, paths: &[&'p str]) -> FxHashMap<&'p str, Vec<FileId>> {
-    let (workspace, tree) = (engine.workspace, &engine.workspace.tree);
-    let holds = |mentions: &Mentions, path: &str| path.rsplit('/').take(2).all(|part| mentions.in_code(Word::of(part)));
-    if paths.is_empty() || claims::wanted(&workspace.settings).mentions {
-        let found = mentions::find(workspace, paths.iter().map(|path| paths::name(path)));
-        let files = |path: &str| {
-            let named = found.get(paths::name(path)).code.iter().copied();
-            named.filter(|&id| is_code(&tree[id]) && holds(&workspace.facts(id).mentions, path)).collect()
-        };
-        return paths.iter().map(|&path| (path, files(path))).collect();
-    }
-    // No selected check needs the index, and a search for these few names costs less than making it.
-    let Ok(search) = AhoCorasick::new(paths.iter().map(|path| paths::name(path).trim_start_matches('.'))) else {
-        return FxHashMap::default();
+    let folder = |path: &'p str| Some(paths::name(paths::parent(path))).filter(|it| !it.is_empty());
+    let names: Vec<&str> = paths.iter().map(|path| paths::name(path)).collect();
+    let folders: Vec<&str> = paths.iter().copied().filter_map(folder).collect();
+    let found = mentions::search(engine.workspace, &names, &folders, is_code);
+    let files = |path: &'p str| {
+        let has_folder = |id: &FileId| folder(path).is_none_or(|it| found.get(it).code.binary_search(id).is_ok());
+        let named = found.get(paths::name(path)).code.iter().copied();
+        named.filter(|id| is_code(&engine.workspace.tree[*id]) && has_folder(id)).collect()
     };
-    let in_file = |(id, file): (FileId, &File)| {
-        let named = tree.with_text(id, |text| {
-            let mentions = search.is_match(text).then(|| Mentions::of(&file.path, text));
-            paths
-                .iter()
-                .filter(|path| mentions.as_ref().is_some_and(|it| holds(it, path)))
-                .map(|&path| (path, id))
-                .collect::<Vec<_>>()
-        });
-        named.unwrap_or_default()
-    };
-    let files: Vec<_> = tree.iter().filter(|(_, file)| is_code(file)).collect();
-    let mut holders: FxHashMap<&str, Vec<FileId>> = FxHashMap::default();
-    for (path, id) in files.into_par_iter().flat_map_iter(in_file).collect::<Vec<_>>() {
-        holders.entry(path).or_default().push(id);
-    }
-    holders
+    paths.iter().map(|&path| (path, files(path))).collect()
 }
