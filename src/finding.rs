@@ -193,6 +193,14 @@ impl Finding {
     }
 }
 
+/// In the order of a report: by verdict, then priority, then place.
+pub fn sort(findings: &mut [Finding]) {
+    fn key(it: &Finding) -> impl Ord {
+        (it.verdict, it.priority, &it.locations, it.check, &it.message)
+    }
+    findings.sort_by(|a, b| key(a).cmp(&key(b)));
+}
+
 /// A file that the audit could not read or parse, and so says nothing about.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct NotExamined {

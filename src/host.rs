@@ -53,11 +53,13 @@ impl Host {
 
     /// An absolute path as reports spell it: relative to the root, else from `~/`, else whole.
     pub fn show(&self, path: &Path, root: &Path) -> String {
-        match (path.strip_prefix(root), self.home.as_ref().map(|home| path.strip_prefix(home))) {
-            (Ok(inside), _) => slashed(inside),
-            (_, Some(Ok(inside))) => format!("~/{}", slashed(inside)),
-            _ => slashed(path),
-        }
+        path.strip_prefix(root).map_or_else(|_| self.abbreviate(path), slashed)
+    }
+
+    /// An absolute path from `~/`, else whole.
+    pub fn abbreviate(&self, path: &Path) -> String {
+        let in_home = self.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
+        in_home.map_or_else(|| slashed(path), |inside| format!("~/{}", slashed(inside)))
     }
 }
 

@@ -5,6 +5,11 @@ pub fn slashed(path: &std::path::Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Whether a report's path lies outside the audited root.
+pub fn is_outside(path: &str) -> bool {
+    path.starts_with("~/") || std::path::Path::new(path).has_root()
+}
+
 /// Several times quicker on short paths than a search for a `char`.
 fn last_slash(path: &str) -> Option<usize> {
     path.bytes().rposition(|byte| byte == b'/')

@@ -7,6 +7,7 @@ pub mod progress;
 mod projects;
 mod runner;
 mod session;
+mod source_text;
 
 use anyhow::Result;
 

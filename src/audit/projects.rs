@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Audit, Session, progress::Progress};
 use crate::{
     discover::{Source, memory::projects::OtherProject},
-    finding::NotExamined,
+    finding::{self, NotExamined},
     report::{Status, sweep},
     rules::Dimension,
     settings::{Folders, Options},
@@ -28,19 +28,14 @@ pub fn sweep_others(session: &Session, audit: &mut Audit) {
         }
     }
     if !others.is_empty() {
-        audit
-            .report
-            .findings
-            .sort_by(|a, b| (a.verdict, a.priority, &a.locations).cmp(&(b.verdict, b.priority, &b.locations)));
-        audit
-            .report
-            .findings
-            .dedup_by(|a, b| a.check == b.check && a.locations == b.locations && a.message == b.message);
-        audit.report.not_examined.sort();
-        audit.report.not_examined.dedup();
-        audit.report.notes.sort();
-        audit.report.notes.dedup();
-        audit.report.recount();
+        let report = &mut audit.report;
+        finding::sort(&mut report.findings);
+        report.findings.dedup_by(|a, b| a.check == b.check && a.locations == b.locations && a.message == b.message);
+        report.not_examined.sort();
+        report.not_examined.dedup();
+        report.notes.sort();
+        report.notes.dedup();
+        report.recount();
     }
 }
 
@@ -88,7 +83,10 @@ fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {
             (check.status, check.reason) = (their.status, their.reason);
         }
     }
-    ours.report.not_examined.extend(theirs.report.not_examined);
+    for mut unexamined in theirs.report.not_examined {
+        respell(&mut unexamined.file);
+        ours.report.not_examined.push(unexamined);
+    }
     ours.report.notes.extend(theirs.report.notes.into_iter().map(|note| format!("In {}: {note}", tree.show(root))));
     ours.workspace.recall.extras.elsewhere.add(&counts);
     ours.workspace.memory.absorb(theirs.workspace.memory);

@@ -14,6 +14,7 @@ use crate::{
     git::Git,
     host::Host,
     lock::locked,
+    paths,
     settings::{Options, Settings},
     verify::history::HistoryStore,
 };
@@ -59,11 +60,14 @@ impl Session {
         })
     }
 
-    /// Whether findings in a file are wanted. What agents hold in the home counts from any folder of the project.
+    /// Whether a file is in the scope. What agents hold in the home is, from any folder of the project.
+    pub fn reaches(&self, file: &str) -> bool {
+        paths::below(file, &self.scope).is_some() || paths::is_outside(file) && !self.scope_is_file
+    }
+
+    /// Whether findings in a file are wanted.
     pub fn covers(&self, file: &str) -> bool {
-        let is_outside = file.starts_with("~/") || Path::new(file).is_absolute();
-        let in_scope = crate::paths::below(file, &self.scope).is_some() || is_outside && !self.scope_is_file;
-        in_scope && !self.settings.excludes(file)
+        self.reaches(file) && !self.settings.excludes(file)
     }
 
     /// Tells the reader of the report what could not be checked or proved, and what would change that.

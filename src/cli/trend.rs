@@ -70,6 +70,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Format::Html => html::trend_page(&session, &trend),
     };
     report::deliver(output, &text)?;
-    trend.incomplete.iter().for_each(|why| eprintln!("warning: {why}"));
+    trend.incomplete.iter().for_each(|why| super::tell(&format!("warning: {why}")));
     Ok(ExitCode::from(if trend.incomplete.is_empty() { 0 } else { 2 }))
 }

@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 _ if is_listed => return Ok(ExitCode::SUCCESS),
                 Some(run) => run,
                 None => {
-                    eprintln!("No --fix run on {} is left to undo.", scrub::text(&root.to_string_lossy()));
+                    super::tell(&scrub::text(&format!("No --fix run on {} is left to undo.", root.display())));
                     return Ok(ExitCode::SUCCESS);
                 }
             }

@@ -114,7 +114,7 @@ impl Baselines {
         let now: Vec<Place> = Place::all(findings).collect();
         let mut marks = Marks::new(findings, std::iter::repeat(false));
         for baseline in self.0.iter().filter(|it| !it.known.is_empty()) {
-            let known = baseline.known.iter().filter(|it| paths::below(&it.file, &session.scope).is_some());
+            let known = baseline.known.iter().filter(|it| session.reaches(&it.file));
             marks.add(&Marks::new(findings, Pairing::new(&now, known).finish()));
         }
         self.dismissed(audit).into_iter().for_each(|index| marks.mark_finding(index));
@@ -139,10 +139,10 @@ pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize
     let findings: Vec<_> =
         findings.filter(|(index, it)| it.verdict != Verdict::Clean && !dismissed.contains(index)).collect();
     let places = findings.iter().flat_map(|(_, it)| Place::all(std::slice::from_ref(it)));
-    let (outside, inside): (Vec<_>, Vec<_>) = places.partition(|it| is_outside(&it.file));
+    let (outside, inside): (Vec<_>, Vec<_>) = places.partition(|it| paths::is_outside(&it.file));
     let covered = |place: &Place| {
         let ran = audit.report.checks.iter().all(|it| it.id != place.check || it.status == Status::Ran);
-        ran && paths::below(&place.file, &session.scope).is_some()
+        ran && session.reaches(&place.file)
     };
     let replace = |path: &Path, places: Vec<Place>, shared| {
         let mut baseline = Baseline::read(path)?;
@@ -165,8 +165,7 @@ pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize
 /// Lets `dismiss` find what only this audit's flags brought into view, without repeating them.
 pub fn remember_for_dismiss(session: &Session, audit: &Audit) {
     let Options { folders, agents, only, all_projects, online, .. } = &session.settings.options;
-    let more_places =
-        [&folders.memory, &folders.skills, &folders.traces, &folders.logs].iter().any(|it| !it.is_empty());
+    let more_places = folders.by_flag().iter().any(|(_, paths)| !paths.is_empty());
     let unusual =
         more_places || *all_projects || *online || !agents.is_empty() || only.iter().any(|it| it.contains('/'));
     if let Some(path) = last_shown(session).filter(|_| unusual) {
@@ -199,7 +198,7 @@ pub fn dismiss(session: &Session, fingerprint: &str, reason: &str) -> Result<(St
         dismissal.widen(other);
     }
     dismissal.reason = scrub::text(&reason.split_whitespace().collect::<Vec<_>>().join(" ")).into();
-    let shared = !dismissal.files().any(is_outside);
+    let shared = !dismissal.files().any(paths::is_outside);
     let path = if shared { Some(session.root.join(FILE_NAME)) } else { own_dismissals(session) };
     let path = path.context("there is no home folder to keep the dismissal in")?;
     let about = format!("{} in {}", dismissal.check, dismissal.files().next().unwrap_or_default());
@@ -208,10 +207,6 @@ pub fn dismiss(session: &Session, fingerprint: &str, reason: &str) -> Result<(St
     baseline.dismissed.push(dismissal);
     baseline.write(&path, shared)?;
     Ok((about, path))
-}
-
-fn is_outside(file: &str) -> bool {
-    file.starts_with("~/") || Path::new(file).has_root()
 }
 
 /// With the links of its folder resolved, so that one file has one name.

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    finding::{Evidence, Finding, Location, Priority, Verdict},
+    finding::{self, Evidence, Finding, Location, Priority, Verdict},
     report::Report,
     text,
 };
@@ -139,9 +139,7 @@ impl Marks {
             }
         }
         report.hide(|finding| hidden.contains(&finding.fingerprint));
-        report
-            .findings
-            .sort_by(|a, b| (a.verdict, a.priority, &a.locations).cmp(&(b.verdict, b.priority, &b.locations)));
+        finding::sort(&mut report.findings);
     }
 }
 

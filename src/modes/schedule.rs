@@ -118,7 +118,7 @@ fn is_agent_active(session: &Session, age: SignedDuration) -> bool {
 /// Two cron lines that audit different things keep separate schedules.
 fn state_stem(session: &Session) -> Option<PathBuf> {
     let Options { only, skip, no_home, all_projects, folders, agents, online, .. } = &session.settings.options;
-    let lists = [&folders.memory, &folders.skills, &folders.traces, &folders.logs];
+    let lists = folders.by_flag().map(|(_, paths)| paths);
     let audited =
         text::hash(format!("{:?}", (&session.scope, only, skip, no_home, all_projects, lists, agents, online)));
     Some(session.host.state_dir.as_ref()?.join(format!("schedule/{}-{audited:016x}", host::root_key(&session.root))))

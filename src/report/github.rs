@@ -15,7 +15,7 @@ pub fn render(report: &Report, view: &View) -> String {
         let title = property(&format!("{} {}", wording::rank(finding), finding.check));
         let text = data(&wording::paragraphs(finding).join("\n"));
         for location in &finding.locations {
-            if wording::is_outside(&location.file) {
+            if crate::paths::is_outside(&location.file) {
                 say!(out, "::{level} title={title}::{}: {text}", data(&wording::place(location)));
                 continue;
             }

@@ -109,7 +109,7 @@ fn item(report: &Report, command: &str, finding: &Finding) -> String {
     }
     let mut also: Vec<String> = more.iter().take(PLACES).map(|it| code(&wording::place(it))).collect();
     also.extend((more.len() > PLACES).then(|| format!("and {} more", wording::number(more.len() - PLACES))));
-    let proof: Vec<String> = finding.evidence.iter().map(|it| prose(&wording::proof(it))).collect();
+    let proof: Vec<String> = finding.evidence.iter().map(|it| prose(&wording::proof(finding, it))).collect();
     let [earlier, later] = wording::remedy(finding).map(|(label, text)| (label, prose(text)));
     let fields = [
         ("Also", also.join(", ")),

@@ -37,6 +37,9 @@ use crate::finding::{Finding, NotExamined, Priority, Verdict};
 pub struct Report {
     #[serde(skip)]
     pub root: PathBuf,
+    /// The file or folder to which findings are limited; empty for all. The other counts are those of the whole root.
+    #[serde(skip)]
+    pub scope: String,
     /// By verdict, then priority, then place.
     pub findings: Vec<Finding>,
     pub checks: Vec<CheckRun>,

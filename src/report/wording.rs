@@ -48,19 +48,14 @@ pub fn short_commit(id: &str) -> &str {
     id.get(..8).unwrap_or(id)
 }
 
-/// The commit and the place behind a piece of evidence, unless its text names them.
-pub fn source(evidence: &Evidence) -> Option<String> {
-    let commit =
-        evidence.commit.as_deref().map(short_commit).filter(|id| !evidence.text.contains(id.get(..7).unwrap_or(id)));
-    let place = evidence.file.as_deref().map(|file| file_and_line(file, evidence.line));
-    let parts: Vec<&str> =
-        commit.into_iter().chain(place.as_deref().filter(|it| !evidence.text.contains(it))).collect();
-    (!parts.is_empty()).then(|| parts.join(", "))
-}
-
-/// A piece of evidence with its source.
-pub fn proof(evidence: &Evidence) -> String {
-    source(evidence).map_or_else(|| evidence.text.clone(), |source| format!("{} ({source})", evidence.text))
+/// A piece of evidence with its commit and its place, unless its text names them or the finding stands there.
+pub fn proof(finding: &Finding, evidence: &Evidence) -> String {
+    let text = &evidence.text;
+    let commit = evidence.commit.as_deref().map(short_commit).filter(|id| !text.contains(id.get(..7).unwrap_or(id)));
+    let is_news = |at: &String| !text.contains(at) && !matches!(&finding.locations[..], [only] if place(only) == *at);
+    let at = evidence.file.as_deref().map(|file| file_and_line(file, evidence.line)).filter(is_news);
+    let sources: Vec<&str> = commit.into_iter().chain(at.as_deref()).collect();
+    if sources.is_empty() { text.clone() } else { format!("{text} ({})", sources.join(", ")) }
 }
 
 /// A suspicion has reasons, and no proof.
@@ -106,7 +101,8 @@ pub fn summary(report: &Report) -> String {
         total => format!("{} ({})", counted(total, "violation"), by_priority(&tally)),
     }];
     let mut counts = vec![(report.with_verdict(Verdict::Suspicious).count(), "suspicious")];
-    if report.change.is_none() {
+    let part = report.change.clone().or_else(|| Some(report.scope.clone()).filter(|scope| !scope.is_empty()));
+    if part.is_none() {
         counts.push((report.checks.iter().map(|check| check.clean).sum(), "clean"));
         counts.push((report.checks.iter().map(|check| check.unverifiable).sum(), "unverifiable"));
     }
@@ -114,7 +110,7 @@ pub fn summary(report: &Report) -> String {
     parts.extend(
         counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{} {what}", number(*count))),
     );
-    format!("{} in {}.", parts.join(", "), report.change.clone().unwrap_or_else(|| counted(report.files, "file")))
+    format!("{} in {}.", parts.join(", "), part.unwrap_or_else(|| counted(report.files, "file")))
 }
 
 /// What has changed since the last audit, if anything has.
@@ -130,7 +126,9 @@ pub fn warnings(report: &Report) -> Vec<String> {
         by_reason.entry(check.reason.as_deref().unwrap_or_default()).or_default().push(check.id);
     }
     let unfinished = by_reason.iter().map(|(reason, ids)| format!("Incomplete: {}: {reason}", ids.join(", ")));
-    unfinished.chain(report.news.alerts.iter().map(|alert| format!("Alert: {}.", alert.message))).collect()
+    unfinished
+        .chain(report.news.alerts.iter().map(|alert| format!("Alert: {} (`{}`).", alert.message, alert.name)))
+        .collect()
 }
 
 /// `P1`, `P1 suspicious` or `clean`.
@@ -167,7 +165,8 @@ pub fn label(finding: &Finding) -> String {
 /// The message, the proof, the advice and the effect, for a format that has one field for them all.
 pub fn paragraphs(finding: &Finding) -> Vec<String> {
     let fields = remedy(finding).into_iter().filter(|(_, text)| !text.is_empty());
-    let proofs = finding.evidence.iter().map(|evidence| format!("{}: {}", proof_label(finding), proof(evidence)));
+    let proofs =
+        finding.evidence.iter().map(|evidence| format!("{}: {}", proof_label(finding), proof(finding, evidence)));
     [headline(finding)]
         .into_iter()
         .chain(proofs)
@@ -188,7 +187,7 @@ pub fn audit_command(session: &Session) -> String {
     words.extend((!session.scope.is_empty()).then(|| quoted(&session.scope)));
     let switches = [("--no-home", no_home), ("--all-projects", all_projects), ("--online", online)];
     words.extend(switches.iter().filter(|(_, on)| **on).map(|(flag, _)| flag.to_string()));
-    for (flag, paths) in [("--memory", &folders.memory), ("--skills", &folders.skills), ("--traces", &folders.traces)] {
+    for (flag, paths) in folders.by_flag() {
         words.extend(paths.iter().map(|path| format!("{flag} {}", quoted(&session.host.show(path, &session.root)))));
     }
     words.extend(agents.iter().map(|agent| format!("--agent {}", quoted(agent))));
@@ -206,11 +205,6 @@ pub fn fix_command(audit_command: &str, finding: &Finding) -> Option<String> {
 pub fn spans(text: &str) -> impl Iterator<Item = (bool, &str)> {
     let paired = text.matches('`').count().is_multiple_of(2);
     text.split(move |it| paired && it == '`').enumerate().map(|(index, piece)| (index % 2 == 1, piece))
-}
-
-/// Whether a report's path lies outside the audited root.
-pub fn is_outside(file: &str) -> bool {
-    file.starts_with("~/") || std::path::Path::new(file).has_root()
 }
 
 /// In the user's time zone.

@@ -12,6 +12,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use rustc_hash::FxHashSet;
 
 pub use self::file::{FILE_NAME, unknown};
 use self::file::{Level, SettingsFile};
@@ -46,6 +47,10 @@ pub struct Folders {
 }
 
 impl Folders {
+    pub fn by_flag(&self) -> [(&'static str, &Vec<PathBuf>); 4] {
+        [("--memory", &self.memory), ("--skills", &self.skills), ("--traces", &self.traces), ("--logs", &self.logs)]
+    }
+
     fn lists(&mut self) -> [&mut Vec<PathBuf>; 4] {
         [&mut self.memory, &mut self.skills, &mut self.traces, &mut self.logs]
     }
@@ -60,7 +65,7 @@ pub struct Settings {
     pub fix: fix::FixSettings,
     pub cadence: cadence::Cadence,
     excluded: GlobSet,
-    selected: Vec<&'static str>,
+    selected: FxHashSet<&'static str>,
     levels: BTreeMap<String, Level>,
     thresholds: BTreeMap<String, f64>,
 }
@@ -99,7 +104,7 @@ impl Settings {
 
     /// Whether this check runs.
     pub fn wants(&self, id: &str) -> bool {
-        self.selected.contains(&id)
+        self.selected.contains(id)
     }
 
     pub fn wants_any(&self, ids: &[&str]) -> bool {
@@ -107,7 +112,7 @@ impl Settings {
     }
 
     pub fn wants_dimension(&self, dimension: Dimension) -> bool {
-        self.selected.iter().any(|id| Dimension::of(id) == Some(dimension))
+        self.selected.iter().any(|id| id.starts_with(dimension.name()))
     }
 
     /// Runs only those of the selected checks that `keep` accepts.

@@ -76,7 +76,8 @@ fn findings_in_the_home_stay_out_of_the_repository() {
     sandbox.shell("entropy audit --memory ../notes --write-baseline known.json");
     assert!(!sandbox.read("known.json").contains("notes"));
     assert!(!about_cache(&["--memory", "../notes", "--baseline", "known.json"]));
-    assert!(about_cache(&flags));
+    assert!(!about_cache(&["src", "--memory", "../notes", "--baseline", "known.json"]));
+    assert!(about_cache(&flags) && about_cache(&["src", "--memory", "../notes"]));
     sandbox.shell(&format!("entropy dismiss {} --reason old", text(&finding["fingerprint"])));
     assert!(!about_cache(&flags) && !sandbox.path(BASELINE).exists());
 }

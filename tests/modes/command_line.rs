@@ -19,6 +19,7 @@ fn a_file_or_subfolder_limits_the_findings_but_not_the_proof() {
     let sandbox = stale_project();
     sandbox.write("docs/guide.md", GUIDE).commit("docs");
     assert_eq!(places(&sandbox, &["CLAUDE.md"]), STALE);
+    assert!(stdout(&sandbox.entropy(&["audit", "CLAUDE.md"])).contains(") in CLAUDE.md."));
     let from_docs = sandbox.shell("cd docs; entropy audit --only drift --format json --fail-on never");
     assert_eq!(places_of(&serde_json::from_str(&from_docs).unwrap()), ["docs/guide.md src/db.py"]);
 }

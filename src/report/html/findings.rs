@@ -115,7 +115,7 @@ fn facts(report: &Report, command: &str, finding: &Finding) -> Markup {
             }
             @if !finding.evidence.is_empty() {
                 dt { (wording::proof_label(finding)) }
-                dd { @for evidence in &finding.evidence { p { (prose(&wording::proof(evidence))) " " } } }
+                dd { @for evidence in &finding.evidence { p { (prose(&wording::proof(finding, evidence))) " " } } }
             }
             @for (label, text) in wording::remedy(finding) {
                 @if !text.is_empty() { dt { (label) } dd { (prose(text)) " " } }

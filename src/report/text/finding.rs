@@ -46,7 +46,7 @@ impl Page<'_> {
         }
         let label = &wording::proof_label(finding).to_lowercase();
         for (index, evidence) in finding.evidence.iter().take(if whole { usize::MAX } else { PROOFS }).enumerate() {
-            self.field(if index == 0 { label } else { "" }, PLAIN, &wording::proof(evidence));
+            self.field(if index == 0 { label } else { "" }, PLAIN, &wording::proof(finding, evidence));
         }
         for (label, text) in wording::remedy(finding) {
             self.field(&label.to_lowercase(), PLAIN, text);

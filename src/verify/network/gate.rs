@@ -49,15 +49,18 @@ impl Gate {
         loop {
             let (state, now) = (hosts.entry(host.into()).or_default(), Instant::now());
             let (pause, left) = (state.paused_until.map_or(Duration::ZERO, |until| until - now), self.deadline - now);
-            match () {
-                _ if left.is_zero() => return Err("the time in `online_total_seconds` ran out"),
-                _ if pause > self.longest_pause => return Err("the host asked for a long pause"),
-                _ if state.silences >= MAX_SILENCES => return Err(super::client::NO_ANSWER),
-                _ if pause.is_zero() && state.active < self.per_host => {
-                    state.active += 1;
-                    return Ok(Pass { gate: self, host });
-                }
-                _ => {}
+            if left.is_zero() {
+                return Err("the time in `online_total_seconds` ran out");
+            }
+            if pause > self.longest_pause {
+                return Err("the host asked for a long pause");
+            }
+            if state.silences >= MAX_SILENCES {
+                return Err(super::client::NO_ANSWER);
+            }
+            if pause.is_zero() && state.active < self.per_host {
+                state.active += 1;
+                return Ok(Pass { gate: self, host });
             }
             let wait = if pause.is_zero() { left } else { pause.min(left) };
             hosts = self.freed.wait_timeout(hosts, wait).unwrap_or_else(PoisonError::into_inner).0;

@@ -93,13 +93,14 @@ pub fn withheld(url: &Url) -> Option<&'static str> {
     let is_documentation =
         is_in(url, &RULES.forges) || first_label(url).into_iter().chain(segments(url)).any(|it| it == "docs");
     let acts = || first_label(url).into_iter().chain(segments(url)).any(|word| is_one_of(word, &RULES.acting_words));
-    match () {
-        _ if holds_credential => Some("a URL that may hold a credential is never requested"),
-        _ if is_in(url, &RULES.acting_domains) || !is_documentation && acts() => Some("a webhook is never requested"),
-        _ if is_in(url, &RULES.unasked_domains) || decoded.contains(['{', '<', '$', '*']) => {
-            Some("it is an example or a pattern")
-        }
-        _ => None,
+    if holds_credential {
+        Some("a URL that may hold a credential is never requested")
+    } else if is_in(url, &RULES.acting_domains) || !is_documentation && acts() {
+        Some("a webhook is never requested")
+    } else if is_in(url, &RULES.unasked_domains) || decoded.contains(['{', '<', '$', '*']) {
+        Some("it is an example or a pattern")
+    } else {
+        None
     }
 }
 

@@ -140,8 +140,8 @@ pub fn verify(session: &Session, workspace: &Workspace) -> Online {
     }
     let is_wanted = |claim: &UrlClaim| {
         let file = &workspace.tree[claim.file];
-        let is_reported = crate::paths::below(&file.path, &session.scope).is_some() && !settings.excludes(&file.path);
-        is_reported && (file.role == Role::Memory || settings.wants_any(&["drift/dead-url", "drift/missing-repo"]))
+        session.covers(&file.path)
+            && (file.role == Role::Memory || settings.wants_any(&["drift/dead-url", "drift/missing-repo"]))
     };
     let question = |claim: &UrlClaim| is_wanted(claim).then(|| Question::of(claim, workspace)).flatten();
     let claims: Vec<_> = workspace.claims.urls.iter().map(|claim| (question(claim), claim)).collect();

@@ -1,0 +1,96 @@
+//! The text of the files that have findings: their ignore comments, and the lines to quote.
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    discover::Format,
+    finding::{Finding, Location},
+    paths, scrub,
+    text::Lines,
+    workspace::Workspace,
+};
+
+/// A longer line is quoted by this many characters around its subject.
+const QUOTE_WIDTH: usize = 400;
+
+/// A file that has findings.
+pub struct SourceText<'a> {
+    lines: Lines<'a>,
+    /// Each ignore comment's line, or `None` for the whole file, with one check or dimension that it names.
+    ignores: FxHashSet<(Option<u32>, &'a str)>,
+}
+
+pub fn sources<'a>(workspace: &'a Workspace, findings: &[Finding]) -> FxHashMap<String, SourceText<'a>> {
+    let files: FxHashSet<&String> = findings.iter().flat_map(|it| &it.locations).map(|it| &it.file).collect();
+    let read = |path: &String| {
+        let id = workspace.tree.file_id(path).filter(|&id| workspace.tree[id].format != Format::Opaque)?;
+        Some((path.clone(), SourceText::new(workspace.tree.text(id).ok()?)))
+    };
+    files.into_par_iter().filter_map(read).collect()
+}
+
+impl<'a> SourceText<'a> {
+    fn new(text: &'a str) -> Self {
+        const MARK: &str = "entropy:";
+        const LONGEST_COMMENT: usize = 400;
+        let lines = Lines::new(text);
+        let mut ignores = FxHashSet::default();
+        for start in memchr::memmem::find_iter(text.as_bytes(), MARK) {
+            let rest = &text[start + MARK.len()..text.floor_char_boundary(start + LONGEST_COMMENT)];
+            let comment = rest.split("-->").next().and_then(|rest| rest.lines().next());
+            let mut words = comment.unwrap_or_default().split([' ', '\t', ',']).filter(|word| !word.is_empty());
+            let line = match words.next() {
+                Some("ignore") => Some(lines.line_of(start)),
+                Some("ignore-file") => None,
+                _ => continue,
+            };
+            let names = words.map(|word| word.trim_end_matches(['*', '/', '}', '.', ':', ';']));
+            ignores.extend(names.take_while(|name| crate::rules::Dimension::of(name).is_some()).map(|it| (line, it)));
+        }
+        Self { lines, ignores }
+    }
+
+    pub fn silences(&self, check: &str, location: &Location) -> bool {
+        let lines = [None, location.line, location.line.map(|line| line.saturating_sub(1))];
+        let names = [check, paths::parent(check)];
+        lines.iter().any(|&line| names.iter().any(|&name| self.ignores.contains(&(line, name))))
+    }
+}
+
+pub fn quote(location: &mut Location, source: Option<&SourceText>) {
+    let Some(number) = location.line else { return };
+    let line = location.quote.as_deref().or(source.map(|source| source.lines.get(number))).unwrap_or_default();
+    let found = || start_of(&location.subject, line).map_or(1, |start| line[..start].chars().count() as u32 + 1);
+    let column = *location.column.get_or_insert_with(found) as usize;
+    // Scrubbed before it is cut, as half of a secret no longer looks like one.
+    let line = scrub::text(line);
+    let skipped = if line.len() > QUOTE_WIDTH { column.saturating_sub(QUOTE_WIDTH / 2) } else { 0 };
+    let quote: String = line.chars().skip(skipped).take(QUOTE_WIDTH).collect();
+    location.quote = Some(if skipped > 0 { format!("…{quote}") } else { quote }).filter(|quote| !quote.is_empty());
+}
+
+/// Where the subject stands as a whole word, or else where it first stands.
+fn start_of(subject: &str, line: &str) -> Option<usize> {
+    if subject.is_empty() {
+        return None;
+    }
+    let in_word = |it: char| it.is_alphanumeric() || it == '_';
+    let is_whole =
+        |&start: &usize| !line[..start].ends_with(in_word) && !line[start + subject.len()..].starts_with(in_word);
+    let mut starts = line.match_indices(subject).map(|(start, _)| start).peekable();
+    let first = starts.peek().copied();
+    starts.find(is_whole).or(first)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::start_of;
+
+    #[test]
+    fn a_short_name_is_not_found_inside_a_longer_one() {
+        assert_eq!(start_of("e", "except Error as e:"), Some(16));
+        assert_eq!(start_of("db", "见db文件"), Some(3));
+        assert_eq!(start_of("x", "none"), None);
+    }
+}
