@@ -10,6 +10,8 @@ opaque_extensions:
    onnx, pt, pth, npy, npz, pkl, parquet, safetensors, h5, jsonl, ndjson, log, csv, tsv, snap, tsbuildinfo]
 opaque_names: [package-lock.json, pnpm-lock.yaml, yarn.lock, bun.lock, Cargo.lock, poetry.lock, uv.lock, go.sum,
   Pipfile.lock, .DS_Store, .entropy-baseline.json]
+# macOS keeps a file's attributes in `._NAME` when it zips or copies it.
+opaque_prefixes: [._]
 instruction_names: [CLAUDE.md, CLAUDE.local.md, AGENTS.md, AGENTS.override.md, GEMINI.md, CODEBUDDY.md,
   CODEBUDDY.local.md, copilot-instructions.md, .cursorrules, .windsurfrules, .clinerules]
 # The walk enters these, and finds these files, even where git ignores them.
@@ -30,6 +32,9 @@ zones:
   template: [templates, template, _templates, boilerplate, scaffold, scaffolds, skeleton]
   test: [test, tests, __tests__, __mocks__, e2e, bench, benches, benchmark, benchmarks]
   example: [docs_src, example, examples, sample, samples, demo, demos]
+test_stems: { starts: [test_], ends: [_test, _tests, .test, .spec, .test-d], whole: [conftest, tests] }
+example_stems: { ends: [.example, .examples] }
+log_extensions: [log, txt, out, err, jsonl, ndjson, old, ""]
 # Our own reports and baselines, with white space left out: how each starts, and something that follows soon.
 own_output:
   - ['{"version":1,"dismissed":[', '']

@@ -22,6 +22,8 @@ log:
     nén, sıkış, ضغط]
   before: [before, start, trigger, begin, compacting, 前, 开始, 開始, 触发, 觸發, 시작, avant, antes, vorher, перед]
   after: [after, done, complete, finish, compacted, 后, 後, 完成, 完了, 结束, 완료, après, después, depois, nachher, после]
+  # What stands between the size before and the size after.
+  arrows: ["->", "=>", →, " to ", 到, 至]
   # What stands just before a number that is a limit, or that is not the size of the context.
   limit_labels: [threshold, triggerat, limit, 阈值, 閾值, 上限]
   other_labels: [free, saved, saving, removed, reclaim, summary, output, completion, max, reserve, keep, cache, took,

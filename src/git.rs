@@ -126,14 +126,16 @@ pub fn entry_hash(mode: &str, blob: &str, path: &str) -> u64 {
     crate::text::hash([mode, blob, path].concat())
 }
 
+/// The subcommand comes first.
 fn command(root: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("git");
     command.current_dir(root).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);
     command.args(NEUTRAL_CONFIG.iter().flat_map(|setting| ["-c", setting]));
-    match arguments.iter().position(|it| RUN_DIFF_DRIVERS.contains(it)).filter(|&at| at == 0 || arguments[0] == "-c") {
-        Some(at) => command.args(&arguments[..=at]).args(["--no-ext-diff", "--no-textconv"]).args(&arguments[at + 1..]),
-        None => command.args(arguments),
-    };
+    command.arg(arguments[0]);
+    if RUN_DIFF_DRIVERS.contains(&arguments[0]) {
+        command.args(["--no-ext-diff", "--no-textconv"]);
+    }
+    command.args(&arguments[1..]);
     for name in HOOK_VARIABLES {
         command.env_remove(name);
     }

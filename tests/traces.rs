@@ -206,6 +206,18 @@ fn a_later_run_sees_what_was_appended_or_rewritten() {
 }
 
 #[test]
+fn an_edit_of_the_same_length_is_seen_beside_an_append() {
+    let (sandbox, file) = (with_skill("~/.claude/skills"), "~/.claude/projects/other/s.jsonl");
+    let call = |id, skill| claude_call(id, skill, days_ago(2));
+    let padding = |bytes| format!("{}\n", json!({"type": "user", "message": {"content": "a".repeat(bytes)}}));
+    let start = claude_call(0, "review", days_ago(40)) + &padding(6_000);
+    sandbox.write(file, start + &call(1, "deploy") + &padding(200_000));
+    assert_eq!(uses(&sandbox, &[]), 1);
+    sandbox.write(file, sandbox.read(file).replace("deploy", "review") + &call(2, "review"));
+    assert_eq!(uses(&sandbox, &[]), 0);
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_named_and_proves_no_skill_unused() {
     let sandbox = with_skill("~/.codex/skills");
     sandbox.write("~/.codex/sessions/rollout-a.jsonl", dated(CODEX).replace("deploy", "review"));

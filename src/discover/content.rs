@@ -36,6 +36,11 @@ pub fn from_disk(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     if metadata.len().max(bytes.len() as u64) > max_bytes { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
 }
 
+/// The text of a marker or a registry on disk; empty if it is missing, large or no regular file.
+pub fn small_text(path: &Path) -> String {
+    as_text(from_disk(path, SMALL))
+}
+
 /// Most blobs are also on disk, where they are read in parallel and need no unpacking.
 pub fn of_blob(git: &Git, blob: &str, disk: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let on_disk = disk.symlink_metadata().ok().filter(|it| it.is_file()).and_then(|_| from_disk(disk, max_bytes).ok());

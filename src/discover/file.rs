@@ -9,7 +9,10 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::role::{self, Format, Role, Zone};
+use super::{
+    role::{self, Format, Role, Zone},
+    stamp::{self, Stamp},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
@@ -85,15 +88,12 @@ impl File {
     }
 
     pub(super) fn on_disk(path: String, disk: PathBuf, metadata: &Metadata) -> Self {
-        let modified = metadata.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
         #[cfg(unix)]
-        let (executable, changed) = {
-            use std::os::unix::fs::MetadataExt;
-            (metadata.mode() & 0o111 != 0, (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()))
-        };
+        let executable = std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0;
         #[cfg(not(unix))]
-        let (executable, changed) = (true, ());
-        let stamp = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, (metadata.len(), modified, changed));
+        let executable = true;
+        let stamp = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, Stamp::of(metadata));
+        let modified = stamp::modified(metadata);
         Self { size: metadata.len(), modified, executable, ..Self::new(path, disk, Version::Disk { stamp }) }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -56,13 +56,17 @@ impl Listing {
         if other.files.len() > self.files.len() {
             std::mem::swap(&mut self, &mut other);
         }
-        self.files.extend(other.files);
-        self.folders.extend(other.folders);
-        self.links.extend(other.links);
-        self.opaque.extend(other.opaque);
-        self.ignored.extend(other.ignored);
-        self.unreadable.extend(other.unreadable);
-        self.ignores.merge(other.ignores);
+        let Self { files, folders, links, own_links, opaque, ignored, deleted, unreadable, ignores, content } = other;
+        self.files.extend(files);
+        self.folders.extend(folders);
+        self.links.extend(links);
+        self.own_links.extend(own_links);
+        self.opaque.extend(opaque);
+        self.ignored.extend(ignored);
+        self.deleted.extend(deleted);
+        self.unreadable.extend(unreadable);
+        self.ignores.merge(ignores);
+        self.content = self.content.wrapping_add(content);
         self
     }
 
@@ -70,6 +74,8 @@ impl Listing {
         let root = &session.root;
         fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
         let Some(git) = session.git.as_deref() else {
+            let is_bare = root.join("HEAD").is_file() && ["objects", "refs"].iter().all(|it| root.join(it).is_dir());
+            ensure!(!is_bare, "{} is a bare repository, which has no files to audit; clone it first", root.display());
             if root.join(".git").exists() {
                 session.note(
                     "Git is missing or would not read this repository, so its history was not used. \
@@ -137,8 +143,9 @@ impl Listing {
     }
 
     pub fn of_commit(git: &Git, commit: &str) -> Result<Self> {
-        let output =
-            git.run(&["ls-tree", "-r", "-z", commit]).with_context(|| format!("cannot read commit {commit}"))?;
+        let output = git
+            .run(&["ls-tree", "-r", "-z", commit])
+            .with_context(|| format!("cannot read commit {commit}, which a partial clone may lack"))?;
         let output = content::names(&output);
         let entries = output.split('\0').filter_map(|record| {
             let (fields, path) = record.split_once('\t')?;
@@ -192,7 +199,7 @@ fn is_below_real_folders(git: &Git, path: &str) -> bool {
 /// The texts of the ignore files that apply to the root from outside the work tree.
 fn inherited_rules(git: &Git) -> Vec<String> {
     let files = [ignore::gitignore::gitconfig_excludes_path(), Some(git.common_dir.join("info/exclude"))];
-    files.into_iter().flatten().map(|path| as_text(content::from_disk(&path, SMALL))).collect()
+    files.into_iter().flatten().map(|path| content::small_text(&path)).collect()
 }
 
 /// Of a file in conflict, our side stands for it.

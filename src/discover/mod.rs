@@ -1,12 +1,13 @@
 //! Finds the files to audit and gives each its role.
 
 pub mod agents;
-mod content;
+pub mod content;
 mod file;
 pub mod ignores;
 mod listing;
 pub mod memory;
 pub mod role;
+mod stamp;
 pub mod traces;
 mod tree;
 mod walk;

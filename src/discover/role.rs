@@ -49,6 +49,12 @@ pub enum Zone {
     Own,
 }
 
+impl Zone {
+    pub fn is_test(self) -> bool {
+        matches!(self, Self::Test | Self::TestData)
+    }
+}
+
 #[derive(Deserialize)]
 pub struct FileRules {
     markdown_extensions: FxHashSet<String>,
@@ -56,6 +62,7 @@ pub struct FileRules {
     source_extensions: FxHashSet<String>,
     opaque_extensions: FxHashSet<String>,
     opaque_names: FxHashSet<String>,
+    opaque_prefixes: Vec<String>,
     instruction_names: FxHashSet<String>,
     pub agent_folders: FxHashSet<String>,
     agent_files: FxHashSet<String>,
@@ -65,6 +72,26 @@ pub struct FileRules {
     pub foreign_markers: FxHashSet<String>,
     pub own_output: Vec<(String, String)>,
     zones: FxHashMap<Zone, Vec<String>>,
+    test_stems: Stems,
+    example_stems: Stems,
+    pub log_extensions: FxHashSet<String>,
+}
+
+/// Names without their last extension, known by their start, their end or as a whole.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Stems {
+    starts: Vec<String>,
+    ends: Vec<String>,
+    whole: Vec<String>,
+}
+
+impl Stems {
+    fn hold(&self, stem: &str) -> bool {
+        self.starts.iter().any(|it| stem.starts_with(it))
+            || self.ends.iter().any(|it| stem.ends_with(it))
+            || self.whole.iter().any(|it| it == stem)
+    }
 }
 
 pub static FILE_RULES: LazyLock<FileRules> = LazyLock::new(|| load_rules!("files"));
@@ -78,7 +105,9 @@ impl FileRules {
 
 pub fn format_of(path: &str) -> Format {
     let (rules, name, extension) = (&*FILE_RULES, paths::name(path), paths::extension(path).to_ascii_lowercase());
-    if rules.source_extensions.contains(&extension) {
+    if rules.opaque_prefixes.iter().any(|prefix| name.starts_with(prefix)) {
+        Format::Opaque
+    } else if rules.source_extensions.contains(&extension) {
         Format::Code
     } else if rules.markdown_extensions.contains(&extension) || rules.markdown_names.contains(name) {
         Format::Markdown
@@ -106,16 +135,19 @@ pub fn role_of(path: &str, format: Format) -> Role {
 }
 
 pub fn zone_of(path: &str) -> Zone {
-    static BY_FOLDER: LazyLock<FxHashMap<&str, Zone>> = LazyLock::new(|| {
+    let (by_folder, stem) = (zone_of_folder(paths::parent(path)), paths::stem(path));
+    if FILE_RULES.test_stems.hold(stem) {
+        by_folder.min(Zone::Test)
+    } else if FILE_RULES.example_stems.hold(stem) && format_of(path) == Format::Code {
+        by_folder.min(Zone::Example)
+    } else {
+        by_folder
+    }
+}
+
+pub fn zone_of_folder(folder: &str) -> Zone {
+    static BY_NAME: LazyLock<FxHashMap<&str, Zone>> = LazyLock::new(|| {
         FILE_RULES.zones.iter().flat_map(|(zone, names)| names.iter().map(|name| (name.as_str(), *zone))).collect()
     });
-    let stem = paths::stem(path);
-    let named_as_test = stem.starts_with("test_")
-        || ["_test", "_tests", ".test", ".spec", ".test-d"].iter().any(|suffix| stem.ends_with(suffix))
-        || ["conftest", "tests"].contains(&stem);
-    let by_folder = paths::parent(path).split('/').filter_map(|folder| BY_FOLDER.get(folder).copied());
-    let named_as_example =
-        [".example", ".examples"].iter().any(|it| stem.ends_with(it)) && format_of(path) == Format::Code;
-    let by_name = named_as_test.then_some(Zone::Test).or(named_as_example.then_some(Zone::Example));
-    by_folder.chain(by_name).min().unwrap_or(Zone::Own)
+    folder.split('/').filter_map(|name| BY_NAME.get(name).copied()).min().unwrap_or(Zone::Own)
 }

@@ -43,7 +43,7 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
     for wanted in IGNORE_FILES {
         let found =
             entries.iter().find(|(name, entry)| name == wanted && entry.file_type().is_ok_and(|it| it.is_file()));
-        rules.extend(found.map(|(_, entry)| content::as_text(content::from_disk(&entry.path(), content::SMALL))));
+        rules.extend(found.map(|(_, entry)| content::small_text(&entry.path())));
     }
     let mut extended = None;
     if !rules.is_empty() {

@@ -171,7 +171,7 @@ impl<'a> Applier<'a> {
         }
         for step in failed.into_iter().rev() {
             // A step that cannot be taken back now stays in the journal for `undo`.
-            if revert::take_back(step, &run_folder) {
+            if revert::revert(step, &run_folder).is_ok() {
                 run.mark_undone(step.id).ok();
             }
         }

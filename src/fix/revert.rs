@@ -128,8 +128,3 @@ pub fn revert(step: &Step, run_folder: &Path) -> Result<State> {
     }
     Ok(state)
 }
-
-/// For a step of a fix that has just failed. A file that someone else has edited was never ours to restore.
-pub fn take_back(step: &Step, run_folder: &Path) -> bool {
-    revert(step, run_folder).is_ok()
-}

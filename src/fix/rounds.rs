@@ -28,12 +28,16 @@ const MAX_ROUNDS: usize = 12;
 pub fn fix(args: &Args, session: &Session, mut audit: Audit, audit_again: &dyn Fn() -> Result<Audit>) -> Result<Fixed> {
     let (mut consent, mut applier) = (Consent::new(args, session), Applier::new(session));
     let mut tally = Tally::default();
-    for _ in 0..MAX_ROUNDS {
+    for round in 0.. {
         let mut items = tally.plan(session, &audit);
         if !consent.only_shows() && items.iter().any(|item| !item.permit.last) {
             items.retain(|item| !item.permit.last);
         }
         if items.is_empty() || consent.has_quit() {
+            break;
+        }
+        if round == MAX_ROUNDS {
+            say(format!("Stopped after {MAX_ROUNDS} rounds of fixes. Run --fix again for the rest."));
             break;
         }
         let answers = consent.review(&items)?;
@@ -144,13 +148,13 @@ impl Tally {
 
     fn announce(&self, run: Option<String>) {
         if let Some(run) = run {
-            let (fixes, files) = (fixes(self.applied), counted(self.changed.len(), "file"));
+            let (fixes, files) = (counted(self.applied, "fix"), counted(self.changed.len(), "file"));
             say(format!("Applied {fixes} to {files}. To revert: entropy undo {run}"));
         }
     }
 
     fn explain_the_rest(&self, args: &Args, consent: &Consent) {
-        let waiting = fixes(self.declined.values().sum());
+        let waiting = counted(self.declined.values().sum(), "fix");
         let names = self.declined.keys().copied().collect::<Vec<_>>().join(",");
         match (self.declined.is_empty(), self.applied) {
             (true, 0) if self.failed.is_empty() => say("Nothing to fix."),
@@ -167,10 +171,6 @@ impl Tally {
             (false, _) => say(format!("Left {waiting}.")),
         }
     }
-}
-
-fn fixes(count: usize) -> String {
-    counted(count, "fix").replace("fixs", "fixes")
 }
 
 /// Names a change across audits, between which its offsets move.

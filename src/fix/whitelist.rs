@@ -7,20 +7,17 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::disk::Stat;
 use crate::{
     audit::Session,
-    discover::{File, Format, Role, role::format_of},
+    discover::{File, Format, Role, role::format_of, traces},
     finding::Action,
     paths, settings,
     workspace::Workspace,
 };
-
-/// A trace that was written more recently may still be open in its program.
-const TRACE_QUIET: SignedDuration = SignedDuration::from_hours(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -152,6 +149,7 @@ impl<'a> Gate<'a> {
             ensure!(!self.workspace.memory.holds(&real), "a trace in a memory store must stay readable");
         }
         if verb != Verb::Create {
+            ensure!(real.symlink_metadata().is_ok(), "it is not on disk, as in a sparse checkout");
             let stat = Stat::of(&real)?;
             let audited = self.file(&real).map(|it| (it.size, it.modified));
             let audited = audited.or(remembered.map(|it| (it.size, it.modified))).filter(|(_, time)| time.is_some());
@@ -161,7 +159,9 @@ impl<'a> Gate<'a> {
                 "it changed during the audit"
             );
             let is_companion = real.is_dir() || real.extension().is_some_and(|it| it == "md");
-            let is_live = kind == Kind::Trace && !is_companion && stat.modified > Timestamp::now() - TRACE_QUIET;
+            let is_live = kind == Kind::Trace
+                && !is_companion
+                && traces::may_be_open(stat.modified.as_second(), Timestamp::now());
             ensure!(!is_live, "it was written in the last hour");
         }
         Ok(real)

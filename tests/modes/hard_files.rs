@@ -85,6 +85,13 @@ fn what_cannot_be_read_is_listed_and_the_rest_is_audited() {
 }
 
 #[test]
+fn the_attribute_files_of_macos_are_passed_over() {
+    let sandbox = stale_project();
+    sandbox.write("__MACOSX/._CLAUDE.md", b"\0\x05\x16\x07").write("src/._main.py", b"\0\x05\x16\x07");
+    assert_eq!(not_examined(&sandbox.audit(&[])), NONE);
+}
+
+#[test]
 fn a_link_that_came_with_the_repository_never_leads_outside() {
     let sandbox = Sandbox::new();
     let private = "---\nname: private\n---\nPRIVATE see [it](gone.md) and @gone.md\n";

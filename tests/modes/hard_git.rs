@@ -98,6 +98,26 @@ fn what_a_sparse_checkout_leaves_out_still_counts() {
 }
 
 #[test]
+fn a_sparse_checkout_still_misses_a_deleted_file_and_fixes_only_what_is_on_disk() {
+    let sandbox = project();
+    (0..9).for_each(|number| _ = sandbox.write(&format!("docs/{number}.md"), "See [it](../src/db.py).\n"));
+    sandbox.commit("docs");
+    sandbox.shell("git sparse-checkout set src; mv src/db.py src/store.py");
+    let report = sandbox.audit(&["--only", "drift/missing-path"]);
+    assert!(report["findings"][0]["evidence"].to_string().contains("src/store.py"), "{report}");
+    sandbox.commit("rename");
+    assert!(stderr(&sandbox.entropy(&["audit", "--fix", "--yes"])).contains("docs/0.md: it is not on disk"));
+    assert!(sandbox.read("CLAUDE.md").contains("src/store.py") && !sandbox.path("docs").exists());
+}
+
+#[test]
+fn a_bare_repository_is_refused() {
+    let sandbox = origin();
+    sandbox.shell("git clone -q --bare . ../bare");
+    assert!(refusal(&sandbox, &["audit", "../bare"]).contains("bare repository"));
+}
+
+#[test]
 fn a_submodule_is_not_looked_into_and_paths_in_it_are_not_called_missing() {
     let sandbox = origin();
     sandbox.shell("git clone -q . ../library; git -c protocol.file.allow=always submodule -q add ../library library");

@@ -5,9 +5,13 @@ use std::{collections::BTreeMap, io, path::Path};
 use rusqlite::{Connection, OpenFlags, Row, types::ValueRef};
 use serde::{Deserialize, Serialize};
 
-use super::listing::{Listed, Stamp};
+use super::{
+    incremental::{Trust, cache_name},
+    listing::Listed,
+};
 use crate::{
     audit::Session,
+    discover::stamp::Stamp,
     extract::transcripts::{MAX_LINE, Reader, Transcript},
     text,
 };
@@ -16,6 +20,7 @@ use crate::{
 struct Saved {
     /// Of the database and of its write-ahead log.
     stamps: Option<(Stamp, Option<Stamp>)>,
+    trust: Trust,
     sessions: BTreeMap<u64, Progress>,
 }
 
@@ -28,12 +33,14 @@ struct Progress {
 
 /// A transcript for each session. Its lines are the numbers of its events.
 pub fn read(session: &Session, file: &Listed, blank: &Transcript) -> io::Result<Vec<Transcript>> {
-    let name = format!("database {:?} {:?}", file.disk, postcard::to_stdvec(blank));
-    let mut saved: Saved = session.cache.load_shared(&name).unwrap_or_default();
+    let (name, now) = (format!("database {}", cache_name(&file.disk, blank)), session.host.now.as_second());
+    let mut saved =
+        session.cache.load_shared(&name).filter(|it: &Saved| !it.trust.has_run_out(now)).unwrap_or_default();
     let log = file.disk.with_extension("sqlite-wal").metadata().ok().map(|metadata| Stamp::of(&metadata));
     if saved.stamps != Some((file.stamp, log)) {
+        let trust = if saved.sessions.is_empty() { Trust::default() } else { saved.trust.extended(now) };
         let sessions = update(&file.disk, log.is_some(), saved.sessions, blank).map_err(io::Error::other)?;
-        saved = Saved { stamps: Some((file.stamp, log)), sessions };
+        saved = Saved { stamps: Some((file.stamp, log)), trust, sessions };
         session.cache.store_shared(&name, &saved);
     }
     Ok(saved.sessions.into_values().map(|progress| progress.transcript).collect())

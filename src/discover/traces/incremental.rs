@@ -10,16 +10,22 @@ use std::{
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::listing::{Listed, Stamp};
+use super::listing::Listed;
 use crate::{
     audit::Session,
-    extract::transcripts::{Blocks, MAX_LINE, Reader, Unfinished},
+    discover::stamp::Stamp,
+    extract::transcripts::{Blocks, MAX_LINE, Reader, Seconds, Unfinished},
     text,
 };
 
 /// What was read before is known again by this many stretches of it, from its first bytes to its last.
 const SAMPLES: u64 = 16;
 const SAMPLE_BYTES: u64 = 2048;
+/// Samples can miss an edit. So a file is read anew if it is this small, or no more than one part in `SMALL_SHARE` of
+/// its place, and any other is once it has been taken on trust for `TRUST_SECONDS`.
+const SMALL_BYTES: u64 = 256 << 10;
+const SMALL_SHARE: u64 = 200;
+const TRUST_SECONDS: Seconds = 3600;
 /// A compressed file may hold a gigabyte, or this many times its own size.
 const MAX_EXPANSION: u64 = 200;
 
@@ -28,7 +34,22 @@ struct Saved<R> {
     stamp: Stamp,
     /// `None` where the file can only be read from its start.
     mark: Option<Mark>,
+    trust: Trust,
     reader: R,
+}
+
+/// Since when an earlier part has been taken as unchanged without being read, if it has.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Trust(Option<Seconds>);
+
+impl Trust {
+    pub fn extended(self, now: Seconds) -> Self {
+        Self(self.0.or(Some(now)))
+    }
+
+    pub fn has_run_out(self, now: Seconds) -> bool {
+        self.0.is_some_and(|since| (now - since).abs() >= TRUST_SECONDS)
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -38,19 +59,27 @@ struct Mark {
     hash: u64,
 }
 
+/// Names what the cache holds for a place. A blank reader carries the settings on which its results depend.
+pub fn cache_name<R: Reader>(place: &Path, blank: &R) -> String {
+    let settings = text::hash(postcard::to_stdvec(blank).unwrap_or_default());
+    format!("{} {place:?} {settings}", std::any::type_name::<R>())
+}
+
 /// What a copy of `blank` makes of each file below `place`.
 pub fn read_all<R: Reader>(session: &Session, place: &Path, blank: &R, files: &[Listed]) -> Vec<io::Result<R>> {
     if files.is_empty() {
         return Vec::new();
     }
-    let name = format!("{} {place:?} {:?}", std::any::type_name::<R>(), postcard::to_stdvec(blank));
+    let (name, now) = (cache_name(place, blank), session.host.now.as_second());
     let mut saved: BTreeMap<PathBuf, Saved<R>> = session.cache.load_shared(&name).unwrap_or_default();
+    saved.retain(|_, saved| !saved.trust.has_run_out(now));
+    let small = SMALL_BYTES.max(files.iter().map(|file| file.size).sum::<u64>() / SMALL_SHARE);
     let is_new = |file: &&Listed| saved.get(&file.disk).is_none_or(|saved| saved.stamp != file.stamp);
     let mut new: Vec<&Listed> = files.iter().filter(is_new).collect();
     new.sort_by_key(|file| std::cmp::Reverse(file.size));
     let read_one = |file: &&Listed| {
         session.progress.step(new.len());
-        (file.disk.clone(), read(file, saved.get(&file.disk), blank))
+        (file.disk.clone(), read(file, saved.get(&file.disk).filter(|_| file.size > small), blank, now))
     };
     // Taken one at a time, so that no thread is left with all of the largest.
     let results: Vec<_> = new.iter().par_bridge().map(read_one).collect();
@@ -74,9 +103,9 @@ pub fn read_all<R: Reader>(session: &Session, place: &Path, blank: &R, files: &[
     files.iter().map(take).collect()
 }
 
-fn read<R: Reader>(listed: &Listed, before: Option<&Saved<R>>, blank: &R) -> io::Result<Saved<R>> {
+fn read<R: Reader>(listed: &Listed, before: Option<&Saved<R>>, blank: &R, now: Seconds) -> io::Result<Saved<R>> {
     let (mut file, stamp, mut reader) = (File::open(&listed.disk)?, listed.stamp, blank.clone());
-    let mut start = [0; 2];
+    let (mut start, mut trust) = ([0; 2], Trust::default());
     let is_utf16 = file.read(&mut start)? == 2 && matches!(start, [0xff, 0xfe] | [0xfe, 0xff]);
     file.rewind()?;
     let is_document = listed.name().ends_with(".json");
@@ -86,7 +115,7 @@ fn read<R: Reader>(listed: &Listed, before: Option<&Saved<R>>, blank: &R) -> io:
         if input.limit() == 0 {
             return Err(io::Error::other(format!("it expands to more than {MAX_EXPANSION} times its size")));
         }
-        return Ok(Saved { stamp, mark: None, reader });
+        return Ok(Saved { stamp, mark: None, trust, reader });
     }
     if is_utf16 || is_document {
         if listed.size > MAX_LINE as u64 {
@@ -99,22 +128,22 @@ fn read<R: Reader>(listed: &Listed, before: Option<&Saved<R>>, blank: &R) -> io:
             false => drop(feed(&mut reader, text::decode(&bytes).as_bytes(), 1)?),
         }
         reader.pause();
-        return Ok(Saved { stamp, mark: None, reader });
+        return Ok(Saved { stamp, mark: None, trust, reader });
     }
 
     let (mut offset, mut line) = (0, 1);
     let has_grown = |before: &&Saved<R>| before.stamp.identity == stamp.identity && before.stamp.size < stamp.size;
-    if let Some(Saved { mark: Some(mark), reader: earlier, .. }) = before.filter(has_grown)
+    if let Some(Saved { mark: Some(mark), trust: given, reader: earlier, .. }) = before.filter(has_grown)
         && sample(&mut file, mark.offset)? == mark.hash
     {
-        (offset, line, reader) = (mark.offset, mark.line, earlier.clone());
+        (offset, line, trust, reader) = (mark.offset, mark.line, given.extended(now), earlier.clone());
     }
     file.seek(SeekFrom::Start(offset))?;
     let mark = match feed(&mut reader, (&file).take(stamp.size - offset), line)? {
         Some((bytes, line)) => Some(Mark { offset: offset + bytes, line, hash: sample(&mut file, offset + bytes)? }),
         None => None,
     };
-    Ok(Saved { stamp, mark, reader })
+    Ok(Saved { stamp, mark, trust, reader })
 }
 
 /// Gives the bytes that were read and the line that comes next, if a later run can go on from there.
@@ -134,7 +163,7 @@ fn feed(reader: &mut impl Reader, input: impl Read, mut line: u64) -> io::Result
     })
 }
 
-/// A hash of the first `length` bytes: all of a small file, and even samples of a large one.
+/// A hash of even samples of the first `length` bytes.
 fn sample(file: &mut File, length: u64) -> io::Result<u64> {
     let (count, each) = if length <= SAMPLES * SAMPLE_BYTES { (1, length) } else { (SAMPLES, SAMPLE_BYTES) };
     let mut bytes = vec![0; (count * each) as usize];
@@ -143,4 +172,16 @@ fn sample(file: &mut File, length: u64) -> io::Result<u64> {
         file.read_exact(stretch)?;
     }
     Ok(text::hash(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trust_runs_out_however_often_it_is_extended() {
+        let trust = Trust::default().extended(100).extended(TRUST_SECONDS);
+        assert!(!trust.has_run_out(99 + TRUST_SECONDS) && trust.has_run_out(100 + TRUST_SECONDS));
+        assert!(!Trust::default().has_run_out(2 * TRUST_SECONDS));
+    }
 }

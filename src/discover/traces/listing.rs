@@ -6,10 +6,16 @@ use std::{
 };
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
 use super::Gathering;
-use crate::{discover::role::FILE_RULES, extract::transcripts::Seconds, finding::NotExamined};
+use crate::{
+    discover::{
+        role::FILE_RULES,
+        stamp::{Stamp, modified},
+    },
+    extract::transcripts::Seconds,
+    finding::NotExamined,
+};
 
 const MAX_DEPTH: usize = 8;
 
@@ -21,33 +27,6 @@ pub struct Listed {
     pub size: u64,
     pub modified: Seconds,
     pub stamp: Stamp,
-}
-
-/// Changes whenever a file's content may have.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Stamp {
-    pub size: u64,
-    /// Stays while a file is appended to, and changes when it is replaced.
-    pub identity: u64,
-    times: (Option<i128>, i64, i64),
-}
-
-impl Stamp {
-    pub fn of(metadata: &Metadata) -> Self {
-        #[cfg(unix)]
-        let (identity, changed) = {
-            use std::os::unix::fs::MetadataExt;
-            (metadata.ino(), (metadata.ctime(), metadata.ctime_nsec()))
-        };
-        #[cfg(not(unix))]
-        let (identity, changed) = (0, (0, 0));
-        let modified = modified(metadata).map(Timestamp::as_nanosecond);
-        Self { size: metadata.len(), identity, times: (modified, changed.0, changed.1) }
-    }
-}
-
-fn modified(metadata: &Metadata) -> Option<Timestamp> {
-    metadata.modified().ok()?.try_into().ok()
 }
 
 impl Listed {

@@ -5,13 +5,13 @@ use std::collections::btree_map::Entry;
 use rustc_hash::FxHashSet;
 
 use super::{DAY, Gathering, Measured, incremental};
-use crate::{extract::transcripts::Log, paths};
+use crate::{discover::role::FILE_RULES, extract::transcripts::Log, paths};
 
 /// `a.log`, `a.log.1`, `a.log.2026-05-01`, `a.jsonl.zst`, or a name with no extension.
 fn names_log(name: &str) -> bool {
     let name = name.strip_suffix(".zst").unwrap_or(name);
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || ".-_".contains(c));
-    ["log", "txt", "out", "err", "jsonl", "ndjson", "old", ""].contains(&paths::extension(name))
+    FILE_RULES.log_extensions.contains(paths::extension(name))
 }
 
 pub(super) fn read(gathering: &mut Gathering) {

@@ -28,6 +28,11 @@ use crate::{
 
 pub const DAY: f64 = 86_400.0;
 
+/// Whether a trace was written so recently that its program may still have it open.
+pub fn may_be_open(modified: Seconds, now: Timestamp) -> bool {
+    now.as_second() - modified < 3600
+}
+
 #[derive(Default)]
 pub struct Traces {
     pub folders: Vec<Folder>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
-use super::{Folder, Gathering, Keeper, TraceFile, incremental, usage::History};
+use super::{Folder, Gathering, Keeper, TraceFile, incremental, listing::Listed, usage::History};
 use crate::{
     discover::{Zone, agents::transcript_folders, role},
     extract::transcripts::{Fields, Plain},
@@ -49,8 +49,7 @@ fn places(gathering: &Gathering) -> Vec<Place> {
 
     // An application's folder is known by its traces or, where git ignores those, by its settings.
     let marks = tree.folders().filter_map(|folder| [TRACES, "config"].iter().find_map(|mark| base_of(folder, mark)));
-    let mut bases: Vec<&str> =
-        marks.filter(|base| role::zone_of(&format!("{base}/-")) == Zone::Own).chain([""]).collect();
+    let mut bases: Vec<&str> = marks.filter(|base| role::zone_of_folder(base) == Zone::Own).chain([""]).collect();
     bases.sort_unstable();
     bases.dedup();
     for base in bases {
@@ -84,91 +83,97 @@ fn names_trace(name: &str) -> bool {
 }
 
 pub(super) fn read(gathering: &mut Gathering) {
-    let (session, mut seen) = (gathering.session, FxHashSet::default());
+    let mut seen = FxHashSet::default();
     for place in places(gathering) {
         let holds_no_test_data = |folder: &Path| {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            role::zone_of(&format!("{name}/-")) == Zone::Own
+            role::zone_of_folder(&folder.file_name().unwrap_or_default().to_string_lossy()) == Zone::Own
         };
         let mut files = gathering.list(&place.disk, holds_no_test_data, names_trace);
         // Those that an agent in use keeps are read by its own rules.
         let stores = || gathering.agents.all.iter().flat_map(|agent| &agent.transcripts).flat_map(|it| &it.folders);
         files.retain(|file| seen.insert(file.disk.clone()) && !stores().any(|store| file.disk.starts_with(store)));
-        if files.is_empty() {
-            continue;
+        if !files.is_empty() {
+            read_place(gathering, &place, &files);
         }
-        let in_memory = |disk: &Path| {
-            memory_folders(gathering).any(|it| disk.starts_with(it))
-                || disk.strip_prefix(&session.root).unwrap_or(disk).iter().any(|it| it == "memory")
-        };
-        let keeper = if in_memory(&place.disk) { Keeper::Memory } else { Keeper::Application };
-        let mut folder = folder(gathering, &place, keeper);
-        let mut foreign = Folder {
-            keeper: Keeper::Agent { name: "Its agent".into(), cleanup: None },
-            retention: None,
-            max_entries: None,
-            files: Vec::new(),
-            path: folder.path.clone(),
-        };
-        let agents_folders = transcript_folders(&session.host);
-        let blank = Plain::new(place.fields.clone(), gathering.pressure());
-        for (file, result) in files.iter().zip(incremental::read_all(session, &place.disk, &blank, &files)) {
-            let Some(mut plain) = gathering.witnessed(place.agent.as_ref(), file, result) else { continue };
-            let mut history = History {
-                agent: place.agent.clone(),
-                dialect: None,
-                file: file.path.clone(),
-                is_ours: true,
-                period: plain.period,
-                uses: std::mem::take(&mut plain.uses),
-            };
-            if let Some(transcript) = plain.transcript {
-                gathering.add_loops(place.agent.as_deref().unwrap_or_default(), file, &transcript.pressure, None);
-                foreign.files.push(TraceFile::new(file, transcript.period.last()));
-                history = History {
-                    dialect: Some(transcript.dialect),
-                    period: transcript.period,
-                    uses: transcript.uses,
-                    ..history
-                };
-            } else if 2 * (if place.is_strict { plain.messages } else { plain.timed }) <= plain.records {
-                if let Some(reason) = why_no_trace(&place, &plain) {
-                    gathering.traces.not_examined.push(NotExamined { file: file.path.clone(), reason: reason.into() });
-                }
-                continue;
-            } else if agents_folders.iter().any(|store| file.disk.starts_with(store)) {
-                foreign.files.push(TraceFile::new(file, plain.period.last()));
-            } else {
-                let summary = file.disk.with_extension("summary.md");
-                let companions = Some(summary).filter(|it| file.is_compressed() && it.is_file()).into_iter().collect();
-                let newest = plain.period.last();
-                folder.files.push(TraceFile {
-                    companions,
-                    is_movable: true,
-                    plain: Some(plain),
-                    ..TraceFile::new(file, newest)
-                });
-            }
-            gathering.histories.push(history);
-        }
-        gathering.traces.folders.extend([folder, foreign].into_iter().filter(|it| !it.files.is_empty()));
     }
+}
+
+fn keeper_of(gathering: &Gathering, disk: &Path) -> Keeper {
+    let in_memory = memory_folders(gathering).any(|it| disk.starts_with(it))
+        || disk.strip_prefix(&gathering.session.root).unwrap_or(disk).iter().any(|it| it == "memory");
+    if in_memory { Keeper::Memory } else { Keeper::Application }
+}
+
+/// Sorts the files into the application's own traces, which a fix may rewrite, and some agent's transcripts.
+fn read_place(gathering: &mut Gathering, place: &Place, files: &[Listed]) {
+    let session = gathering.session;
+    let mut folder = folder(gathering, place);
+    let mut foreign = Folder {
+        keeper: Keeper::Agent { name: "Its agent".into(), cleanup: None },
+        retention: None,
+        max_entries: None,
+        files: Vec::new(),
+        path: folder.path.clone(),
+    };
+    let agents_folders = transcript_folders(&session.host);
+    let blank = Plain::new(place.fields.clone(), gathering.pressure());
+    for (file, result) in files.iter().zip(incremental::read_all(session, &place.disk, &blank, files)) {
+        let Some(mut plain) = gathering.witnessed(place.agent.as_ref(), file, result) else { continue };
+        let mut history = History {
+            agent: place.agent.clone(),
+            dialect: None,
+            file: file.path.clone(),
+            is_ours: true,
+            period: plain.period,
+            uses: std::mem::take(&mut plain.uses),
+        };
+        if let Some(transcript) = plain.transcript {
+            gathering.add_loops(place.agent.as_deref().unwrap_or_default(), file, &transcript.pressure, None);
+            foreign.files.push(TraceFile::new(file, transcript.period.last()));
+            history = History {
+                dialect: Some(transcript.dialect),
+                period: transcript.period,
+                uses: transcript.uses,
+                ..history
+            };
+        } else if 2 * (if place.is_strict { plain.messages } else { plain.timed }) <= plain.records {
+            if let Some(reason) = why_no_trace(place, &plain) {
+                gathering.traces.not_examined.push(NotExamined { file: file.path.clone(), reason: reason.into() });
+            }
+            continue;
+        } else if agents_folders.iter().any(|store| file.disk.starts_with(store)) {
+            foreign.files.push(TraceFile::new(file, plain.period.last()));
+        } else {
+            let summary = file.disk.with_extension("summary.md");
+            let companions = Some(summary).filter(|it| file.is_compressed() && it.is_file()).into_iter().collect();
+            let newest = plain.period.last();
+            folder.files.push(TraceFile {
+                companions,
+                is_movable: true,
+                plain: Some(plain),
+                ..TraceFile::new(file, newest)
+            });
+        }
+        gathering.histories.push(history);
+    }
+    gathering.traces.folders.extend([folder, foreign].into_iter().filter(|it| !it.files.is_empty()));
 }
 
 /// `None` for a data set, which was never meant as a trace.
 fn why_no_trace(place: &Place, plain: &Plain) -> Option<&'static str> {
-    match () {
-        _ if place.is_strict => None,
-        _ if plain.records == 0 => Some("it does not hold one JSON object on each line"),
-        _ if 2 * plain.mistimed > plain.records => {
-            Some("its times are neither dates that start with the year nor counts from 1970")
-        }
-        _ => place.fields.time.as_ref().map(|_| "most of its records lack the field that `time_field` names"),
+    if place.is_strict {
+        None
+    } else if plain.records == 0 {
+        Some("it does not hold one JSON object on each line")
+    } else if 2 * plain.mistimed > plain.records {
+        Some("its times are neither dates that start with the year nor counts from 1970")
+    } else {
+        place.fields.time.as_ref().map(|_| "most of its records lack the field that `time_field` names")
     }
 }
 
 /// A folder with no files yet, under the limits in `long_term` of its application's settings.
-fn folder(gathering: &Gathering, place: &Place, keeper: Keeper) -> Folder {
+fn folder(gathering: &Gathering, place: &Place) -> Folder {
     let tree = gathering.tree;
     let file = paths::join(&place.base, SETTINGS).unwrap_or_default();
     let text = tree.file_id(&file).and_then(|id| tree.text(id).ok()).unwrap_or_default();
@@ -184,7 +189,7 @@ fn folder(gathering: &Gathering, place: &Place, keeper: Keeper) -> Folder {
     };
     Folder {
         path: Some(tree.show(&place.disk)).filter(|path| !path.is_empty()).unwrap_or(".".into()),
-        keeper,
+        keeper: keeper_of(gathering, &place.disk),
         retention: limit("retention_days"),
         max_entries: limit("max_entries").map(|(limit, evidence)| (limit as u64, evidence)),
         files: Vec::new(),

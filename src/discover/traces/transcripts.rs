@@ -10,7 +10,10 @@ use super::{
     usage::{self, History},
 };
 use crate::{
-    discover::agents::{Agent, Scope, Transcripts},
+    discover::{
+        agents::{Agent, Scope, Transcripts},
+        content,
+    },
     extract::transcripts::{Dialect, Transcript},
     finding::Evidence,
     paths,
@@ -120,8 +123,7 @@ impl Place<'_> {
     fn live_sessions(&self) -> String {
         let folder = self.agent.home.as_ref().zip(self.layout.live_sessions.as_ref()).map(|(home, it)| home.join(it));
         let entries = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
-        let small = entries.filter(|entry| entry.metadata().is_ok_and(|it| it.is_file() && it.len() < 1 << 16));
-        small.map(|it| format!("{:?}{}", it.file_name(), fs::read_to_string(it.path()).unwrap_or_default())).collect()
+        entries.map(|it| format!("{:?}{}", it.file_name(), content::small_text(&it.path()))).collect()
     }
 }
 

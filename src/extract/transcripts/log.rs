@@ -19,6 +19,7 @@ pub struct Words {
     compaction: Vec<String>,
     before: Vec<String>,
     after: Vec<String>,
+    arrows: Vec<String>,
     limit_labels: Vec<String>,
     other_labels: Vec<String>,
     other_meters: Vec<String>,
@@ -140,7 +141,7 @@ fn side_of(text: &str) -> Side {
 }
 
 fn is_arrow(label: &str) -> bool {
-    ["->", "=>", "→", " to ", "到", "至"].iter().any(|arrow| label.contains(arrow))
+    holds(label, &WORDS.log.arrows)
 }
 
 /// The line without its numbers and ids.
@@ -218,7 +219,7 @@ impl<'a> Sizes<'a> {
                 holds(label, &words.tokens)
                     || words.tokens.iter().any(|word| unit.starts_with(word))
                     || is_arrow(label)
-                    || ["->", "=>", "→", "to "].iter().any(|arrow| unit.starts_with(arrow))
+                    || words.arrows.iter().any(|arrow| unit.starts_with(arrow.trim_start()))
                     || side_of(name) != Side::Between
             };
             match () {
