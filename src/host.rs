@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     env,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use etcetera::BaseStrategy;
@@ -61,6 +61,12 @@ impl Host {
         let in_home = self.home.as_ref().and_then(|home| path.strip_prefix(home).ok());
         in_home.map_or_else(|| slashed(path), |inside| format!("~/{}", slashed(inside)))
     }
+}
+
+/// Whether a path, or as much of it as exists, is inside the root once links are followed.
+pub fn stays_inside(path: &Path, root: &Path) -> bool {
+    let real = path.ancestors().find_map(|part| dunce::canonicalize(part).ok());
+    !path.components().any(|part| part == Component::ParentDir) && real.is_some_and(|real| real.starts_with(root))
 }
 
 /// Makes a folder, and any above it, that only this user can enter.

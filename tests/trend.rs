@@ -176,3 +176,17 @@ fn a_long_history_is_bisected_to_the_same_commits() {
     assert_eq!(column(&bisected["points"], "bytes"), column(&every["points"], "bytes"));
     assert!(stdout(&sandbox.entropy(&[&["trend"], &flags[..4]].concat())).contains("--every-commit"));
 }
+
+#[test]
+fn a_commit_is_not_blamed_for_what_its_parent_could_not_show() {
+    let sandbox = Sandbox::new();
+    link_to(&sandbox, [1]);
+    sandbox.commit("break the link");
+    let lost = sandbox.shell("git rev-parse HEAD:README.md");
+    sandbox.shell("echo More. >> README.md");
+    sandbox.commit("say more");
+    sandbox.shell(&format!("rm -f .git/objects/{}/{}", &lost[..2], lost[2..].trim()));
+    let past = trend(&sandbox, &["--commits", "5"]);
+    assert_eq!((&past["jumps"], &past["partly_examined"]), (&json!([]), &json!(1)));
+    assert!(stdout(&sandbox.entropy(&["trend", "--commits", "5"])).contains("In 1 commit, some files"));
+}

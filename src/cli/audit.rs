@@ -247,24 +247,24 @@ fn audit_once(args: &Args, session: &Session) -> Result<(Audit, ExitCode)> {
         let fixed = fix::run(&args.fixing, session, again()?, again)?;
         (fixed.audit, fixed.failed)
     };
-    report::runs::record(session, &mut audit.report);
-    baseline::remember_for_dismiss(session, &audit);
+    modes::history::record(session, &mut audit.report);
+    modes::dismiss::remember(session, &audit);
     // A reader that stops early, such as `head`, does not turn a failure into a pass.
-    show(args, session, &audit, change.as_ref())
-        .or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    show(args, session, &audit).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     report::sweep::record(session, &audit);
     let code = exit_code(&audit.report, args.fail_on, fix_failed);
     Ok((audit, code))
 }
 
-fn show(args: &Args, session: &Session, audit: &Audit, change: Option<&Change>) -> Result<()> {
+fn show(args: &Args, session: &Session, audit: &Audit) -> Result<()> {
     if !args.when.quiet || audit.report.has_news() || args.view.output.is_some() {
         report::emit(session, audit, &args.view)?;
     }
     for (name, spent) in audit.report.timings.iter().filter(|_| args.timings) {
         tell(&format!("{spent:>10.1?}  {name}"));
     }
-    match change.zip(args.fail_on.priority()).and_then(|(it, least)| it.way_out(session, &audit.report, least)) {
+    let blocking = args.fail_on.priority().filter(|_| args.news.staged);
+    match blocking.and_then(|least| modes::way_out::commands(session, &audit.report, least)) {
         Some(commands) if args.prints_text() => report::deliver(None, &format!("\n{commands}"))?,
         Some(commands) => tell(commands.trim_end()),
         None => {}

@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 
-use crate::{audit::Session, modes::baseline, report, scrub, settings::Options};
+use crate::{audit::Session, modes::dismiss, report, scrub, settings::Options};
 
 const SHORTEST_PREFIX: usize = 6;
 
@@ -27,7 +27,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(!args.reason.trim().is_empty(), "`--reason` needs a few words for whoever reads the dismissal later");
     let mut session = Session::open(&args.path, Options::default())?;
     session.scope.clear();
-    let (about, path) = baseline::dismiss(&session, &args.fingerprint.to_lowercase(), &args.reason)?;
+    let (about, path) = dismiss::dismiss(&session, &args.fingerprint.to_lowercase(), &args.reason)?;
     let line = format!("Dismissed {about}. To undo, remove its line from {}.", session.host.show(&path, &session.root));
     report::deliver(None, &format!("{}\n", scrub::text(&line)))?;
     Ok(ExitCode::SUCCESS)

@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use crate::{
     audit::{Session, progress::Progress},
+    modes,
     report::{
-        self, html, runs, style,
+        self, html, style,
         trend::{self, Trend},
         wording,
     },
@@ -60,8 +61,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // Progress is shown by commit, not by stage.
     session.progress = Progress::new(false);
     let trend = match args.commits {
-        Some(count) => Trend::of_commits(&session, count as usize, args.every_commit)?,
-        None => Trend::of_audits(runs::points(&session)?),
+        Some(count) => modes::trend::of_commits(&session, count as usize, args.every_commit)?,
+        None => Trend::of_audits(modes::history::points(&session)?),
     };
     let output = args.output.as_deref();
     let text = match args.format {

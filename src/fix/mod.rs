@@ -17,8 +17,6 @@ mod sweep;
 mod undo;
 mod whitelist;
 
-use std::{path::Path, sync::LazyLock};
-
 use anyhow::Result;
 
 pub use self::{
@@ -30,7 +28,6 @@ pub use self::{
 use crate::{
     audit::{Audit, Session},
     finding::Fix,
-    host::Host,
 };
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -70,8 +67,7 @@ pub fn run(args: &Args, session: &Session, audit: Audit, audit_again: impl Fn() 
 }
 
 /// A fix as a plain, scrubbed unified diff, unless its files have changed since the audit.
-pub fn diff(fix: &Fix, root: &Path) -> Option<String> {
-    static HOST: LazyLock<Host> = LazyLock::new(Host::current);
+pub fn diff(fix: &Fix, session: &Session) -> Option<String> {
     let (operations, _) = plan::Planner::default().plan(permit(fix.name)?, &fix.changes, None);
-    (!operations.is_empty()).then(|| preview::Preview::of(&operations, &HOST, root).plain())
+    (!operations.is_empty()).then(|| preview::Preview::of(&operations, &session.host, &session.root).plain())
 }

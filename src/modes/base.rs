@@ -1,7 +1,5 @@
 //! What was already wrong at the commit that a change starts from, with as little auditing as may be.
 
-use std::fs;
-
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
@@ -9,7 +7,7 @@ use super::places::Place;
 use crate::{
     audit::{self, Session},
     cache::Key,
-    discover::{Source, Tree},
+    discover::{Source, Tree, content},
     git::{self, Git},
     report::Status,
     settings,
@@ -37,7 +35,7 @@ impl<'a> Bases<'a> {
             let folders = session.host.config_dir.iter().chain([&session.root]);
             let files =
                 folders.map(|folder| folder.join(settings::FILE_NAME)).chain([git.common_dir.join("info/exclude")]);
-            let files: Vec<_> = files.filter(|path| path.is_file()).map(|path| fs::read(path).ok()).collect();
+            let files: Vec<_> = files.map(|path| content::small_text(&path)).collect();
             let refs = git.run(&["for-each-ref", "--format=%(refname)"]).ok();
             let (options, day) = (format!("{:?}", session.settings.options), session.host.now.as_second() / 86_400);
             Key::of(&(git.shallow, refs, files, options, &session.scope, session.host.variable("PATH"), day))

@@ -1,12 +1,11 @@
 //! The files that hold known and dismissed findings. What concerns the user's home never goes into a shared one.
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use jsonc_parser::{ParseOptions, parse_to_serde_value};
 use serde::{Deserialize, Serialize};
 
@@ -15,13 +14,11 @@ use super::{
     places::{Marks, Pairing, Place},
 };
 use crate::{
-    audit::{self, Audit, Session},
-    discover::Source,
+    audit::{Audit, Session},
+    discover::content,
     finding::Verdict,
     host, paths,
     report::Status,
-    scrub,
-    settings::Options,
     text,
 };
 
@@ -30,20 +27,21 @@ const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 256 << 20;
 
 #[derive(Default, Deserialize)]
-struct Baseline {
+pub(super) struct Baseline {
     #[serde(default)]
-    dismissed: Vec<Dismissal>,
+    pub dismissed: Vec<Dismissal>,
     #[serde(default)]
-    known: Vec<Place>,
+    pub known: Vec<Place>,
 }
 
 impl Baseline {
     /// Empty if there is no such file.
-    fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path) -> Result<Self> {
         let read = || {
-            let Ok(metadata) = path.metadata() else { return Ok(Self::default()) };
-            ensure!(metadata.is_file() && metadata.len() <= MOST_BYTES, "it is not a regular file of at most 256 MiB");
-            let bytes = fs::read(path)?;
+            if !path.exists() {
+                return Ok(Self::default());
+            }
+            let bytes = content::from_disk(path, MOST_BYTES)?;
             let json = text::decode(&bytes);
             if json.trim().is_empty() {
                 return Ok(Self::default());
@@ -71,7 +69,7 @@ impl Baseline {
     }
 
     /// Replaces the name in one step, so a link that a repository put there is not followed.
-    fn write(&self, path: &Path, shared: bool) -> Result<()> {
+    pub fn write(&self, path: &Path, shared: bool) -> Result<()> {
         let write_shared = || -> io::Result<()> {
             #[cfg_attr(not(unix), expect(unused_mut))]
             let mut builder = tempfile::Builder::new();
@@ -98,7 +96,7 @@ pub struct Baselines(Vec<Baseline>);
 impl Baselines {
     /// The repository's own, the user's own, and the one named.
     pub fn load(session: &Session, named: Option<&Path>) -> Result<Self> {
-        let mut shared = vec![session.root.join(FILE_NAME)];
+        let mut shared = vec![of_root(session)?];
         if let Some(named) = named {
             ensure!(named.exists(), "there is no baseline {0}; make it with `--write-baseline {0}`", named.display());
             shared.push(absolute(named)?);
@@ -162,51 +160,11 @@ pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize
     Ok(count)
 }
 
-/// Lets `dismiss` find what only this audit's flags brought into view, without repeating them.
-pub fn remember_for_dismiss(session: &Session, audit: &Audit) {
-    let Options { folders, agents, only, all_projects, online, .. } = &session.settings.options;
-    let more_places = folders.by_flag().iter().any(|(_, paths)| !paths.is_empty());
-    let unusual =
-        more_places || *all_projects || *online || !agents.is_empty() || only.iter().any(|it| it.contains('/'));
-    if let Some(path) = last_shown(session).filter(|_| unusual) {
-        let findings = audit.report.findings.iter().filter(|it| it.verdict != Verdict::Clean);
-        let dismissed = findings.map(|finding| Dismissal::of(finding, &audit.workspace.tree)).collect();
-        // The audit itself is complete without it.
-        Baseline { dismissed, ..Baseline::default() }.write(&path, false).ok();
-    }
-}
-
-/// Answers the finding whose fingerprint starts so. Gives what it is about, and the file that now holds the answer.
-pub fn dismiss(session: &Session, fingerprint: &str, reason: &str) -> Result<(String, PathBuf)> {
-    let named = |it: &str| it.starts_with(fingerprint);
-    let mut found: Vec<Dismissal> = Vec::new();
-    // A hook shows the findings of the index, which may differ.
-    for source in [Source::WorkTree].into_iter().chain(session.git.as_ref().map(|_| Source::Index)) {
-        let Audit { workspace, report } = audit::audit(session, source)?;
-        let findings = report.findings.iter().filter(|it| named(&it.fingerprint));
-        found.extend(findings.map(|finding| Dismissal::of(finding, &workspace.tree)));
-    }
-    if let Some(path) = last_shown(session).filter(|_| found.is_empty()) {
-        found.extend(Baseline::read(&path)?.dismissed.into_iter().filter(|it| named(&it.fingerprint)));
-    }
-    let mut found = found.into_iter();
-    let Some(mut dismissal) = found.next() else {
-        bail!("no finding here has the fingerprint `{fingerprint}`; `entropy audit --format json` lists them");
-    };
-    for other in found {
-        ensure!(other.fingerprint == dismissal.fingerprint, "several fingerprints start with `{fingerprint}`");
-        dismissal.widen(other);
-    }
-    dismissal.reason = scrub::text(&reason.split_whitespace().collect::<Vec<_>>().join(" ")).into();
-    let shared = !dismissal.files().any(paths::is_outside);
-    let path = if shared { Some(session.root.join(FILE_NAME)) } else { own_dismissals(session) };
-    let path = path.context("there is no home folder to keep the dismissal in")?;
-    let about = format!("{} in {}", dismissal.check, dismissal.files().next().unwrap_or_default());
-    let mut baseline = Baseline::read(&path)?;
-    baseline.dismissed.retain(|it| it.fingerprint != dismissal.fingerprint);
-    baseline.dismissed.push(dismissal);
-    baseline.write(&path, shared)?;
-    Ok((about, path))
+/// The repository's own baseline. An error could quote the file, so it may not lead elsewhere.
+pub(super) fn of_root(session: &Session) -> Result<PathBuf> {
+    let path = session.root.join(FILE_NAME);
+    ensure!(host::stays_inside(&path, &session.root), "{FILE_NAME}: it is a link to a file outside the repository");
+    Ok(path)
 }
 
 /// With the links of its folder resolved, so that one file has one name.
@@ -222,10 +180,6 @@ fn private_part(session: &Session, shared: &Path) -> Option<PathBuf> {
 }
 
 /// One file for all roots, as they share a home.
-fn own_dismissals(session: &Session) -> Option<PathBuf> {
+pub(super) fn own_dismissals(session: &Session) -> Option<PathBuf> {
     Some(session.host.state_dir.as_ref()?.join("dismissed.json"))
-}
-
-fn last_shown(session: &Session) -> Option<PathBuf> {
-    Some(session.host.state_dir.as_ref()?.join(format!("shown/{}.json", host::root_key(&session.root))))
 }

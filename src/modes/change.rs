@@ -1,27 +1,22 @@
 //! `--staged` and `--since`: audits both ends of a change, and keeps what only the later one has.
 
-use std::{fmt, fs};
+use std::{collections::BTreeSet, fmt};
 
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 
 use super::{
     base::{Bases, Recalled},
-    baseline,
     places::{Marks, Pairing, Place},
 };
 use crate::{
     audit::{self, Audit, Session},
-    discover::Source,
-    finding::{Finding, Priority, Verdict},
+    discover::{Source, content},
+    finding::Verdict,
     git::Git,
-    paths,
-    report::{Report, Status},
+    report::Status,
     scrub,
 };
-
-/// A blocked commit lists the command to dismiss at most this many findings.
-const MOST_COMMANDS: usize = 10;
 
 pub struct Change {
     staged: bool,
@@ -93,46 +88,6 @@ impl Change {
         let marks = Marks::new(&report.findings, old);
         Ok((audit, marks))
     }
-
-    /// The commands that get a blocked commit through.
-    pub fn way_out(&self, session: &Session, report: &Report, fail_on: Priority) -> Option<String> {
-        let blocks = |it: &&Finding| it.verdict == Verdict::Violation && it.priority <= fail_on;
-        let blocking: Vec<&Finding> = report.findings.iter().filter(blocks).collect();
-        if blocking.is_empty() || !self.staged {
-            return None;
-        }
-        let here = session.host.show(&dunce::canonicalize(".").ok()?, &session.root);
-        let inside = !here.starts_with(['/', '~']) && !here.contains(':');
-        let from_here = |file: &str| match inside {
-            true => quoted(&paths::relative(file, &here)),
-            false => quoted(&session.root.join(file).to_string_lossy()),
-        };
-        let (git, root) = match inside {
-            true => ("git".to_owned(), String::new()),
-            false => (format!("git -C {}", from_here("")), format!(" {}", from_here(""))),
-        };
-        let files = |findings: &mut dyn Iterator<Item = &Finding>| {
-            distinct(findings.flat_map(|it| &it.locations).map(|it| from_here(&it.file))).join(" ")
-        };
-        let (fixable, manual): (Vec<&Finding>, Vec<&Finding>) = blocking.iter().partition(|it| it.fix.is_some());
-        let mut lines = Vec::new();
-        if !fixable.is_empty() {
-            let checks = distinct(fixable.iter().map(|it| it.check.to_owned())).join(",");
-            lines.push("To repair and stage:".into());
-            lines.push(format!("  entropy audit --fix --no-home --only {checks}{root}"));
-            lines.push(format!("  {git} add -- {}", files(&mut fixable.into_iter())));
-        }
-        if !manual.is_empty() {
-            lines.push("After editing by hand, stage:".into());
-            lines.push(format!("  {git} add -- {}", files(&mut manual.into_iter())));
-        }
-        lines.push("Or, if it is right as it stands:".into());
-        for finding in blocking.iter().take(MOST_COMMANDS) {
-            lines.push(format!("  entropy dismiss {} --reason \"intended\"{root}", finding.fingerprint));
-        }
-        lines.push(format!("  {git} add -- {}", from_here(baseline::FILE_NAME)));
-        Some(lines.iter().map(|line| format!("{}\n", scrub::text(line))).collect())
-    }
 }
 
 impl fmt::Display for Change {
@@ -142,14 +97,6 @@ impl fmt::Display for Change {
             None => formatter.write_str("the staged change"),
         }
     }
-}
-
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).unwrap_or_default().into()
-}
-
-fn distinct(words: impl Iterator<Item = String>) -> Vec<String> {
-    words.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
 fn merge_base(git: &Git, revision: &str) -> Result<String> {
@@ -164,11 +111,11 @@ fn merge_base(git: &Git, revision: &str) -> Result<String> {
 }
 
 /// The other parents of a merge in progress. The `pre-merge-commit` hook runs before git writes them to a file.
-fn merging(git: &Git) -> Vec<String> {
-    let written = fs::read_to_string(git.own_dir.join("MERGE_HEAD")).unwrap_or_default();
+fn merging(git: &Git) -> BTreeSet<String> {
+    let written = content::small_text(&git.own_dir.join("MERGE_HEAD"));
     let passed = std::env::vars_os().filter_map(|(name, _)| Some(name.to_str()?.strip_prefix("GITHEAD_")?.to_owned()));
     let ids = written.lines().map(String::from).chain(passed);
-    distinct(ids.filter(|id| id.len() >= 40 && id.bytes().all(|byte| byte.is_ascii_hexdigit())))
+    ids.filter(|id| id.len() >= 40 && id.bytes().all(|byte| byte.is_ascii_hexdigit())).collect()
 }
 
 /// Whether each of today's places is one of those at the base.

@@ -1,12 +1,16 @@
-//! The ways to run an audit: on a change, against a baseline, on a schedule, and whenever files change.
+//! The ways to run an audit: on a change, against a baseline, on a schedule, on past commits, and whenever files change.
 
 mod base;
 pub mod baseline;
 pub mod change;
+pub mod dismiss;
 mod dismissal;
+pub mod history;
 mod places;
 pub mod schedule;
+pub mod trend;
 pub mod watch;
+pub mod way_out;
 
 use anyhow::Result;
 

@@ -113,7 +113,7 @@ impl Report {
         self.findings.iter().filter(move |it| it.verdict == verdict)
     }
 
-    fn violations(&self) -> impl Iterator<Item = &Finding> {
+    pub fn violations(&self) -> impl Iterator<Item = &Finding> {
         self.with_verdict(Verdict::Violation)
     }
 

@@ -1,13 +1,8 @@
-//! The history of audits in the state folder: what is new, what is resolved, and alerts.
+//! An audit beside those before it: its summary, what is new, what is resolved, and alerts.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, ensure};
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -16,24 +11,7 @@ use super::{
     score::{Score, Tallies, Tally},
     wording,
 };
-use crate::{
-    audit::Session,
-    finding::{Finding, Verdict},
-    host,
-    rules::{self, Dimension},
-    scrub, text,
-};
-
-const VERSION: u32 = 1;
-const MAX_POINTS: usize = 300;
-const MAX_COVERAGES: usize = 4;
-const MAX_ROOTS: usize = 200;
-/// A check with more violations than this is counted, but not compared one by one.
-const MAX_FINGERPRINTS: usize = 5000;
-/// Violations of each check whose wording is kept, to name them once they are resolved.
-const MAX_LABELS: usize = 20;
-/// How long a check's last result stands in for it in runs that leave it out.
-const CARRIED_FOR: SignedDuration = SignedDuration::from_hours(35 * 24);
+use crate::rules::Dimension;
 
 /// What differs from the last audit. A first audit and an unchanged one show the same, so reports can be compared.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -44,7 +22,7 @@ pub struct News {
     pub alerts: Vec<Alert>,
     /// A check found something on its first run, or has more than before and too many to compare.
     #[serde(skip)]
-    unseen: bool,
+    pub unseen: bool,
     /// Every stored audit, this one last.
     #[serde(skip)]
     pub points: Vec<Point>,
@@ -72,7 +50,7 @@ pub struct Alert {
     pub limit: usize,
     pub message: String,
     #[serde(skip)]
-    just_raised: bool,
+    pub just_raised: bool,
 }
 
 /// The summary of one audit.
@@ -135,190 +113,4 @@ impl Point {
             dimensions: ran.collect::<BTreeSet<_>>().into_iter().map(|it| (it, summary(it))).collect(),
         }
     }
-}
-
-#[derive(Default, Serialize, Deserialize)]
-struct History {
-    version: u32,
-    points: Vec<Point>,
-    /// The most recent last.
-    coverages: Vec<Coverage>,
-}
-
-/// The last results of audits that looked in the same places. Others would call each other's findings resolved.
-#[derive(Default, Serialize, Deserialize)]
-struct Coverage {
-    key: String,
-    checks: BTreeMap<String, LastResult>,
-    alerts: BTreeSet<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct LastResult {
-    time: Timestamp,
-    tally: Tally,
-    measures: Measures,
-    /// Each followed finding's fingerprint and wording. `None` where there were too many.
-    open: Option<BTreeMap<String, Option<String>>>,
-}
-
-/// Stores this audit's summary, and tells the report what has changed since the last.
-pub fn record(session: &Session, report: &mut Report) {
-    if report.change.is_some() {
-        return;
-    }
-    let path = path(session);
-    let loaded = path.as_deref().map_or_else(|| Ok(History::default()), load);
-    let (mut history, refusal) = match loaded {
-        Ok(history) => (history, None),
-        Err(error) => (History::default(), Some(error)),
-    };
-    report.news = history.add(session, report);
-    let saved = refusal.map_or_else(|| path.map_or(Ok(()), |path| save(&path, &history)), Err);
-    if let Err(error) = saved {
-        report.notes.push(scrub::text(&format!("This audit was not added to the run history: {error:#}.")).into());
-    }
-    report.news.points = history.points;
-}
-
-/// The stored audits of this workspace, oldest first.
-pub fn points(session: &Session) -> Result<Vec<Point>> {
-    path(session).map_or(Ok(Vec::new()), |path| Ok(load(&path)?.points))
-}
-
-impl History {
-    fn add(&mut self, session: &Session, report: &Report) -> News {
-        let options = &session.settings.options;
-        let places = (options.no_home, options.all_projects, options.online, &options.folders, &options.agents);
-        let key = format!("{:016x}", text::hash(format!("{places:?}")));
-        let earlier = self.coverages.iter().position(|it| it.key == key).map(|index| self.coverages.remove(index));
-        let mut coverage = earlier.unwrap_or(Coverage { key, ..Coverage::default() });
-        let mut news = coverage.update(session, report);
-        news.alerts = alerts(session, report, &mut coverage.alerts);
-
-        let mut measures = Measures::default();
-        coverage.checks.values().for_each(|last| measures.add(last.measures));
-        let known = coverage.checks.iter().filter_map(|(id, last)| Some((rules::rule(id)?, last.tally))).collect();
-        let head = session.git.as_ref().and_then(|git| git.head.clone());
-        self.points.push(Point { new: news.new.len(), ..Point::new(session.host.now, head, report, &known, measures) });
-        self.thin();
-        self.coverages.push(coverage);
-        self.coverages.drain(..self.coverages.len().saturating_sub(MAX_COVERAGES));
-        self.version = VERSION;
-        news
-    }
-
-    /// Drops the audits that lie closest to their neighbours, so a busy afternoon does not push out last year.
-    fn thin(&mut self) {
-        while self.points.len() > MAX_POINTS {
-            let gap = |&index: &usize| self.points[index + 1].time.duration_since(self.points[index - 1].time);
-            let crowded = (1..self.points.len() - 1).min_by_key(gap).unwrap_or_default();
-            self.points.remove(crowded);
-        }
-    }
-}
-
-impl Coverage {
-    fn update(&mut self, session: &Session, report: &Report) -> News {
-        let (now, settings) = (session.host.now, &session.settings);
-        let narrowed = !settings.options.only.is_empty() || !settings.options.skip.is_empty();
-        let mut news = News::default();
-        for (rule, tally) in report.tallies() {
-            let own = |finding: &&Finding| finding.check == rule.id && is_followed(finding);
-            let shown: Vec<&Finding> = report.findings.iter().filter(own).collect();
-            let all = || shown.iter().copied().chain(report.hidden.iter().filter(own));
-
-            let open: Option<BTreeMap<_, _>> = (all().count() <= MAX_FINGERPRINTS).then(|| {
-                all()
-                    .enumerate()
-                    .map(|(at, it)| (it.fingerprint.clone(), (at < MAX_LABELS).then(|| wording::label(it))))
-                    .collect()
-            });
-            let last = self.checks.remove(&rule.id);
-            let last_total = last.as_ref().map_or(0, |last| last.tally.total());
-            match (last.and_then(|last| last.open), &open) {
-                (Some(before), Some(open)) => {
-                    news.new
-                        .extend(shown.iter().map(|it| &it.fingerprint).filter(|it| !before.contains_key(*it)).cloned());
-                    let gone = before.into_iter().filter(|(fingerprint, _)| !open.contains_key(fingerprint));
-                    news.resolved.extend(gone.map(|(fingerprint, was)| Resolved { check: &rule.id, fingerprint, was }));
-                }
-                _ => news.unseen |= shown.len() > last_total,
-            }
-            let measures = Measures::of_check(report, &rule.id);
-            self.checks.insert(rule.id.clone(), LastResult { time: now, tally, measures, open });
-        }
-        // Left out of a dimension that ran in full, a check has been switched off.
-        let is_off = |id: &str| {
-            !narrowed && !settings.wants(id) && Dimension::of(id).is_some_and(|it| settings.wants_dimension(it))
-        };
-        self.checks.retain(|id, last| now.duration_since(last.time) <= CARRIED_FOR && !is_off(id));
-        news
-    }
-}
-
-/// Violations, and the suspicions that only an unattended run would bring to anyone's eye.
-fn is_followed(finding: &Finding) -> bool {
-    let is_upkeep = matches!(Dimension::of(finding.check), Some(Dimension::Memory | Dimension::Skills));
-    finding.verdict == Verdict::Violation || (finding.verdict == Verdict::Suspicious && is_upkeep)
-}
-
-fn alerts(session: &Session, report: &Report, raised: &mut BTreeSet<String>) -> Vec<Alert> {
-    let measures = Measures::of(report);
-    let watched = [
-        ("alert_dead_symbols", Dimension::Code, measures.dead_symbols, "dead symbol"),
-        ("alert_stale_claims", Dimension::Drift, measures.stale_claims, "stale claim"),
-    ];
-    let mut alerts = Vec::new();
-    for (name, dimension, count, noun) in watched {
-        let limit = session.settings.threshold(name) as usize;
-        if count > limit {
-            let message = format!("{}, past the limit of {limit}", text::counted(count, noun));
-            alerts.push(Alert { name, count, limit, message, just_raised: raised.insert(name.into()) });
-        } else if session.settings.wants_dimension(dimension) {
-            raised.remove(name);
-        }
-    }
-    alerts
-}
-
-fn path(session: &Session) -> Option<PathBuf> {
-    let audited: PathBuf = session.root.join(&session.scope).components().collect();
-    Some(session.host.state_dir.as_ref()?.join("history").join(host::root_key(&audited) + ".json"))
-}
-
-/// A damaged file starts the history again. One from a newer release is left as it is.
-fn load(path: &Path) -> Result<History> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
-    let bytes = match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(History::default()),
-        bytes => bytes.with_context(|| format!("cannot read {}", path.display()))?,
-    };
-    let version = serde_json::from_slice::<Header>(&bytes).map_or(VERSION, |header| header.version);
-    ensure!(version == VERSION, "{} has version {version}, and this release reads version {VERSION}", path.display());
-    Ok(serde_json::from_slice(&bytes).unwrap_or_default())
-}
-
-fn save(path: &Path, history: &History) -> Result<()> {
-    let is_first = !path.exists();
-    host::write_own_file(path, &serde_json::to_vec(history)?)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    if let Some(folder) = path.parent().filter(|_| is_first) {
-        forget_oldest_roots(folder)?;
-    }
-    Ok(())
-}
-
-fn forget_oldest_roots(folder: &Path) -> io::Result<()> {
-    let dated = |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
-    let mut files: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(dated).collect();
-    files.sort();
-    for (_, path) in files.iter().rev().skip(MAX_ROOTS) {
-        // A parallel run may have removed it first.
-        fs::remove_file(path).ok();
-    }
-    Ok(())
 }

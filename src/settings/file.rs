@@ -2,18 +2,22 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::{agent::CustomAgent, cadence::Cadence, fix::FixSettings};
-use crate::{host::Host, rules, text};
+use crate::{
+    discover::content,
+    host::{Host, stays_inside},
+    rules, text,
+};
 
 pub const FILE_NAME: &str = "entropy.toml";
 const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Level {
@@ -57,8 +61,7 @@ impl SettingsFile {
 
     fn read(path: &Path, trusted: bool, root: &Path, host: &Host) -> Result<Self> {
         ensure!(trusted || stays_inside(path, root), "it is a link to a file outside the repository");
-        ensure!(path.metadata()?.len() <= 1 << 20, "it is larger than 1 MiB");
-        let bytes = fs::read(path)?;
+        let bytes = content::from_disk(path, MOST_BYTES)?;
         let text = text::decode(&bytes);
         let mut file: Self = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
         let version = file.version.unwrap_or(VERSION);
@@ -67,7 +70,7 @@ impl SettingsFile {
         for (name, value) in &file.thresholds {
             let known = || rules::thresholds().map(|(name, _)| name.as_str());
             ensure!(known().any(|known| known == name), unknown("threshold", name, known()));
-            ensure!((0.0..1e12).contains(value), "threshold `{name}` must be a number from 0 up");
+            ensure!((0.0..1e12).contains(value), "threshold `{name}` must be a number from 0 to below 10^12");
         }
         file.fix.validate()?;
         let folders = [&mut file.memory, &mut file.skills, &mut file.traces, &mut file.logs].into_iter().flatten();
@@ -94,12 +97,6 @@ impl SettingsFile {
         self.fix.overlay(other.fix);
         self.cadence.overlay(other.cadence);
     }
-}
-
-/// Whether a path, or as much of it as exists, is inside the root once links are followed.
-fn stays_inside(path: &Path, root: &Path) -> bool {
-    let real = path.ancestors().find_map(|part| dunce::canonicalize(part).ok());
-    !path.components().any(|part| part == Component::ParentDir) && real.is_some_and(|real| real.starts_with(root))
 }
 
 /// The parser's message with its line, and with a suggestion in place of serde's list of every key.

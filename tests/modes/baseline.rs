@@ -91,5 +91,8 @@ fn a_file_that_is_not_a_baseline_is_refused_and_kept() {
     assert!(refusal(&sandbox, &["dismiss", "abcdef12", "--reason", "x"]).contains("no finding"));
     assert!(refusal(sandbox.write(BASELINE, "{\"version\": 9}"), &["audit"]).contains("version 9"));
     assert!(refusal(sandbox.write(BASELINE, "{\n<<<<<<< HEAD\n"), &["audit"]).contains("merge conflict"));
+    sandbox.shell(&format!("mv {BASELINE} ../elsewhere; ln -s ../elsewhere {BASELINE}"));
+    assert!(refusal(&sandbox, &["audit"]).contains("outside the repository"));
+    sandbox.shell(&format!("rm {BASELINE}"));
     sandbox.write(BASELINE, "\u{feff}{\"version\": 1,}\r\n").audit(&[]);
 }

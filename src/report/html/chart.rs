@@ -22,7 +22,7 @@ pub fn section(trend: &Trend) -> Markup {
     html! {
         section #trend {
             h2 { "Trend" }
-            p.muted { (prose(&trend.caption())) " " (prose(&trend.gaps().unwrap_or_default())) }
+            p.muted { (prose(&trend.caption())) " " (prose(&trend.gaps().join(" "))) }
             @if trend.points.len() > 1 {
                 div.charts { @for measure in trend.measures() { (chart(trend, measure)) } }
             }

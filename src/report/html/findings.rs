@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::prose;
 use crate::{
+    audit::Session,
     finding::{Finding, Location, Priority, Verdict},
     fix,
     report::{Report, wording},
@@ -26,7 +27,15 @@ struct List<'a> {
     findings: Vec<&'a Finding>,
 }
 
-pub fn section(report: &Report, command: &str) -> Markup {
+/// What every row needs.
+struct Page<'a> {
+    session: &'a Session,
+    report: &'a Report,
+    audit_command: String,
+}
+
+pub fn section(session: &Session, report: &Report) -> Markup {
+    let page = Page { session, report, audit_command: wording::audit_command(session) };
     let list = |name: &str, meaning, findings| List { key: name.to_lowercase(), name: name.into(), meaning, findings };
     let of_priority = |priority: Priority| {
         let findings = report.violations().filter(|it| it.priority == priority).collect();
@@ -40,7 +49,7 @@ pub fn section(report: &Report, command: &str) -> Markup {
         section #findings {
             h2 { "Findings" }
             @if lists.is_empty() { p.card.muted { "Nothing to report." } } @else { (filters(report, &lists)) }
-            @for (index, list) in lists.iter().enumerate() { (rows(report, command, list, index == 0)) }
+            @for (index, list) in lists.iter().enumerate() { (rows(&page, list, index == 0)) }
             p.card.muted #nothing hidden { "No finding matches." }
         }
     }
@@ -69,10 +78,10 @@ fn filters(report: &Report, lists: &[List]) -> Markup {
     }
 }
 
-fn rows(report: &Report, command: &str, list: &List, is_first: bool) -> Markup {
+fn rows(page: &Page, list: &List, is_first: bool) -> Markup {
     let one = |(index, finding): (usize, &&Finding)| {
         let open = is_first && index < OPEN && finding.verdict == Verdict::Violation;
-        row(report, command, finding, open, index >= PAGE)
+        row(page, finding, open, index >= PAGE)
     };
     let rows: Vec<Markup> = list.findings.par_iter().enumerate().map(one).collect();
     html! {
@@ -84,8 +93,8 @@ fn rows(report: &Report, command: &str, list: &List, is_first: bool) -> Markup {
     }
 }
 
-fn row(report: &Report, command: &str, finding: &Finding, open: bool, later: bool) -> Markup {
-    let is_new = report.news.new.contains(&finding.fingerprint);
+fn row(page: &Page, finding: &Finding, open: bool, later: bool) -> Markup {
+    let is_new = page.report.news.new.contains(&finding.fingerprint);
     let places = finding.locations.len();
     html! {
         details.finding.later[later].fixable[finding.fix.is_some()].new[is_new] data-check=(finding.check) open[open] {
@@ -99,12 +108,12 @@ fn row(report: &Report, command: &str, finding: &Finding, open: bool, later: boo
                     @if is_new { span.tag.fair { "new" } " " }
                 }
             }
-            (facts(report, command, finding))
+            (facts(page, finding))
         }
     }
 }
 
-fn facts(report: &Report, command: &str, finding: &Finding) -> Markup {
+fn facts(page: &Page, finding: &Finding) -> Markup {
     let (quoted, listed) = finding.locations.split_at(finding.locations.len().min(QUOTED));
     html! {
         dl {
@@ -120,9 +129,9 @@ fn facts(report: &Report, command: &str, finding: &Finding) -> Markup {
             @for (label, text) in wording::remedy(finding) {
                 @if !text.is_empty() { dt { (label) } dd { (prose(text)) " " } }
             }
-            @if let (Some(fix), Some(command)) = (&finding.fix, wording::fix_command(command, finding)) {
+            @if let (Some(fix), Some(command)) = (&finding.fix, wording::fix_command(&page.audit_command, finding)) {
                 dt { "Fix" }
-                dd { @if let Some(text) = fix::diff(fix, &report.root) { (diff(&text)) } code.command { (command) } " " }
+                dd { @if let Some(text) = fix::diff(fix, page.session) { (diff(&text)) } code.command { (command) } " " }
             }
             @if finding.verdict != Verdict::Clean {
                 dt.screen { "Dismiss" }

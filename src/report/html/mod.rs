@@ -23,7 +23,7 @@ pub fn render(session: &Session, audit: &Audit) -> String {
         p.lede { (wording::summary(report)) " " (wording::news(report).unwrap_or_default()) }
         @for warning in wording::warnings(report) { p.warning role="alert" { (prose(&warning)) } }
         @if let Some(score) = report.score() { (scores::section(report, &score)) }
-        (findings::section(report, &wording::audit_command(session)))
+        (findings::section(session, report))
         (budget::section(&context::budgets(&audit.workspace)))
         @if report.change.is_none() { (chart::section(&trend)) }
         (coverage(report))

@@ -1,7 +1,5 @@
 //! Measures over time, and the steps at which they got worse.
 
-mod commits;
-mod sizes;
 mod terminal;
 
 use std::{fmt, sync::LazyLock};
@@ -15,18 +13,18 @@ use crate::text::counted;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Limits {
+pub struct Limits {
     size_jump_share: f64,
     size_jump_bytes: u64,
-    every_commit_files: usize,
-    stride: usize,
+    pub every_commit_files: usize,
+    pub stride: usize,
 }
 
-static LIMITS: LazyLock<Limits> = LazyLock::new(|| load_rules!("trend"));
+pub static LIMITS: LazyLock<Limits> = LazyLock::new(|| load_rules!("trend"));
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Over {
+pub enum Over {
     Audits,
     Commits,
 }
@@ -40,6 +38,8 @@ pub struct Trend {
     pub jumps: Vec<Jump>,
     /// What could not be checked. Any entry means that some point is too good.
     pub incomplete: Vec<String>,
+    /// How many audited commits had files that could not be read or parsed.
+    pub partly_examined: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -143,7 +143,7 @@ pub struct Jump {
 }
 
 impl Jump {
-    fn between(before: &Point, after: &Point, index: usize, examples: Vec<String>) -> Option<Self> {
+    pub fn between(before: &Point, after: &Point, index: usize, examples: Vec<String>) -> Option<Self> {
         let rises: Vec<Rise> = Measure::ALL.iter().filter_map(|measure| measure.rise(before, after)).collect();
         let (commit, subject) = (after.commit.clone(), after.subject.clone());
         (!rises.is_empty()).then_some(Self { commit, subject, time: after.time, index, rises, examples })
@@ -165,8 +165,8 @@ impl Trend {
         Self::new(Over::Audits, points, jumps)
     }
 
-    fn new(over: Over, points: Vec<Point>, jumps: Vec<Jump>) -> Self {
-        Self { schema: 1, over, points, jumps, incomplete: Vec::new() }
+    pub fn new(over: Over, points: Vec<Point>, jumps: Vec<Jump>) -> Self {
+        Self { schema: 1, over, points, jumps, incomplete: Vec::new(), partly_examined: 0 }
     }
 
     /// Those that some point has.
@@ -210,16 +210,24 @@ impl Trend {
         }
     }
 
-    /// What the reader must know if some commits were passed over.
-    pub fn gaps(&self) -> Option<String> {
+    /// What the reader must know if some commits or files were passed over.
+    pub fn gaps(&self) -> Vec<String> {
         let audited = self.points.iter().filter(|point| point.audited).count();
-        (audited < self.points.len()).then(|| {
+        let commits = (audited < self.points.len()).then(|| {
             format!(
                 "Audited {audited} of them; the rest lie between two with the same violations. A fault that lasted \
                  under {} commits may be missed, unless you pass `--every-commit`.",
                 LIMITS.stride
             )
-        })
+        });
+        let files = (self.partly_examined > 0).then(|| {
+            format!(
+                "In {}, some files were not examined: they do not parse, are too large, or are missing from a \
+                 partial clone. Their faults are not counted there.",
+                counted(self.partly_examined, "commit")
+            )
+        });
+        commits.into_iter().chain(files).collect()
     }
 
     pub fn jumps_heading(&self, shown: usize) -> String {

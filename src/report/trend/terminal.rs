@@ -14,8 +14,8 @@ const MARGINS: usize = 40;
 pub fn render(title: &str, trend: &Trend, width: Option<usize>) -> String {
     let mut out = String::new();
     say!(out, "{}", style::wrap(&format!("{title}: {}", trend.caption()), BOLD, 0, width));
-    if let Some(gaps) = trend.gaps() {
-        say!(out, "{}", style::wrap(&gaps, DIM, 0, width));
+    for gap in trend.gaps() {
+        say!(out, "{}", style::wrap(&gap, DIM, 0, width));
     }
     if trend.points.is_empty() {
         return out;
