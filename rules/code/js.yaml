@@ -4,6 +4,8 @@ extensions: [ts, tsx, js, jsx, mjs, cjs, mts, cts, vue, svelte, astro, json, nod
 asset_endings: [.css, .scss, .less, .styl, .graphql, .yaml, .html, .svg, .md, .json5, /index.css, /index.scss, /index.less]
 # React Native picks one of `x.ios.ts` and `x.android.ts` for `./x`.
 platforms: [ios, android, native, web]
+# A build may put `x-cjs.cts` or `x.browser.ts` in the place of `x.ts`.
+variants: [cjs, esm, browser, node, deno, bun, edge, workerd, electron, prod, dev]
 builtins: [assert, async_hooks, buffer, child_process, cluster, console, constants, crypto, dgram, diagnostics_channel,
   dns, domain, events, fs, http, http2, https, inspector, module, net, os, path, perf_hooks, process, punycode,
   querystring, readline, repl, stream, string_decoder, sys, timers, tls, trace_events, tty, url, util, v8, vm, wasi,
@@ -28,7 +30,7 @@ usual_aliases:
   "src/": [src]
 
 # Components that are copied in whole, so their unused exports are only suspicious.
-component_kits: [components/ui/, components/ai-elements/, components/magicui/, components/catalyst/]
+component_kits: [components/ui/, components/ai-elements/, components/magicui/, components/catalyst/, shadcn]
 
 # In any package.
 entries:

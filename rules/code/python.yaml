@@ -22,7 +22,15 @@ protocol_prefixes: [model_, process_, pytest_, _repr_, _ipython_, on_]
 # Module-level names that a server, a tool or a convention reads.
 conventional_names: [app, application, api, celery, handler, lambda_handler, create_app, make_app, urlpatterns, app_name,
   register, router, default_app_config, handler400, handler403, handler404, handler500, setup, teardown, logger, log,
-  LOGGER, LOG, _logger, _log, _LOGGER, pytestmark, pytest_plugins, root_agent, load_ipython_extension, _]
+  LOGGER, LOG, _logger, _log, _LOGGER, pytestmark, pytest_plugins, root_agent, load_ipython_extension, _,
+  # The hooks of a build back end.
+  build_wheel, build_sdist, build_editable, get_requires_for_build_wheel, get_requires_for_build_sdist,
+  get_requires_for_build_editable, prepare_metadata_for_build_wheel, prepare_metadata_for_build_editable]
+# A module that nothing imports is run by a server if it defines one of these.
+served_names: [app, application, handler, lambda_handler, root_agent]
+# A module that defines one of these is loaded by its host, which reads its public names.
+marker_names: [down_revision, bl_info, NODE_CLASS_MAPPINGS, classFactory, async_setup_entry, define_env,
+  comfy_entrypoint]
 # Files and folders that a framework or a tool loads by name, and whose names it reads.
 loaded_files: [setup.py, conftest.py, conf.py, noxfile.py, fabfile.py, dodo.py, locustfile.py, hatch_build.py,
   pdm_build.py, gunicorn.conf.py, gunicorn_config.py, sitecustomize.py, usercustomize.py, wsgi.py, asgi.py,
@@ -62,6 +70,19 @@ cleanup_functions: [close, aclose, cleanup, shutdown, stop, terminate, teardown,
 unfinished_words: [todo, fixme, not implemented yet, not yet implemented, implement me, implement this, implement later,
   to be implemented, placeholder, 待实现, 待完成]
 
+# In a method that does no work, these say that it is there for a type checker.
+typing_words: [variance, type check, type-check, for typing, typing purpose, mypy, pyright]
+# Generics that take nothing but types.
+containers: [Optional, Union, List, list, Dict, dict, Set, set, Tuple, tuple, Type, type, Sequence, Iterable, Iterator,
+  Callable]
+# Calls that neither wait nor change anything that a loop could be waiting for.
+idle_calls: [print, len, str, int, debug, info, warning, error]
+folder_listers: [iter_modules, walk_packages, listdir, scandir, iterdir, glob, rglob]
+# A file with one of these extensions builds into a module of its name.
+built_from: [pyx, pyd, so, c, cpp, rs, py.in, pyx.in, pyx.tp, i, pyc]
+
+# Words that distributions add to the name of what they hold.
+distribution_fillers: [python, py, django, sdk, client, binary, core, api, cpu, gpu, bin, headless]
 # Distributions that are imported under another name.
 import_names:
   pyyaml: [yaml]

@@ -3,7 +3,7 @@
 gaps: ["{{", "{%", "$", "...", "~", "[const]", "const impl", "const trait", "impl const", "box ", "gen ", "try", "dyn",
   "yield", "become", "macro ", "default ", "super let", ".match", ".use", "use |", "unsafe<", "&pin", "do ", "reuse ",
   "builtin", "async)", "async,", "async:", "async;", "async(", "await(", "::async", ".async", "for<", "const {",
-  "extern ", "pub impl", "auto ", "---"]
+  "extern ", "pub impl", "auto ", "---", "# "]
 # Attributes that neither register an item nor call it. Any other marks an entry point.
 inert_attributes: [doc, cfg, allow, warn, deny, forbid, expect, inline, cold, must_use, deprecated, track_caller, derive,
   repr, non_exhaustive, path, macro_use, target_feature, rustfmt, clippy, serde, serde_as, error, command, clap, arg,

@@ -10,7 +10,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             Life::Unknown => outcome.unverifiable(),
             // A file with no code in it marks a package or holds its docs.
             Life::Dead { doubt, dead_user } if !workspace.facts(item.file).mentions.code.is_empty() => {
-                let verdict = if doubt.is_some() { Verdict::Suspicious } else { Verdict::Violation };
+                let verdict = Verdict::violation_if(doubt.is_none());
                 let message = format!("Nothing loads {}", items::describe(workspace, *item));
                 let finding = outcome.report(verdict, items::place(workspace, *item), message);
                 items::explain_death(workspace, finding, doubt, dead_user);

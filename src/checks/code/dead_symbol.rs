@@ -6,7 +6,7 @@ use crate::{
     discover::Zone,
     extract::code::FaultKind,
     finding::Verdict,
-    resolve::code::{Doubt, Life},
+    resolve::code::{Doubt, Life, places},
     text::counted,
     workspace::Workspace,
 };
@@ -17,7 +17,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             (_, Life::Unknown) => outcome.unverifiable(),
             (None, _) => {}
             (Some(definition), &Life::Dead { doubt, dead_user }) => {
-                let verdict = if doubt.is_some() { Verdict::Suspicious } else { Verdict::Violation };
+                let verdict = Verdict::violation_if(doubt.is_none());
                 let users = if dead_user.is_some() { "Only dead code uses" } else { "Nothing uses" };
                 let message = format!("{users} the {}", items::describe(workspace, *item));
                 let finding = outcome.report(verdict, items::place(workspace, *item), message);
@@ -32,7 +32,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             _ => outcome.clean(|| items::place(workspace, *item)),
         }
     }
-    for &file in workspace.code.examined.iter().filter(|&&file| workspace.tree[file].zone == Zone::Own) {
+    for &file in workspace.code.examined.iter().filter(|&&file| places::zone(&workspace.tree, file) == Zone::Own) {
         let faults = workspace.facts(file).code.iter().flat_map(|facts| &facts.faults);
         for fault in faults.filter(|fault| fault.kind == FaultKind::DeadLocal) {
             let finding = faults::start(workspace, outcome, file, fault, file);

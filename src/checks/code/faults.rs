@@ -8,6 +8,7 @@ use crate::{
     extract::code::{Fault, FaultKind, Language},
     finding::{Evidence, Finding, Location, Priority, Verdict},
     paths,
+    resolve::code::places::{self, PLACES},
     workspace::Workspace,
 };
 
@@ -30,7 +31,7 @@ pub fn report(
     let applies = |file: &FileId| match among {
         Among::All => true,
         Among::Python => Language::of(workspace.path(*file)) == Some(Language::Python),
-        Among::Own => workspace.tree[*file].zone == Zone::Own,
+        Among::Own => places::zone(&workspace.tree, *file) == Zone::Own,
     };
     let files = || workspace.code.examined.iter().copied().filter(applies);
     let facts = |file: FileId| workspace.facts(file).code.iter();
@@ -60,13 +61,27 @@ pub fn start<'a>(
     fault: &Fault,
     witness: FileId,
 ) -> &'a mut Finding {
-    let verdict = if fault.certain { Verdict::Violation } else { Verdict::Suspicious };
+    let is_about_running =
+        matches!(fault.kind, FaultKind::SyntaxError | FaultKind::UndefinedName | FaultKind::Redefinition);
+    let is_sketch = is_about_running && is_sketch(workspace, file);
+    let verdict = Verdict::violation_if(fault.certain && !is_sketch);
     let finding = outcome.report(verdict, workspace.at(file, fault.line, fault.subject.as_str()), &fault.message);
     if let Some((line, text)) = &fault.evidence {
         finding.evidence(Evidence::new(text).at(workspace.path(witness), Some(*line)));
     }
+    if is_sketch {
+        finding.evidence("It stands among examples or pages, and may be a fragment that is not meant to run.");
+    }
     soften(workspace, finding, file, fault.harmless || !fault.certain);
     finding
+}
+
+fn is_sketch(workspace: &Workspace, file: FileId) -> bool {
+    let is_in_pages =
+        || paths::parent(workspace.path(file)).split('/').any(|folder| PLACES.page_folders.contains(folder));
+    let is_example = workspace.tree[file].zone == Zone::Example
+        || places::zone(&workspace.tree, file) == Zone::Example && !workspace.path(file).contains("test");
+    is_example || !workspace.code.essential.contains(&file) && is_in_pages()
 }
 
 /// A P0 is for a program that cannot work, which takes a sure fault in a file that the program loads.
@@ -75,10 +90,6 @@ pub fn soften(workspace: &Workspace, finding: &mut Finding, file: FileId, harmle
         finding.priority(finding.priority.max(Priority::P1));
     }
 }
-
-/// Words in the path of a test's input that is broken on purpose.
-const DELIBERATE: [&str; 11] =
-    ["syntax", "invalid", "broken", "bad", "error", "fail", "malformed", "diagnostic", "/data/", "/resources/", "/ui/"];
 
 /// Beside tests lie their inputs, which need not work. A fault in one is suspicious at most.
 pub fn excuse_test_input(outcome: &mut Outcome) {
@@ -90,7 +101,9 @@ pub fn excuse_test_input(outcome: &mut Outcome) {
             return true;
         }
         finding.verdict = Verdict::Suspicious;
-        !DELIBERATE.iter().any(|word| path.to_lowercase().contains(word))
+        // Helpers lie right beside the tests, and inputs in folders of their own.
+        let is_helper = zone_of(paths::parent(path)) != Zone::Test;
+        is_helper && !PLACES.deliberate.iter().any(|word| path.to_lowercase().contains(word))
     });
     outcome.unverifiable += reported - outcome.findings.len();
 }

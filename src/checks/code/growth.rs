@@ -6,7 +6,11 @@ const NAMES_SHOWN: usize = 5;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let Some(grown) = &workspace.code.growth else { return outcome.skip("there is no git history") };
-    outcome.clean += workspace.code.examined.len().saturating_sub(grown.len());
+    for &file in
+        workspace.code.examined.iter().filter(|&&file| grown.binary_search_by_key(&file, |it| it.file).is_err())
+    {
+        outcome.clean(|| Location::file(workspace.path(file), workspace.path(file)));
+    }
     for growth in grown {
         let (path, changes) = (workspace.path(growth.file), counted(growth.changes, "change"));
         let message = format!("`{path}` grew from {} to {} lines in {changes}", growth.lines_before, growth.lines);

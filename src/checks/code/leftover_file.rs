@@ -10,12 +10,14 @@ use crate::{
 };
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    outcome.clean += workspace.code.examined.len();
+    for &file in &workspace.code.examined {
+        outcome.clean(|| Location::file(workspace.path(file), workspace.path(file)));
+    }
     for leftover in &workspace.code.leftovers {
         let (path, original) = (workspace.path(leftover.file), workspace.path(leftover.original));
         let is_rescue = is_damaged(workspace, leftover.original);
         let is_sure = leftover.certain && leftover.named_by.is_none() && !is_rescue;
-        let verdict = if is_sure { Verdict::Violation } else { Verdict::Suspicious };
+        let verdict = Verdict::violation_if(is_sure);
         let finding =
             outcome.report(verdict, Location::file(path, path), format!("`{path}` is a leftover copy of `{original}`"));
         finding.evidence(Evidence::new("the original lies beside it").at(original, None));

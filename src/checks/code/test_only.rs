@@ -3,15 +3,10 @@
 use super::items;
 use crate::{
     checks::Outcome,
-    resolve::code::{Item, Life},
+    resolve::code::{Item, Life, places::PLACES},
     text::counted,
     workspace::Workspace,
 };
-
-/// In a name or a path, these say that the code is there for tests.
-const FOR_TESTS: [&str; 8] = ["test", "mock", "fake", "stub", "fixture", "dummy", "reset", "bench"];
-/// These hold such a word and say no such thing.
-const LOOK_ALIKES: [&str; 7] = ["latest", "tested", "attest", "contest", "shortest", "fastest", "preset"];
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for file in workspace.code.lives.chunk_by(|a, b| a.0.file == b.0.file) {
@@ -44,6 +39,6 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
 fn is_for_tests(workspace: &Workspace, item: Item) -> bool {
     let name = item.definition(workspace).map(|definition| definition.full_name()).unwrap_or_default();
     let words = format!("{} {name}", workspace.path(item.file)).to_lowercase();
-    let words = LOOK_ALIKES.iter().fold(words, |words, word| words.replace(word, " "));
-    FOR_TESTS.iter().any(|word| words.contains(word)) || workspace.facts(item.file).mentions.code.is_empty()
+    let words = PLACES.test_look_alikes.iter().fold(words, |words, word| words.replace(word, " "));
+    PLACES.for_tests.iter().any(|word| words.contains(word)) || workspace.facts(item.file).mentions.code.is_empty()
 }

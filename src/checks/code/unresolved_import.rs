@@ -6,6 +6,7 @@ use super::faults::{excuse_test_input, soften};
 use crate::{
     checks::Outcome,
     finding::Evidence,
+    paths,
     resolve::code::{BrokenImport, Missing},
     text,
     workspace::Workspace,
@@ -18,6 +19,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let (subject, at) = (&import.subject, workspace.at(import.file, import.line, import.subject.as_str()));
         let mut is_doubtful = matches!(import.missing, Missing::Package(_));
         let finding = match &import.missing {
+            Missing::Module(path) if workspace.code.makers.contains_key(path) => {
+                outcome.unverifiable();
+                continue;
+            }
             Missing::Module(path) if unseen.contains(&(is_essential(workspace, import), path)) => {
                 is_doubtful = true;
                 outcome
@@ -26,6 +31,15 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     .advice("If no build supplies them, import them from where they are, or restore them.")
                     .effect("Without them, the imports fail.")
                     .cause("modules that never existed")
+            }
+            Missing::Module(path) if is_far_off(workspace, path) => {
+                is_doubtful = true;
+                outcome
+                    .suspicious(at, format!("The module `{subject}` does not exist"))
+                    .evidence(format!("there is no `{path}`, and history shows none, so a build may supply it"))
+                    .advice("If no build supplies it, import it from where it is.")
+                    .effect("Without it, the import fails.")
+                    .cause(path)
             }
             Missing::Module(path) => outcome
                 .violation(at, format!("The module `{subject}` does not exist"))
@@ -68,6 +82,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         soften(workspace, finding, import.file, is_for_types || is_doubtful);
     }
     excuse_test_input(outcome);
+}
+
+/// Data that no commit held, or a module several missing folders deep, is more often put in place than mistyped.
+fn is_far_off(workspace: &Workspace, path: &str) -> bool {
+    let is_deep =
+        paths::ancestors(path).nth(1).is_some_and(|folder| !folder.is_empty() && !workspace.tree.is_folder(folder));
+    (is_deep || path.ends_with(".json")) && !workspace.code.removals.contains_key(path)
 }
 
 fn is_essential(workspace: &Workspace, import: &BrokenImport) -> bool {

@@ -1,9 +1,11 @@
 //! A declared dependency that nothing imports, runs or names.
 
-use crate::{checks::Outcome, discover::Zone, workspace::Workspace};
+use crate::{checks::Outcome, discover::Zone, resolve::code::places, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    for dependency in workspace.code.dependencies.iter().filter(|it| workspace.tree[it.manifest].zone == Zone::Own) {
+    for dependency in
+        workspace.code.dependencies.iter().filter(|it| places::zone(&workspace.tree, it.manifest) == Zone::Own)
+    {
         let at = || workspace.at(dependency.manifest, dependency.line, &dependency.name);
         if dependency.used {
             outcome.clean(at);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Language,
+    Language, Parameter,
     scan::{self, Part},
 };
 use crate::{extract::mentions::IN_IDENTIFIER, text};
@@ -19,12 +19,14 @@ pub struct Body {
     pub exact: u64,
     /// A short hash of each token, with all locals alike.
     pub tokens: Vec<u16>,
+    /// It only spells out a value, as a theme or a table does.
+    pub is_data: bool,
 }
 
 impl Body {
     /// `source` is the text of the function's statements, and `locals` are its own name, its parameters and its
     /// variables, which a copy may spell differently. `None` if it is too small to be worth sharing.
-    pub fn of(language: Language, source: &str, locals: &[&str]) -> Option<Self> {
+    pub fn of(language: Language, source: &str, locals: &[&str], parameters: &[Parameter]) -> Option<Self> {
         if source.len() < 2 * FEWEST_TOKENS {
             return None;
         }
@@ -38,13 +40,23 @@ impl Body {
             previous: b' ',
             indent: None,
             open_string: None,
-            body: Self { exact: 0, tokens: Vec::with_capacity(source.len() / 6) },
+            body: Self { exact: 0, is_data: false, tokens: Vec::with_capacity(source.len() / 6) },
         };
         scan::split(language, source, |part, _, text| match part {
             Part::Code => reader.code(text.as_bytes()),
             Part::String => reader.string(text),
             Part::Comment | Part::Docstring => {}
         });
+        // The same statements do something else if the parameters come in another order.
+        for parameter in parameters {
+            let number = reader.locals.get(parameter.name.as_bytes()).copied().filter(|&number| number > 0);
+            number.into_iter().for_each(|number| reader.mix(number));
+        }
+        let start = source.trim_start();
+        let is_value =
+            start.starts_with("return") || language == Language::Rust && start.starts_with(char::is_uppercase);
+        reader.body.is_data =
+            is_value && reader.numbered == 0 && !source.contains("this.") && !source.contains("self.");
         reader.body.tokens.shrink_to_fit();
         Some(reader.body).filter(|body| body.tokens.len() >= FEWEST_TOKENS)
     }

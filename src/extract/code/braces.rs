@@ -54,13 +54,13 @@ impl Function<'_> {
         }
         let (name, line) = (definition.name.as_str(), definition.line);
         if self.statements.len() <= LONGEST_SIMPLE_BODY {
-            let (code, notes) = code_and_notes(self.language, self.statements);
+            let parts = Parts::of(self.language, self.statements);
             let may_decline = definition.kind == Kind::Method
                 || definition.flags.has(Flags::CONDITIONAL)
                 || name.contains("mplemented");
-            if is_stub(&code, &notes, may_decline) {
+            if parts.is_stub(may_decline) {
                 facts.faults.push(Fault::suspicious(FaultKind::Stub, line, name, format!("`{name}` is only a stub")));
-            } else if self.always_recurses(name, &code) {
+            } else if self.always_recurses(name, &parts.code) {
                 let message = format!("`{name}` calls itself on every path");
                 facts.faults.push(Fault::violation(FaultKind::EndlessLoop, line, name, message));
             }
@@ -68,7 +68,7 @@ impl Function<'_> {
         // Elsewhere, as in `std::fs::read`, the same name means something else.
         let own_name = self.calls_itself(name, self.statements).then_some(name);
         let locals: Vec<&str> = self.locals.iter().copied().chain(own_name).collect();
-        let mut body = Body::of(self.language, self.statements, &locals);
+        let mut body = Body::of(self.language, self.statements, &locals, &definition.parameters);
         // The same statements over other types are alike, but one cannot replace the other.
         if let Some(body) = &mut body {
             let types = identifiers(self.signature).filter(|word| *word != "mut" && !locals.contains(word));
@@ -137,33 +137,51 @@ fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || "_$.:".contains(c)
 }
 
-/// The code, and apart from it the comments and strings in lower case.
-fn code_and_notes(language: Language, text: &str) -> (String, String) {
-    let (mut code, mut notes) = (String::new(), String::new());
-    scan::split(language, text, |part, _, text| if part == Part::Code { &mut code } else { &mut notes }.push_str(text));
-    notes.make_ascii_lowercase();
-    (code, notes)
+/// A body's code, and apart from it the comments and the strings, both in lower case.
+#[derive(Default)]
+struct Parts {
+    code: String,
+    comments: String,
+    strings: String,
 }
 
-fn is_stub(code: &str, notes: &str, may_decline: bool) -> bool {
-    let statement = code.trim().trim_end_matches(';');
-    if statement.contains(';') || notes.is_empty() && !statement.contains("!(") {
-        return false;
+impl Parts {
+    fn of(language: Language, text: &str) -> Self {
+        let mut parts = Self::default();
+        scan::split(language, text, |part, _, text| match part {
+            Part::Code => parts.code.push_str(text),
+            Part::String => parts.strings.push_str(text),
+            Part::Comment | Part::Docstring => parts.comments.push_str(text),
+        });
+        parts.comments.make_ascii_lowercase();
+        parts.strings.make_ascii_lowercase();
+        parts
     }
-    let statement: String = statement.strip_prefix("return").unwrap_or(statement).split_whitespace().collect();
-    let says = |phrases: &[String]| {
-        let stands_alone = |(at, phrase): (usize, &str)| !notes[at + phrase.len()..].starts_with(char::is_alphabetic);
-        phrases.iter().any(|phrase| notes.match_indices(phrase.as_str()).any(stands_alone))
-    };
-    let refuses = WORDS.refusals.iter().any(|start| statement.starts_with(start)) && statement.ends_with("()");
-    let declines = says(&WORDS.unimplemented) || statement == "unimplemented!()" && notes.is_empty();
-    statement == "todo!()"
-        || (refuses || WORDS.placeholders.contains(&statement)) && (says(&WORDS.unfinished) || declines && !may_decline)
+
+    fn is_stub(&self, may_decline: bool) -> bool {
+        let statement = self.code.trim().trim_end_matches(';');
+        let is_silent = self.comments.is_empty() && self.strings.is_empty();
+        if statement.contains(';') || is_silent && !statement.contains("!(") {
+            return false;
+        }
+        let statement: String = statement.strip_prefix("return").unwrap_or(statement).split_whitespace().collect();
+        let refuses = WORDS.refusals.iter().any(|start| statement.starts_with(start)) && statement.ends_with("()");
+        // A string that is returned is the function's work, whatever it says.
+        let notes = [self.comments.as_str(), if refuses { &self.strings } else { "" }].concat();
+        let says = |phrases: &[String]| {
+            let stands_alone =
+                |(at, phrase): (usize, &str)| !notes[at + phrase.len()..].starts_with(char::is_alphabetic);
+            phrases.iter().any(|phrase| notes.match_indices(phrase.as_str()).any(stands_alone))
+        };
+        let is_idle = refuses || WORDS.placeholders.contains(&statement) && self.strings.len() <= "''".len();
+        let declines = says(&WORDS.unimplemented) || statement == "unimplemented!()" && is_silent;
+        statement == "todo!()" || is_idle && (says(&WORDS.unfinished) || declines && !may_decline)
+    }
 }
 
 /// The fault of a loop without a condition, if its body neither calls, waits nor leaves.
 pub fn endless_loop(language: Language, keyword: &str, line: u32, body: &str) -> Option<Fault> {
-    let (code, _) = code_and_notes(language, Some(body).filter(|body| body.len() <= LONGEST_SIMPLE_BODY)?);
+    let code = Parts::of(language, Some(body).filter(|body| body.len() <= LONGEST_SIMPLE_BODY)?).code;
     let may_end = code.contains(['(', '?', '!', '[', '.'])
         || code.contains("<-")
         || identifiers(&code).any(|word| WORDS.exits.contains(word));

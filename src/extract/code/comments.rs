@@ -9,7 +9,9 @@ use super::{Fault, FaultKind::PromptResidue, Input, scan::Part};
 
 #[derive(Deserialize)]
 struct Rules {
-    generated: Vec<String>,
+    generator_marks: Vec<String>,
+    generator_notices: Vec<String>,
+    borrowed: Vec<String>,
     generated_names: Vec<String>,
     bundler_helpers: Vec<String>,
     chatter: Vec<String>,
@@ -52,6 +54,7 @@ fn is_built(input: &Input) -> bool {
 pub struct Comments<'a> {
     input: &'a Input<'a>,
     pub generated: bool,
+    pub borrowed: bool,
     pub faults: Vec<Fault>,
     seen_code: bool,
     /// The comment before this one stopped in the middle of a sentence, or introduced a quotation.
@@ -65,7 +68,16 @@ impl<'a> Comments<'a> {
     pub fn new(input: &'a Input<'a>) -> Self {
         let generated = RULES.generated_names.iter().any(|ending| input.name.ends_with(ending)) || is_built(input);
         let (faults, lowered) = (Vec::new(), String::new());
-        Self { input, generated, faults, seen_code: false, continued: false, introduced: false, lowered }
+        Self {
+            input,
+            generated,
+            borrowed: false,
+            faults,
+            seen_code: false,
+            continued: false,
+            introduced: false,
+            lowered,
+        }
     }
 
     pub fn read(&mut self, part: Part, start: usize, text: &str) {
@@ -77,10 +89,10 @@ impl<'a> Comments<'a> {
         }
         if start < HEADER_BYTES && !self.generated {
             let lowered = text.to_lowercase();
-            // Below the first code, or in a docstring, such words may describe what the file makes.
-            let notices =
-                if self.seen_code || part == Part::Docstring { &RULES.generated[..3] } else { &RULES.generated };
-            self.generated = notices.iter().any(|notice| lowered.contains(notice));
+            let says = |phrases: &[String]| phrases.iter().any(|phrase| lowered.contains(phrase));
+            let is_header = !self.seen_code && part == Part::Comment;
+            self.generated = says(&RULES.generator_marks) || is_header && says(&RULES.generator_notices);
+            self.borrowed |= !self.seen_code && says(&RULES.borrowed);
         }
         // Documentation quotes prompts, and shortens its examples.
         let documents = ["///", "//!", "/**"].iter().any(|mark| text.starts_with(mark));
@@ -110,7 +122,7 @@ impl<'a> Comments<'a> {
             _ => return,
         };
         let number = self.input.lines.line_of(start + text.len() - opening.len());
-        let subject: String = line.chars().take(OPENING).collect();
+        let subject: String = crate::scrub::text(line).chars().take(OPENING).collect();
         self.faults.push(Fault { certain, ..Fault::violation(PromptResidue, number, subject, message) });
     }
 }

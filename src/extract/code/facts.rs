@@ -21,6 +21,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub const ALL: [Self; 4] = [Self::Python, Self::Js, Self::Rust, Self::Go];
+
     pub fn of(path: &str) -> Option<Self> {
         let extension = Name::from_str_to_lowercase(paths::extension(path));
         Some(match extension.as_str() {
@@ -37,6 +39,8 @@ impl Language {
 pub struct CodeFacts {
     /// A tool wrote it, so it counts as a use and gets no findings.
     pub generated: bool,
+    /// Its header says that it was copied from another project.
+    pub borrowed: bool,
     /// Why no parser read it. Like a broken file's, its words count as uses.
     pub unexamined: Option<String>,
     pub lines: u32,
@@ -132,6 +136,11 @@ pub struct Definition {
 }
 
 impl Definition {
+    /// A decorator or an attribute hands it to something that may call it.
+    pub fn is_registered(&self) -> bool {
+        self.flags.has(Flags::DECORATED) && self.flags.has(Flags::IMPLICIT)
+    }
+
     /// `Class.method`, or the bare name.
     pub fn full_name(&self) -> String {
         if self.owner.is_empty() { self.name.to_string() } else { format!("{}.{}", self.owner, self.name) }
@@ -287,6 +296,11 @@ impl CodeFacts {
     pub fn is_test(&self, definition: u32) -> bool {
         let at = |index: u32| &self.definitions[index as usize];
         std::iter::successors(Some(at(definition)), |it| it.parent.map(at)).any(|it| it.flags.has(Flags::TEST))
+    }
+
+    /// The names in its strings and macros.
+    pub fn quoted(&self) -> impl Iterator<Item = Word> {
+        self.references.iter().filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None })
     }
 
     pub fn is_broken(&self) -> bool {

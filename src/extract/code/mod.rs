@@ -29,8 +29,10 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
     let (name, language) = (crate::paths::name(path), Language::of(path).ok_or("no parser reads this language")?);
     let is_notebook = name.ends_with(".ipynb");
     let cells = is_notebook.then(|| python::notebook_source(text)).transpose()?;
-    let has_old_mac_endings = !text.contains('\n') && text.contains('\r');
-    let rewritten = cells.or_else(|| has_old_mac_endings.then(|| text.replace('\r', "\n")));
+    let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    // An editor may have added a usual ending to the last line.
+    let has_old_mac_endings = text.trim_ascii_end().contains('\r') && count(b'\r') > 2 * count(b'\n');
+    let rewritten = cells.or_else(|| has_old_mac_endings.then(|| text.replace("\r\n", "\n").replace('\r', "\n")));
     let text = rewritten.as_deref().unwrap_or(text);
     let input = Input { name, text, lines: Lines::new(text) };
 
@@ -49,6 +51,7 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
     let mut facts = parsed.unwrap_or_else(|why| CodeFacts { unexamined: Some(why), ..CodeFacts::default() });
 
     facts.generated |= comments.generated;
+    facts.borrowed = comments.borrowed;
     match facts.faults.iter_mut().find(|fault| fault.kind == FaultKind::SyntaxError) {
         Some(fault) if damage::is_template(&input, fault) => facts.generated = true,
         Some(fault) => damage::explain(&input, fault),

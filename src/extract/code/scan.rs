@@ -82,7 +82,11 @@ impl Scanner<'_> {
             (Python, [b'"' | b'\'', ..]) => Some(self.python_string(at)),
             (Rust, [b'"', ..]) => string(self.rust_string_end(at)),
             (Rust, [b'\'', b'\\', _, ..]) => string(self.quoted_end(at + 1, b"'", false)),
-            (Rust, [b'\'', _, b'\'', ..]) => string(at + 3),
+            (Rust, [b'\'', first, rest @ ..]) => {
+                // The leading ones of a character's first byte count its bytes.
+                let more = first.leading_ones().saturating_sub(1) as usize;
+                string(at + 3 + more).filter(|_| rest.get(more) == Some(&b'\''))
+            }
             (Js | Go, [quote @ (b'"' | b'\''), ..]) => string(self.quoted_end(at + 1, &[*quote], false)),
             (Go, [b'`', ..]) => string(self.past(at + 1, b"`")),
             (Js, [b'`', ..]) => string(self.template_end(at + 1)),

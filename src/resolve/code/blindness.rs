@@ -21,6 +21,11 @@ const NAMESAKES: &str = "Many files define this name and none uses it, so a fram
 pub const KIT: &str = "It is part of a component kit, which is usually copied in whole.";
 pub const CATALOGUE: &str = "Most of what stands beside it looks unused too, as in a kit or the client of a whole API.";
 
+pub const TABLE: &str = "It is one row of a table of constants, which may be kept whole.";
+pub const BORROWED: &str = "Its file was copied from another project, and may be kept as it came.";
+/// This many constants in a row with one first word are a table.
+const TABLE_ROWS: usize = 4;
+
 /// A file that is judged.
 struct File<'a> {
     source: &'a Source<'a>,
@@ -57,6 +62,8 @@ pub fn doubts<'a>(
     survey.idle_files(language);
     survey.namesakes();
     survey.catalogues();
+    survey.tables();
+    survey.borrowed_files();
     survey.doubts
 }
 
@@ -114,6 +121,27 @@ impl<'a> Survey<'a> {
         self.doubts.extend(doubts);
     }
 
+    /// Error codes and the flags of a protocol are listed in full, whichever of them the program needs.
+    fn tables(&mut self) {
+        for file in &self.files {
+            let definitions: Vec<_> = file.source.definitions().collect();
+            let is_row = |it: &Definition| matches!(it.kind, Kind::Constant | Kind::Variable) && it.end_line == it.line;
+            let follows = |(_, a): &(Node, &Definition), (_, b): &(Node, &Definition)| {
+                is_row(a) && is_row(b) && b.line <= a.line + 2 && first_word(&a.name) == first_word(&b.name)
+            };
+            let is_table = |rows: &&[(Node, _)]| {
+                rows.len() >= TABLE_ROWS && rows.iter().any(|(node, _)| self.graph.is_reached(*node))
+            };
+            self.doubts
+                .extend(definitions.chunk_by(follows).filter(is_table).flatten().map(|(node, _)| (*node, TABLE)));
+        }
+    }
+
+    fn borrowed_files(&mut self) {
+        let borrowed = self.files.iter().filter(|file| file.source.facts.borrowed && !file.is_idle);
+        self.doubts.extend(borrowed.flat_map(|file| file.source.definitions()).map(|(node, _)| (node, BORROWED)));
+    }
+
     /// A small program is exempt, as all its users are in sight however much of it is dead.
     fn catalogues(&mut self) {
         let (fewest, most) = (self.threshold("blind_min_definitions"), self.threshold("blind_share"));
@@ -128,6 +156,13 @@ impl<'a> Survey<'a> {
         }
         self.doubts.extend(doubts);
     }
+}
+
+/// `HTTP` of `HTTP_OK`, and `status` of `statusOk`.
+fn first_word(name: &str) -> &str {
+    let name = name.trim_start_matches('_');
+    let camel = || name.char_indices().skip(1).find(|(_, c)| c.is_uppercase()).map(|(at, _)| at);
+    &name[..name.find('_').or_else(camel).unwrap_or(name.len())]
 }
 
 #[derive(Default)]

@@ -1,20 +1,7 @@
 //! Uses of a dependency that are not imports.
 
-use super::DependencyUse;
+use super::{DependencyUse, places::PLACES};
 use crate::{discover::FileId, extract::code::Language, paths, resolve::mentions, workspace::Workspace};
-
-/// Files that list packages without using them.
-const LISTS: [&str; 9] = [
-    "setup.py",
-    "setup.cfg",
-    "Pipfile",
-    "environment.yml",
-    "dependabot.yml",
-    "renovate.json",
-    "deny.toml",
-    "PKG-INFO",
-    "METADATA",
-];
 
 /// Marks as used each dependency that a script, a config file or a CI job names.
 pub fn find_other_uses(workspace: &Workspace, dependencies: &mut [DependencyUse]) {
@@ -23,7 +10,7 @@ pub fn find_other_uses(workspace: &Workspace, dependencies: &mut [DependencyUse]
     let may_use = |&file: &FileId| {
         let (path, name) = (workspace.path(file), paths::name(workspace.path(file)));
         let is_manifest = workspace.project.manifests.binary_search_by_key(&file, |manifest| manifest.file).is_ok();
-        let is_list = LISTS.contains(&name) || name.starts_with("requirements") || name.contains("lock");
+        let is_list = PLACES.package_lists.contains(name) || name.starts_with("requirements") || name.contains("lock");
         Language::of(path).is_none() && !is_manifest && !is_list
     };
     for dependency in dependencies.iter_mut().filter(|it| !it.used) {

@@ -3,9 +3,15 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Item, Program, Source};
+use super::{
+    Item, Program, Source, js,
+    likeness::{self, INTERFACE_TYPES, Likeness},
+    liveness::Liveness,
+    places::{self, PLACES},
+    programs::Programs,
+};
 use crate::{
-    extract::code::{Body, Definition, Flags, Kind, Target},
+    extract::code::{Body, Definition, Flags, Kind},
     paths, text,
 };
 
@@ -15,40 +21,28 @@ pub struct Copies {
     pub likeness: Likeness,
 }
 
-pub enum Likeness {
-    Exact,
-    /// The same text, which may not mean the same: the reason why.
-    SameText(&'static str),
-    /// The share of token runs that the least alike have in common.
-    Near(f64),
-}
-
 #[derive(Default)]
 pub struct Duplicates {
     pub copies: Vec<Copies>,
     pub unique: Vec<Item>,
 }
 
-struct Function<'a> {
-    item: Item,
-    source: &'a Source<'a>,
-    definition: &'a Definition,
-    body: &'a Body,
+pub struct Function<'a> {
+    pub item: Item,
+    pub source: &'a Source<'a>,
+    pub definition: &'a Definition,
+    pub body: &'a Body,
     /// Code in two packages cannot simply be shared.
     package: &'a str,
 }
 
-/// A method that this many types have belongs to an interface, declared or not.
-const INTERFACE_TYPES: usize = 3;
-/// With fewer tokens, a public method is more a name than a piece of logic.
-const SHORT_METHOD: usize = 30;
 const RUN: usize = 3;
 /// Each band holds the two least hashes of its share of a body's runs. Bodies that agree in a band are compared.
 const BANDS: usize = 10;
 /// In a crowded band, each body is compared with this many that are nearest in length.
 const NEIGHBOURS: usize = 6;
 
-pub fn find(program: &Program) -> Duplicates {
+pub fn find(program: &Program, programs: &Programs, liveness: &Liveness) -> Duplicates {
     let threshold = |name| program.workspace.settings.threshold(name);
     let functions = candidates(program, threshold("duplicate_min_tokens") as usize);
     let mut by_text: FxHashMap<_, Vec<&Function>> = FxHashMap::default();
@@ -59,13 +53,18 @@ pub fn find(program: &Program) -> Duplicates {
     groups.sort_unstable_by_key(|group| group[0].item);
 
     let mut copies = Vec::new();
-    for group in groups.iter().filter(|group| group.iter().any(|other| may_be_copies(group[0], other))) {
-        copies.push(Copies { functions: group.iter().map(|it| it.item).collect(), likeness: likeness(group) });
+    for group in groups.iter().filter(|group| {
+        group.iter().any(|other| may_be_copies(group[0], other) && !are_shipped_apart(group[0], other, programs))
+    }) {
+        copies.push(Copies {
+            functions: group.iter().map(|it| it.item).collect(),
+            likeness: likeness::of(group, programs, liveness),
+        });
     }
     let fewest = threshold("near_duplicate_min_tokens") as usize;
     let distinct: Vec<&Function> =
         groups.iter().map(|group| group[0]).filter(|it| it.body.tokens.len() >= fewest).collect();
-    copies.extend(near_copies(&distinct, threshold("near_duplicate_similarity")));
+    copies.extend(near_copies(&distinct, programs, threshold("near_duplicate_similarity")));
 
     let mut copied: Vec<Item> = copies.iter().flat_map(|copies| &copies.functions).copied().collect();
     copied.sort_unstable();
@@ -77,8 +76,10 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     let manifests = program.workspace.project.manifests.iter().filter(|manifest| manifest.name.is_some());
     let packages: rustc_hash::FxHashSet<&str> = manifests.map(|manifest| manifest.folder.as_str()).collect();
     let tree = &program.workspace.tree;
-    // A skill is copied about as a whole, and a migration must never change, and a locale has its own keepers.
-    let stands_alone = |folder: &str| tree.file_id(&format!("{folder}/SKILL.md")).is_some();
+    // `v1` and `v2` are kept side by side on purpose.
+    let is_version = |folder: &str| {
+        paths::name(folder).strip_prefix(['v', 'V']).is_some_and(|rest| rest.starts_with(char::is_numeric))
+    };
     let mut methods: FxHashMap<&str, usize> = FxHashMap::default();
     let own = program.sources.iter().filter(|source| source.is_own()).flat_map(|source| &source.facts.definitions);
     own.filter(|it| it.kind == Kind::Method).for_each(|method| *methods.entry(&method.name).or_default() += 1);
@@ -87,15 +88,22 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
     };
     let mut functions = Vec::new();
     for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
-        let package = match paths::name(paths::parent(source.path)) {
-            "migrations" | "versions" | "locales" | "locale" => source.path,
-            _ => paths::ancestors(source.path).find(|it| packages.contains(it) || stands_alone(it)).unwrap_or_default(),
+        let package = if PLACES.standalone_folders.contains(paths::name(paths::parent(source.path)))
+            || js::is_in_kit(source.path)
+        {
+            source.path
+        } else {
+            // A skill is copied about as a whole.
+            let skill = places::skill_of(tree, source.path);
+            paths::ancestors(source.path)
+                .find(|&it| packages.contains(it) || skill == Some(it) || is_version(it))
+                .unwrap_or_default()
         };
         for (definition, index) in source.facts.definitions.iter().zip(0..) {
             let Some(body) = definition.body.as_ref().filter(|body| body.size() >= fewest_tokens) else {
                 continue;
             };
-            let is_trivial = definition.end_line < definition.line + 2;
+            let is_trivial = definition.end_line < definition.line + 2 || body.is_data;
             if !is_trivial && !implements(definition) && !source.facts.is_test(index) {
                 let item = Item { file: source.file, definition: Some(index) };
                 functions.push(Function { item, source, definition, body, package });
@@ -131,41 +139,13 @@ fn are_async_twins(a: &str, b: &str) -> bool {
             || plain_b.strip_prefix('a') == Some(&plain_a))
 }
 
-fn likeness(group: &[&Function]) -> Likeness {
-    let (first, differ) =
-        (group[0], |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(group[0])));
-    let uses_own_file = |function: &&Function| {
-        let (references, from) = (&function.source.facts.references, function.item.definition);
-        let own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
-        own.into_iter().any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
-    };
-    let is_role = |it: &&Function| {
-        let Definition { name, kind, .. } = it.definition;
-        let is_handler = name.strip_prefix("on").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
-        let is_slight = it.body.size() < SHORT_METHOD || group.len() >= INTERFACE_TYPES;
-        *kind == Kind::Method && (is_handler || is_slight && !name.starts_with(['_', '#']))
-    };
-    if differ(|it| &it.definition.owner) {
-        Likeness::SameText("They belong to different types, so their members may differ.")
-    } else if group.iter().all(is_role) {
-        Likeness::SameText("A type often gives one action several names, each for its own callers.")
-    } else if differ(|it| it.source.path)
-        && !differ(|it| paths::name(it.source.path))
-        && !differ(|it| &it.definition.name)
-    {
-        Likeness::SameText("Their files have one name, and may be kept as mirrors.")
-    } else if differ(|it| it.source.path) && group.iter().all(uses_own_file) {
-        Likeness::SameText("Each uses names of its own file, which may differ.")
-    } else if group.iter().any(|it| it.definition.flags.has(Flags::DECORATED)) {
-        Likeness::SameText("A decorator may give each its own purpose.")
-    } else if group.iter().any(|it| it.definition.parameters.len() != first.definition.parameters.len()) {
-        Likeness::SameText("They take different parameters.")
-    } else {
-        Likeness::Exact
-    }
+/// A file that was copied into a second program is not a helper that was written twice.
+fn are_shipped_apart(a: &Function, b: &Function, programs: &Programs) -> bool {
+    let has_other_folder = paths::parent(a.source.path) != paths::parent(b.source.path);
+    has_other_folder && programs.are_apart(a.item.file, b.item.file)
 }
 
-fn near_copies(functions: &[&Function], least: f64) -> Vec<Copies> {
+fn near_copies(functions: &[&Function], programs: &Programs, least: f64) -> Vec<Copies> {
     let runs: Vec<Vec<u32>> = functions.par_iter().map(|function| runs_of(&function.body.tokens)).collect();
     let mut keys: Vec<(u64, usize, usize)> = Vec::with_capacity(functions.len() * BANDS);
     for (index, runs) in runs.iter().enumerate() {
@@ -198,7 +178,11 @@ fn near_copies(functions: &[&Function], least: f64) -> Vec<Copies> {
         let first = pairs[0].0;
         let (mut members, mut lowest) = (vec![functions[first].item], 1f64);
         for &(_, other) in pairs {
-            if grouped[first] || grouped[other] || !may_be_copies(functions[first], functions[other]) {
+            if grouped[first]
+                || grouped[other]
+                || programs.are_apart(functions[first].item.file, functions[other].item.file)
+                || !may_be_copies(functions[first], functions[other])
+            {
                 continue;
             }
             let similarity = similarity(&runs[first], &runs[other]);

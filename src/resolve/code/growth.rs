@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{CodeModel, Life};
+use super::{CodeModel, Copies, Doubt, Life, Likeness};
 use crate::{
     discover::FileId,
     extract::{
@@ -68,8 +68,16 @@ pub fn find(workspace: &Workspace, history: &History, model: &CodeModel) -> Vec<
 
 fn waste_by_file<'a>(workspace: &'a Workspace, model: &CodeModel) -> BTreeMap<FileId, Waste<'a>> {
     let mut by_file: BTreeMap<FileId, Waste> = BTreeMap::new();
-    let dead = model.lives.iter().filter(|(_, life)| matches!(life, Life::Dead { .. })).map(|(item, _)| item);
-    for item in dead.chain(model.copies.iter().flat_map(|copies| &copies.functions[1..])) {
+    let dead = model
+        .lives
+        .iter()
+        .filter(|(_, life)| matches!(life, Life::Dead { doubt: None | Some(Doubt::NamedIn(_)), .. }))
+        .map(|(item, _)| item);
+    let is_waste = |copies: &&Copies| {
+        matches!(copies.likeness, Likeness::Exact)
+            || copies.functions.len() > 2 && copies.functions.iter().all(|it| it.file == copies.functions[0].file)
+    };
+    for item in dead.chain(model.copies.iter().filter(is_waste).flat_map(|copies| &copies.functions[1..])) {
         if let Some(it) = item.definition(workspace) {
             by_file.entry(item.file).or_default().insert((it.line, &it.name), it.end_line.saturating_sub(it.line) + 1);
         }

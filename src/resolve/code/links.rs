@@ -103,6 +103,8 @@ pub struct Links {
     pub helpers: Vec<Node>,
     /// Files whose users cannot be known. All in them is live, and counted as unverifiable.
     pub unjudged: Vec<FileId>,
+    /// Files that are run by themselves.
+    pub scripts: Vec<FileId>,
     /// Faults that take more than one file to see.
     pub faults: Vec<LinkedFault>,
     pub broken_imports: Vec<BrokenImport>,
@@ -122,6 +124,7 @@ impl Links {
         self.offered.extend(other.offered);
         self.helpers.extend(other.helpers);
         self.unjudged.extend(other.unjudged);
+        self.scripts.extend(other.scripts);
         self.faults.extend(other.faults);
         self.broken_imports.extend(other.broken_imports);
         self.sound_imports += other.sound_imports;

@@ -45,7 +45,7 @@ pub enum Doubt {
 impl Doubt {
     /// Whether a reader would keep or drop all such definitions of a file together.
     pub fn is_wholesale(self) -> bool {
-        matches!(self, Self::Because(blindness::KIT | blindness::CATALOGUE))
+        matches!(self, Self::Because(blindness::KIT | blindness::CATALOGUE | blindness::TABLE | blindness::BORROWED))
     }
 }
 
@@ -55,6 +55,12 @@ pub struct Liveness {
     pub judged: Vec<(Item, Life)>,
     /// The files that an entry point reaches.
     pub essential: Vec<FileId>,
+}
+
+impl Liveness {
+    pub fn of(&self, item: Item) -> Option<&Life> {
+        self.judged.binary_search_by_key(&item, |(item, _)| *item).ok().map(|index| &self.judged[index].1)
+    }
 }
 
 /// Style sheets load no code, and the paths in a `package.json` are resolved exactly.
@@ -177,11 +183,10 @@ impl<'a> Judge<'a> {
             let is_beside = paths::parent(workspace.path(file)) == paths::parent(path);
             is_beside || folder.is_empty() || workspace.facts(file).mentions.in_code(Word::of(folder))
         };
-        let may_load = |&file: &FileId| {
-            !LOADS_NO_MODULE.iter().any(|ending| workspace.path(file).ends_with(ending))
-                && (self.language == Language::Python || names_folder(file))
+        let loads = |&file: &FileId| {
+            may_load(workspace.path(file)) && (self.language == Language::Python || names_folder(file))
         };
-        found.get(module).code.iter().copied().filter(may_load).collect()
+        found.get(module).code.iter().copied().filter(loads).collect()
     }
 
     fn unreached_names(&self) -> Vec<&'a str> {
@@ -222,6 +227,12 @@ impl<'a> Judge<'a> {
                 let is_loaded =
                     |file: FileId| self.program.source(file).is_some_and(|it| self.graph.is_reached(it.node));
                 let named_in = document(name).or_else(|| holders.iter().copied().find(|&file| is_loaded(file)));
+                // A generator may wire it in by the name that a schema gives it.
+                let module = module_name(source.path);
+                let mut schemas =
+                    found.get(module).code.iter().copied().filter(|&file| Language::of(&tree[file].path).is_none());
+                let named_in =
+                    named_in.or_else(|| schemas.find(|&file| is_distinctive(module) && may_load(&tree[file].path)));
                 doubts.extend(named_in.map(|file| (source.node, Doubt::NamedIn(file))));
             }
             for (node, definition) in
@@ -313,6 +324,10 @@ impl<'a> Judge<'a> {
         }
         users
     }
+}
+
+fn may_load(path: &str) -> bool {
+    !LOADS_NO_MODULE.iter().any(|ending| path.ends_with(ending))
 }
 
 /// The word by which an import or a command line names the file.

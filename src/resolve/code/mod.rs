@@ -8,19 +8,24 @@ mod graph;
 mod growth;
 mod js;
 mod leftovers;
+mod likeness;
 mod links;
 mod liveness;
+pub mod places;
+mod programs;
 mod protected;
 mod python;
+mod removals;
 mod rust;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::{
-    duplicates::{Copies, Likeness},
+    duplicates::Copies,
     growth::Growth,
     leftovers::Leftover,
+    likeness::Likeness,
     links::*,
     liveness::{Doubt, Item, Life},
     protected::{Protected, Standing},
@@ -58,6 +63,8 @@ pub struct CodeModel {
     pub growth: Option<Vec<Growth>>,
     /// The commit that removed each missing module, by its path.
     pub removals: FxHashMap<String, Evidence>,
+    /// For a missing module that no commit removed, a file that may make it.
+    pub makers: FxHashMap<String, FileId>,
 }
 
 pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
@@ -67,9 +74,11 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     let is_kept = |id: &FileId| model.leftovers.binary_search_by_key(id, |leftover| leftover.file).is_err();
     let parsed = workspace.tree.files_below("").filter(|(id, _)| workspace.facts(*id).code.is_some() && is_kept(id));
     let files: Vec<_> = parsed.filter_map(|(id, file)| Some((id, Language::of(&file.path)?))).collect();
-    let languages = [Language::Python, Language::Js, Language::Rust, Language::Go];
-    let parts: Vec<CodeModel> =
-        languages.par_iter().map(|&language| resolve_language(language, &files, workspace, &history, &model)).collect();
+
+    let parts: Vec<CodeModel> = Language::ALL
+        .par_iter()
+        .map(|&language| resolve_language(language, &files, workspace, &history, &model))
+        .collect();
     for part in parts {
         model.examined.extend(part.examined);
         model.essential.extend(part.essential);
@@ -83,13 +92,7 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     }
     model.examined.sort_unstable();
     dependencies::find_other_uses(workspace, &mut model.dependencies);
-    for import in model.broken_imports.iter().filter(|import| model.examined.binary_search(&import.file).is_ok()) {
-        if let Missing::Module(path) = &import.missing
-            && let Some(removal) = history.removal(path)
-        {
-            model.removals.insert(path.clone(), removal.commit.proves(format!("`{path}` was removed or renamed")));
-        }
-    }
+    removals::explain(workspace, &history, &mut model);
     if session.git.as_ref().is_some_and(|git| git.head.is_some()) && session.settings.wants("code/growth") {
         model.growth = Some(growth::find(workspace, &history, &model));
     }
@@ -112,28 +115,30 @@ fn resolve_language(
     let (mut program, mut nodes) = (Program { workspace, history, sources: Vec::new() }, 0);
     for &(id, _) in files.iter().filter(|(_, its)| *its == language) {
         let (file, Some(facts)) = (&workspace.tree[id], &workspace.facts(id).code) else { continue };
-        program.sources.push(Source { file: id, path: &file.path, zone: file.zone, facts, node: Node(nodes) });
+        program.sources.push(Source {
+            file: id,
+            path: &file.path,
+            zone: places::zone(&workspace.tree, id),
+            facts,
+            node: Node(nodes),
+        });
         nodes += 1 + facts.definitions.len() as u32;
     }
     if program.sources.is_empty() {
         return CodeModel::default();
     }
-    let judge = || {
-        let mut links = match language {
-            Language::Python => python::link(&program),
-            Language::Js => js::link(&program),
-            Language::Rust => rust::link(&program),
-            Language::Go => go::link(&program),
-        };
-        let protected = model.protected.iter().filter_map(|protected| protected.item);
-        links
-            .roots
-            .extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
-        (liveness::judge(language, &program, &mut links), links)
+    let mut links = match language {
+        Language::Python => python::link(&program),
+        Language::Js => js::link(&program),
+        Language::Rust => rust::link(&program),
+        Language::Go => go::link(&program),
     };
+    let protected = model.protected.iter().filter_map(|protected| protected.item);
+    links.roots.extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
     let wants_copies = workspace.settings.wants_any(&["code/duplicate-function", "code/growth"]);
-    let ((liveness, links), duplicates) =
-        rayon::join(judge, || if wants_copies { duplicates::find(&program) } else { Default::default() });
+    let programs = wants_copies.then(|| programs::Programs::of(&program, &links));
+    let liveness = liveness::judge(language, &program, &mut links);
+    let duplicates = programs.map(|it| duplicates::find(&program, &it, &liveness)).unwrap_or_default();
     let is_examined = |it: &&Source| {
         matches!(it.zone, Zone::Own | Zone::Test | Zone::Example)
             && !it.facts.generated

@@ -74,13 +74,22 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
 
 fn refused(input: &Input, error: &anyhow::Error) -> Result<CodeFacts, String> {
     let (line, reason) = match error.downcast_ref() {
-        Some(gosyn::Error::UnexpectedToken { actual: None, .. }) => (usize::MAX, "unexpected end of file".into()),
-        Some(gosyn::Error::UnexpectedToken { location, .. }) => (location.0 + 1, "unexpected token".into()),
+        Some(gosyn::Error::UnexpectedToken { actual: None, .. }) => (u32::MAX, "unexpected end of file".into()),
+        Some(gosyn::Error::UnexpectedToken { .. }) => (line_of_error(input, error), "unexpected token".into()),
         Some(gosyn::Error::Else { reason, .. }) if reason.contains("depth") => return Err("nested too deeply".into()),
-        Some(gosyn::Error::Else { location, reason, .. }) => (location.0 + 1, reason.clone()),
+        Some(gosyn::Error::Else { reason, .. }) => (line_of_error(input, error), reason.clone()),
         _ => return Err(error.to_string()),
     };
-    braces::refused(input, line.try_into().unwrap_or(u32::MAX), &reason, &CONVENTIONS.gaps)
+    braces::refused(input, line, &reason, &CONVENTIONS.gaps)
+}
+
+/// The parser counts a line again each time it backtracks, so this finds the fewest lines that fail in the same way.
+fn line_of_error(input: &Input, error: &anyhow::Error) -> u32 {
+    let (complaint, lines) = (error.to_string(), Vec::from_iter(1..=input.lines.count()));
+    let fails_alike = |line: u32| {
+        gosyn::parse_source(&input.text[..input.lines.start_of(line + 1)]).is_err_and(|it| it.to_string() == complaint)
+    };
+    lines.partition_point(|&line| !fails_alike(line)) as u32 + 1
 }
 
 struct Reader<'a> {

@@ -5,6 +5,7 @@ use oxc::{
     ast_visit::Visit,
     span::{GetSpan, Span},
 };
+use rustc_hash::FxHashSet;
 
 use super::{Reader, SYNTAX};
 use crate::extract::{
@@ -294,10 +295,7 @@ pub fn kind_of(value: &Expression) -> Option<Kind> {
 
 /// Whether the value may be computed for the sake of what that does.
 fn has_effect(value: &Expression) -> bool {
-    let is_pure = |callee: &Expression| {
-        let last = callee.as_member_expression().and_then(MemberExpression::static_property_name);
-        last.into_iter().chain(first_name(callee)).any(|name| SYNTAX.pure_calls.contains(name))
-    };
+    let is_pure = |callee: &Expression| is_among(callee, &SYNTAX.pure_calls);
     match value.get_inner_expression() {
         Expression::CallExpression(call) => !call.pure && !is_pure(&call.callee),
         Expression::NewExpression(call) => !call.pure && !is_pure(&call.callee),
@@ -309,6 +307,12 @@ fn has_effect(value: &Expression) -> bool {
         | Expression::SequenceExpression(_) => true,
         _ => false,
     }
+}
+
+/// Whether the first or the last name of what is called is one of these.
+pub fn is_among(callee: &Expression, names: &FxHashSet<String>) -> bool {
+    let last = callee.as_member_expression().and_then(MemberExpression::static_property_name);
+    last.into_iter().chain(first_name(callee)).any(|name| names.contains(name))
 }
 
 /// The `a` of `a.b().c`.

@@ -3,6 +3,7 @@
 mod classes;
 mod component;
 mod declarations;
+mod handlers;
 mod loading;
 mod uses;
 
@@ -32,6 +33,7 @@ struct Syntax {
     hooks: FxHashSet<String>,
     pure_calls: FxHashSet<String>,
     mock_calls: FxHashSet<String>,
+    best_effort_calls: FxHashSet<String>,
     keep_comments: Vec<String>,
 }
 
@@ -47,6 +49,8 @@ pub struct Detail {
     pub is_open: bool,
     /// It assigns its exports.
     pub is_commonjs: bool,
+    /// It has a shebang, or asks whether it is the main module.
+    pub is_script: bool,
     /// Strings that may be the path of a source file.
     pub paths: Vec<(Option<u32>, Name)>,
     /// The fixed start and end of each computed import and glob.
@@ -87,6 +91,7 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
         detail: Detail {
             is_open: is_ambient || component.is_some(),
             is_module: component.is_some(),
+            is_script: text.starts_with("#!") || text.contains("import.meta.main") || text.contains("require.main"),
             ..Detail::default()
         },
         flags: Flags::default().with(Flags::IMPLICIT, is_ambient || component.is_some()),

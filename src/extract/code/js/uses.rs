@@ -190,15 +190,7 @@ impl<'a> Visit<'a> for Reader<'a> {
         self.visit_block_statement(&it.block);
         self.in_try = outer;
         if let Some(handler) = &it.handler {
-            // A name such as `_` or `ignored` says that it is meant.
-            let name = handler.param.as_ref().map_or("", |it| self.text(it.pattern.span()));
-            if !name.starts_with('_') && !name.starts_with("ignore") {
-                self.facts.faults.extend(braces::empty_handler(
-                    "catch",
-                    self.line(handler.span.start),
-                    self.text(handler.body.span),
-                ));
-            }
+            self.swallowed_error(it, handler);
             self.visit_catch_clause(handler);
         }
         it.finalizer.iter().for_each(|block| self.visit_block_statement(block));

@@ -68,8 +68,14 @@ impl<'a> Walker<'a> {
             .with(Flags::EXPORTED, !name.starts_with('_'))
             .with(Flags::DECORATED, decorators.wraps)
             .with(Flags::CONDITIONAL, self.context.conditional)
-            .with(Flags::TEST, parent.is_none() && name.starts_with("test_") && self.input.text.contains("pytest"))
-            .with(Flags::IMPLICIT, !decorators.is_plain() || is_dunder || is_called_by_convention || is_marked);
+            .with(
+                Flags::TEST,
+                parent.is_none()
+                    && name.starts_with("test_")
+                    && self.facts.imports.iter().any(|it| it.module.starts_with("pytest")),
+            )
+            .with(Flags::IMPLICIT, !decorators.is_plain() || is_dunder || is_called_by_convention || is_marked)
+            .with(Flags::IMPLICIT, self.context.types_only && parent.is_some());
         let definition = Definition {
             name: name.as_str().into(),
             kind: if kind == Kind::Function && parent.is_some() { Kind::Method } else { kind },
@@ -92,7 +98,10 @@ impl<'a> Walker<'a> {
 
         let outer = self.context;
         self.context.from = index.or(outer.from);
-        if decorators.is_abstract || in_protocol {
+        if let Some(index) = index.filter(|_| class.is_some() && self.is_for_type_checkers(function)) {
+            let method = &mut self.facts.definitions[index as usize];
+            method.flags = method.flags.with(Flags::IMPLICIT, true);
+        } else if decorators.is_abstract || in_protocol {
             // What implements it must stay as long as the declaration does.
             self.member(name);
         } else if !decorators.is_overload {
@@ -117,14 +126,21 @@ impl<'a> Walker<'a> {
                 this.endless_recursion(function, has_receiver);
             }
             if let Some(index) = index {
-                let body = this.fingerprint(function, &scope);
+                let parameters = parameters(&function.parameters, has_receiver);
+                let body = this.fingerprint(function, &scope, &parameters, class.is_some());
                 this.inner_names.clear();
                 let definition = &mut this.facts.definitions[index as usize];
-                (definition.parameters, definition.body) = (parameters(&function.parameters, has_receiver), body);
+                (definition.parameters, definition.body) = (parameters, body);
             }
         });
         self.context = outer;
         self.bind(name, name.start(), Bound::Defined { index, plain: decorators.is_plain() });
+    }
+
+    /// Whether it does no work, and says that only its signature matters.
+    fn is_for_type_checkers(&self, function: &ast::StmtFunctionDef) -> bool {
+        let is_idle = function.body.iter().all(|stmt| does_nothing(stmt) || stmt.is_raise_stmt());
+        is_idle && CONVENTIONS.typing_words.iter().any(|word| self.input.text[function.range()].contains(word))
     }
 
     /// Walks the body of a function or a lambda in a scope of its own.
@@ -155,7 +171,13 @@ impl<'a> Walker<'a> {
         self.close();
     }
 
-    fn fingerprint(&self, function: &ast::StmtFunctionDef, scope: &Scope) -> Option<Body> {
+    fn fingerprint(
+        &self,
+        function: &ast::StmtFunctionDef,
+        scope: &Scope,
+        parameters: &[Parameter],
+        is_method: bool,
+    ) -> Option<Body> {
         let (name, statements) = (function.name.as_str(), body_without_leading_docstring(&function.body));
         let start = statements.first()?.start().to_usize();
         if name.starts_with("test")
@@ -167,8 +189,11 @@ impl<'a> Walker<'a> {
         // From the line break before the first statement, so that its indentation is seen.
         let start = self.input.text[..start].trim_end_matches([' ', '\t']).strip_suffix('\n').map_or(start, str::len);
         let variables = scope.symbols.iter().filter(|(_, symbol)| symbol.roots.is_empty()).map(|(&name, _)| name);
-        let locals: Vec<&str> = variables.chain([name]).chain(self.inner_names.iter().copied()).collect();
-        Body::of(Language::Python, &self.input.text[start..function.end().to_usize()], &locals)
+        // In a method, or beside an import of its own, the function's name means something else.
+        let own_name =
+            Some(name).filter(|_| !is_method && scope.symbols.values().all(|symbol| symbol.roots.is_empty()));
+        let locals: Vec<&str> = variables.chain(own_name).chain(self.inner_names.iter().copied()).collect();
+        Body::of(Language::Python, &self.input.text[start..function.end().to_usize()], &locals, parameters)
     }
 
     pub fn class(&mut self, class: &'a ast::StmtClassDef) {

@@ -7,7 +7,7 @@ use ruff_python_ast::{
 use ruff_text_size::Ranged;
 
 use super::{
-    Need, Receiver,
+    CONVENTIONS, Need, Receiver,
     reflection::is_globals,
     scopes::{Bound, ScopeKind},
     syntax::{as_name, as_string, last_name},
@@ -17,12 +17,6 @@ use crate::extract::{
     code::{Flags, Target},
     mentions::{Word, identifiers},
 };
-
-/// Generics that take nothing but types.
-const CONTAINERS: [&str; 16] = [
-    "Optional", "Union", "List", "list", "Dict", "dict", "Set", "set", "Tuple", "tuple", "Type", "type", "Sequence",
-    "Iterable", "Iterator", "Callable",
-];
 
 impl<'a> Walker<'a> {
     pub fn expression(&mut self, expr: &'a Expr) {
@@ -137,11 +131,11 @@ impl<'a> Walker<'a> {
         self.namespace_subscript(subscript);
         self.expression(&subscript.value);
         let base = last_name(&subscript.value);
-        let is_generic =
-            CONTAINERS.contains(&base) || base.starts_with(char::is_uppercase) && base.contains(char::is_lowercase);
+        let is_generic = CONVENTIONS.containers.contains(base)
+            || base.starts_with(char::is_uppercase) && base.contains(char::is_lowercase);
         let strings = match self.context.strings {
             _ if base == "Literal" => Strings::Keys,
-            Strings::Types if CONTAINERS.contains(&base) => Strings::Types,
+            Strings::Types if CONVENTIONS.containers.contains(base) => Strings::Types,
             Strings::Types | Strings::MaybeTypes => Strings::MaybeTypes,
             _ if is_generic => Strings::MaybeTypes,
             _ => Strings::Keys,
@@ -179,11 +173,13 @@ impl<'a> Walker<'a> {
             }
             Strings::Values => self.facts.quote(from, text),
             strings => {
-                let is_one_name = strings == Strings::Types && text.chars().all(|c| c.is_alphanumeric() || c == '_');
-                for name in identifiers(text) {
+                let is_path =
+                    strings == Strings::Types && text.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+                for (position, name) in identifiers(text).enumerate() {
                     self.refer(Target::Any(Word::of(name)));
                     let used = self.read(name, literal.start());
-                    (used.need, used.deferred) = (if is_one_name { Need::Annotates } else { Need::Nothing }, true);
+                    (used.need, used.deferred) =
+                        (if is_path && position == 0 { Need::Annotates } else { Need::Nothing }, true);
                 }
             }
         }

@@ -7,6 +7,7 @@ use ruff_python_ast::{
 use ruff_text_size::Ranged;
 
 use super::{
+    CONVENTIONS,
     scopes::ScopeKind,
     syntax::{any_statement, as_name, as_string, last_name},
     walker::Walker,
@@ -15,8 +16,6 @@ use crate::extract::code::{Fault, FaultKind};
 
 /// A longer loop is not searched, which keeps nested loops linear.
 const LONGEST_LOOP: usize = 2_000;
-/// Calls that neither wait nor change anything that a loop could be waiting for.
-const IDLE_CALLS: [&str; 8] = ["print", "len", "str", "int", "debug", "info", "warning", "error"];
 
 impl<'a> Walker<'a> {
     /// Whether this is a main guard, be it a broken one.
@@ -51,7 +50,7 @@ impl<'a> Walker<'a> {
             return;
         }
         let works = |expr: &Expr| match expr {
-            Expr::Call(_) => !IDLE_CALLS.contains(&last_name(expr)),
+            Expr::Call(_) => !CONVENTIONS.idle_calls.contains(last_name(expr)),
             _ => matches!(expr, Expr::Await(_) | Expr::Yield(_) | Expr::YieldFrom(_)),
         };
         let is_constant = matches!(&*repeat.test, Expr::BooleanLiteral(it) if it.value)
@@ -79,9 +78,12 @@ impl<'a> Walker<'a> {
     /// Whether the condition orders plain locals that the body never binds.
     fn never_changes(&self, repeat: &ast::StmtWhile) -> bool {
         let (Expr::Compare(compare), Some(scope)) = (&*repeat.test, self.scopes.last()) else { return false };
+        let (has_global, has_nonlocal) = *self
+            .shares_names
+            .get_or_init(|| (self.input.text.contains("global "), self.input.text.contains("nonlocal ")));
         let is_fixed = |operand: &Expr| match operand {
             Expr::Name(name) => {
-                let is_shared = scope.kind != ScopeKind::Function && self.input.text.contains("global ");
+                let is_shared = scope.kind != ScopeKind::Function && has_global;
                 let binds = |expr: &Expr| matches!(expr, Expr::Name(it) if it.id == name.id && !it.ctx.is_load());
                 scope.symbols.contains_key(name.id.as_str()) && !is_shared && !any_over_body(&repeat.body, binds)
             }
@@ -89,7 +91,7 @@ impl<'a> Walker<'a> {
         };
         compare.ops.iter().all(|op| matches!(op, CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE))
             && compare.comparators.iter().chain([&*compare.left]).all(is_fixed)
-            && !self.input.text.contains("nonlocal ")
+            && !has_nonlocal
     }
 
     /// Reports a function that calls itself before any statement could let it out.
@@ -144,7 +146,8 @@ impl<'a> Walker<'a> {
                 return;
             }
             // An earlier call may raise, or change what the name means.
-            certain &= !any_over_body(stmt, |expr| expr.is_call_expr() && !IDLE_CALLS.contains(&last_name(expr)));
+            certain &=
+                !any_over_body(stmt, |expr| expr.is_call_expr() && !CONVENTIONS.idle_calls.contains(last_name(expr)));
         }
     }
 }

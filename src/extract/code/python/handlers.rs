@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::{
     CONVENTIONS,
-    syntax::{any_statement, does_nothing, last_name},
+    syntax::{any_statement, as_name, does_nothing, last_name},
     walker::Walker,
 };
 use crate::extract::code::{Fault, FaultKind};
@@ -73,7 +73,12 @@ impl<'a> Walker<'a> {
             > 1;
         let (message, proof) = if wraps_another || is_repeated {
             ("A catch-all handler is piled on another", "every error that it could catch has been caught already")
-        } else if is_silent && !tries_import && !is_cleanup(&attempt.body) && !self.is_explained(attempt, handler) {
+        } else if is_silent
+            && !tries_import
+            && !is_cleanup(&attempt.body)
+            && !self.is_explained(attempt, handler)
+            && !self.has_fallback(attempt, handler)
+        {
             (
                 "A catch-all handler does nothing",
                 "any error in this block, even a misspelt name, passes without a trace",
@@ -89,6 +94,22 @@ impl<'a> Walker<'a> {
         };
         let fault = Fault::suspicious(FaultKind::SwallowedError, self.line(handler), "except", message);
         self.report(fault.evidence(self.line(attempt), proof));
+    }
+
+    /// Whether the code goes on to another way, keeps a default, or skips one item. A bare `except` is never excused,
+    /// as it also catches an interrupt.
+    fn has_fallback(&self, attempt: &ast::StmtTry, handler: &Handler) -> bool {
+        let end = self.input.lines.line_of(attempt.end().to_usize());
+        let goes_on = self.context.from.is_some_and(|it| self.facts.definitions[it as usize].end_line > end);
+        let has_default = |target: &Expr| {
+            as_name(target).zip(self.scopes.last()).is_some_and(|(name, scope)| scope.symbols.contains_key(name))
+        };
+        let skips = handler.body.iter().any(Stmt::is_continue_stmt);
+        let is_tried = match &attempt.body[..] {
+            [Stmt::Assign(assign)] => skips || assign.targets.iter().all(has_default),
+            body => goes_on && any_statement(body, |stmt| stmt.is_return_stmt() || stmt.is_break_stmt()),
+        };
+        is_tried && handler.type_.is_some()
     }
 
     /// Whether a comment stands in the handler, or the function is there to clean up.

@@ -45,6 +45,7 @@ impl<'a> Walker<'a> {
         let is_visible = scope.kind == ScopeKind::Module || !(used.global || is_class && used.skips_classes);
         let Some(symbol) = scope.symbols.get_mut(used.name).filter(|_| is_visible) else {
             used.deferred |= is_function;
+            used.in_body |= is_function;
             used.skips_classes |= scope.kind != ScopeKind::TypeParameters;
             return Some(used);
         };
@@ -56,6 +57,10 @@ impl<'a> Walker<'a> {
             let need = if is_early { used.need } else { Need::Nothing };
             return Some(Use { need, call: None, skips_classes: true, ..used });
         }
+        if is_function && used.need == Need::Annotates && used.time < symbol.since {
+            // A type checker may take the name from outside, as the function has not bound it yet.
+            return Some(Use { need: Need::Nothing, skips_classes: true, in_body: true, ..used });
+        }
         if is_early && (is_function || scope.kind == ScopeKind::Module && !self.may_be_given(used.name)) {
             self.report_early_use(&used, symbol, is_function);
         }
@@ -65,8 +70,16 @@ impl<'a> Walker<'a> {
             (Some(class), ..) if is_method => self.note_call(Root::Definition(class), Receiver::This, call),
             (_, Some(name), _) if is_method => {
                 let call = Some((call, Receiver::Instance));
-                let made =
-                    Use { name, call, chain: None, need: Need::Nothing, deferred: true, skips_classes: true, ..used };
+                let made = Use {
+                    name,
+                    call,
+                    chain: None,
+                    need: Need::Nothing,
+                    deferred: true,
+                    skips_classes: true,
+                    in_body: true,
+                    ..used
+                };
                 return self.settle(scope, made);
             }
             (.., &[root]) => self.note_call(root, receiver, call),

@@ -52,18 +52,21 @@ impl<'a> Walker<'a> {
             {
                 self.scope().reads_all = true
             }
-            ("import_module" | "__import__" | "import_string" | "run_module" | "load_extension", [name, ..]) => {
-                match as_string(name) {
-                    Some(name) => self.detail.dotted.push((self.context.from, name.into())),
-                    None => self.detail.imports_dynamically = true,
-                }
-            }
+            (
+                "import_module" | "__import__" | "import_string" | "run_module" | "load_extension" | "importorskip",
+                [name, ..],
+            ) => match as_string(name) {
+                Some(name) => self.detail.dotted.push((self.context.from, name.into())),
+                None => self.detail.imports_dynamically = true,
+            },
             ("spec_from_file_location" | "iter_modules" | "walk_packages" | "SourceFileLoader" | "run_path", _) => {
                 self.detail.imports_dynamically = true;
             }
             ("startswith", [start]) => self.affix(as_string(start).unwrap_or_default(), ""),
             ("format", _) => self.template(holder.and_then(as_string), '{', '}'),
-            ("install", _) if self.input.text.contains("gettext") => self.detail.injected.push("_".into()),
+            ("install", _) if self.facts.imports.iter().any(|it| it.module == "gettext") => {
+                self.detail.injected.push("_".into())
+            }
             ("append" | "extend" | "insert", [first, ..]) => {
                 if let Some(holder) = holder {
                     self.detail.changes_search_path |= last_name(holder) == "path";

@@ -89,6 +89,8 @@ pub struct Use<'a> {
     pub deferred: bool,
     /// It is in a function, which does not see the names of the classes around it.
     pub skips_classes: bool,
+    /// It is in the body of a function, which runs only when called.
+    pub in_body: bool,
     pub global: bool,
 }
 
@@ -127,6 +129,7 @@ impl<'a> Walker<'a> {
                 || need != Need::Raises
                 || self.input.name.ends_with(".pyi"),
             skips_classes: false,
+            in_body: false,
             global: false,
         })
     }
@@ -222,10 +225,17 @@ impl<'a> Walker<'a> {
 
     fn report_redefinition(&mut self, name: &str, offset: TextSize, since: u32, earlier: TextSize) {
         let [line, earlier] = [offset, earlier].map(|offset| self.input.lines.line_of(offset.to_usize()));
-        // A function of a module is taken to run after the module has; a closure may run at any time.
+        // A function of a module is taken to run after the module has, unless the module calls one of its own before.
+        // A closure may run at any time.
         let is_local = self.scope().kind == ScopeKind::Function;
-        let mut between = self.uses.iter().rev().take_while(|it| it.time > since);
-        let is_used = between.any(|it| it.name == name && (is_local || !it.skips_classes || !it.deferred));
+        let is_own_function = |root: &Root| matches!(*root, Root::Definition(index) if self.facts.definitions[index as usize].kind == Kind::Function);
+        let runs_own_code = |it: &Use| {
+            it.call.is_some()
+                && self.scopes.len() == 1
+                && self.scopes[0].symbols.get(it.name).is_some_and(|it| it.roots.iter().any(is_own_function))
+        };
+        let mut between = self.uses.iter().rev().take_while(|it| it.time > since).filter(|it| is_local || !it.in_body);
+        let is_used = between.any(|it| it.name == name || runs_own_code(it));
         let is_deliberate = name.bytes().all(|byte| byte == b'_');
         if !is_used && !is_deliberate && !self.is_excused(line, "F811") && !self.input.name.ends_with(".pyi") {
             let message = format!("`{name}` is defined again, which replaces the one at line {earlier}");

@@ -72,6 +72,8 @@ pub struct Walker<'a> {
     pub inner_names: Vec<&'a str>,
     /// The names in `# type:` comments.
     pub commented_types: OnceCell<FxHashSet<&'a str>>,
+    /// Whether its text has `global`, and whether `nonlocal`.
+    pub shares_names: OnceCell<(bool, bool)>,
     pub keys: Vec<(Option<u32>, &'a str)>,
     /// Of every function, as pytest passes a fixture by name.
     pub parameters: FxHashSet<&'a str>,
@@ -94,6 +96,7 @@ impl<'a> Walker<'a> {
             fields: FxHashSet::default(),
             inner_names: Vec::new(),
             commented_types: OnceCell::new(),
+            shares_names: OnceCell::new(),
             keys: Vec::new(),
             parameters: FxHashSet::default(),
             reflects: false,

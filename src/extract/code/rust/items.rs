@@ -95,6 +95,10 @@ impl Reader<'_> {
         self.visit_signature(signature);
         self.visit_block(block);
         let definition = self.definition(index);
+        // A command or a callback has its shape from what calls it.
+        let is_command =
+            attributes.iter().any(|it| it.path().segments.last().is_some_and(|last| last.ident == "command"));
+        definition.flags = definition.flags.with(Flags::OVERRIDE, is_command || signature.abi.is_some());
         (definition.parameters, definition.end_line) = (parameters(signature), line_of(block.brace_token.span.close()));
         let (statements, locals) = (self.inside(block), self.locals.iter().map(Name::as_str).collect::<Vec<_>>());
         let signature = signature.ident.span().byte_range().end..block.brace_token.span.open().byte_range().start;

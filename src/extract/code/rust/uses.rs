@@ -91,6 +91,7 @@ impl Reader<'_> {
                 Ok(path) => self.detail.includes.push(path.value().into()),
                 Err(_) => self.detail.has_unseen_code = true,
             },
+            "write" | "writeln" => self.facts.refer(self.from, Target::Member(Word::of("write_fmt"))),
             "include_proto" | "include_scaffolding" | "lalrpop_mod" | "dir" => self.detail.has_unseen_code = true,
             _ => {}
         }

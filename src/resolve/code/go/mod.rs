@@ -144,6 +144,7 @@ impl<'a> Packages<'a> {
         for &(from, head, name) in &detail.qualified {
             by_alias.iter().filter(|(alias, _)| *alias == head).for_each(|(_, package)| refer(from, package, name));
         }
+        links.scripts.extend((package.name == "main").then_some(source.file));
         if package.is_importable {
             links.roots.push((source.node, if package.module.is_some() { Root::Entry } else { Root::Assumed }));
         } else if package.module.is_none() && package.name != "main" {

@@ -13,6 +13,7 @@ pub struct Conventions {
     pub extensions: Vec<String>,
     pub asset_endings: Vec<String>,
     pub platforms: Vec<String>,
+    pub variants: FxHashSet<String>,
     pub builtins: FxHashSet<String>,
     output_folders: Vec<String>,
     pub source_folders: Vec<String>,

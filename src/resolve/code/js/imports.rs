@@ -7,13 +7,13 @@ use super::{
     tsconfig::match_star,
 };
 use crate::{
-    discover::{FileId, Format},
+    discover::{FileId, Format, Zone},
     extract::{
         code::{Import, js::Detail},
         mentions::Word,
     },
     paths,
-    resolve::code::{BrokenImport, Links, Missing, Source},
+    resolve::code::{BrokenImport, Links, Missing, Source, places},
 };
 
 /// A name that more files share, such as `index.js`, points to none of them.
@@ -44,7 +44,7 @@ impl<'a> Linker<'a> {
                         .edges
                         .extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
                     let lacks_name = !detail.has_mocks
-                        && self.is_exact(import)
+                        && self.is_exact(source, import)
                         && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
@@ -75,12 +75,22 @@ impl<'a> Linker<'a> {
     }
 
     /// Whether the names that it can take are just those of the files found, with no build or release in between.
-    fn is_exact(&self, import: &Import) -> bool {
+    fn is_exact(&self, source: &Source, import: &Import) -> bool {
         let is_built = |part: &str| CONVENTIONS.is_output_folder(part) && !["lib", "types"].contains(&part);
         // A bundler gives a worker's file a default export.
         let is_worker = import.name == "default" && import.module.to_lowercase().contains("worker");
+        // To a file that is a module by its extension, a CommonJS build gives all its exports as the default.
+        let is_wrapped = import.name == "default"
+            && paths::extension(source.path).starts_with('m')
+            && self.modules.package_of(source.path).is_some_and(|it| it.manifest.string("/type") != Some("module"));
+        // An installed package, or a framework's own types, may stand behind a name that an alias also fits.
+        let is_installed = package_name(&import.module).is_some()
+            && self.is_declared(source, &import.module)
+            && !import.module.starts_with("@site/");
         !import.name.is_empty()
             && !import.module.contains(['?', '!'])
+            && !is_wrapped
+            && !is_installed
             && !is_worker
             && !import.module.split('/').any(is_built)
             && !package_name(&import.module).is_some_and(|name| self.modules.is_workspace_package(name))
@@ -104,11 +114,19 @@ impl<'a> Linker<'a> {
 
     /// The manifest that should declare the package, if none does and no config makes an alias of the name.
     fn undeclared(&self, source: &Source, import: &Import) -> Option<FileId> {
-        if self.is_declared(source, &import.module) || self.is_ambient(&import.module) {
+        let is_aside = source.zone == Zone::Example || import.types_only || source.path.ends_with(".d.ts");
+        if is_aside || self.is_declared(source, &import.module) || self.is_ambient(&import.module) {
             return None;
         }
         let (workspace, manifest) = (self.program.workspace, self.modules.package_of(source.path)?.manifest);
         let name = package_name(&import.module).filter(|name| !name.ends_with(".css"))?;
+        // A skill, or a tool's hidden folder, is no part of the package around it.
+        let is_own_skill =
+            places::skill_of(&workspace.tree, source.path).is_some_and(|skill| skill.len() > manifest.folder.len());
+        let inner = paths::below(source.path, &manifest.folder)?;
+        if is_own_skill || paths::parent(inner).starts_with('.') {
+            return None;
+        }
         let has_import_map =
             |folder| paths::join(folder, "deno.json").is_some_and(|path| workspace.tree.file_id(&path).is_some());
         // Only pnpm hides a workspace's packages from each other.
@@ -117,17 +135,16 @@ impl<'a> Linker<'a> {
             return None;
         }
         let word = Word::of(name.trim_start_matches('@').split('/').next()?);
-        let may_alias = |(id, file): (FileId, &crate::discover::File)| {
-            let is_config = file.format == Format::Code && paths::name(&file.path).contains("config");
-            let imports_it = || {
-                self.program.source(id).is_some_and(|it| it.facts.imports.iter().any(|it| it.module.starts_with(name)))
-            };
-            is_config && workspace.facts(id).mentions.in_code(word) && !imports_it()
+        let may_alias = |config: &&Source| {
+            let imports_it = config.facts.imports.iter().any(|it| it.module.starts_with(name));
+            paths::below(config.path, &manifest.folder).is_some()
+                && workspace.facts(config.file).mentions.in_code(word)
+                && !imports_it
         };
         let is_local = ["", "src"]
             .iter()
             .any(|root| self.modules.sources(manifest, [format!("{root}/{}", import.module)].iter()).is_some());
-        (!is_local && !workspace.tree.files_below(&manifest.folder).any(may_alias)).then_some(manifest.file)
+        (!is_local && !self.configs.iter().any(may_alias)).then_some(manifest.file)
     }
 
     /// The few files whose paths end like this one, whatever their extensions.
@@ -141,19 +158,21 @@ impl<'a> Linker<'a> {
         (found.len() <= MOST_NAMESAKES).then_some(found).into_iter().flatten()
     }
 
-    /// The files that pages import: MDX anywhere, and Markdown with a Vue script in it.
+    /// The files that pages import: MDX, Markdown that Docusaurus reads as MDX, and Markdown with a Vue script in it.
     pub(super) fn imported_by_pages(&self) -> Vec<FileId> {
         let workspace = self.program.workspace;
         let mut files = Vec::new();
         for (id, page) in workspace.tree.files_below("").filter(|(_, file)| file.format == Format::Markdown) {
             let says = |word: &str| workspace.facts(id).mentions.in_prose(Word::of(word));
+            let is_built_by = |tool: &str| {
+                self.modules
+                    .package_of(&page.path)
+                    .is_some_and(|it| it.manifest.dependencies.iter().any(|it| it.name.ends_with(tool)))
+            };
             let has_script = || {
-                says("setup")
-                    && says("script")
-                    && self
-                        .modules
-                        .package_of(&page.path)
-                        .is_some_and(|it| it.manifest.dependencies.iter().any(|it| it.name.ends_with("press")))
+                says("setup") && says("script") && is_built_by("press")
+                    || says("site")
+                    || is_built_by("@docusaurus/core")
             };
             if !says("import") || !page.path.ends_with(".mdx") && !has_script() {
                 continue;

@@ -21,7 +21,7 @@ use super::{Links, Node, Program, Root, Source, blindness::KIT};
 use crate::{
     discover::{FileId, Role, Zone},
     extract::{
-        code::{self, Flags, Target, js::Detail},
+        code::{self, Flags, Language, Target, js::Detail},
         mentions::Word,
     },
     paths,
@@ -46,6 +46,8 @@ struct Linker<'a> {
     /// By the last part of the path that imports them.
     by_stem: FxHashMap<&'a str, Vec<&'a Source<'a>>>,
     ambient: Vec<&'a str>,
+    /// The files that may set up a bundler's aliases.
+    configs: Vec<&'a Source<'a>>,
     /// The dependencies of all packages.
     declared: FxHashSet<&'a str>,
 }
@@ -79,6 +81,10 @@ pub fn link(program: &Program) -> Links {
         links.dependencies = dependencies::judge(program, &modules, &imported);
     }
     links
+}
+
+pub fn is_in_kit(path: &str) -> bool {
+    Language::of(path) == Some(Language::Js) && CONVENTIONS.is_in_kit(path)
 }
 
 fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
@@ -117,6 +123,7 @@ impl<'a> Linker<'a> {
             globals: FxHashMap::default(),
             by_stem: FxHashMap::default(),
             ambient: Vec::new(),
+            configs: program.sources.iter().filter(|it| paths::name(it.path).contains("config")).collect(),
             declared: FxHashSet::default(),
         };
         let is_started = |it: &Entries| it.is_depended_on || it.files.iter().any(|(_, root)| *root == Root::Entry);
@@ -203,7 +210,19 @@ impl<'a> Linker<'a> {
             links.edges.extend(nodes.into_iter().map(|node| (source.scope(reference.from), node)));
         }
         self.expose(source, detail, &mut links);
+        self.stand_in(source, &mut links);
         links
+    }
+
+    /// A variant of a module for one target is loaded where the module is.
+    fn stand_in(&self, source: &Source<'a>, links: &mut Links) {
+        let parts = without_extension(source.path).and_then(|bare| bare.rsplit_once(['.', '-']));
+        let usual = parts
+            .filter(|(_, mark)| CONVENTIONS.variants.contains(*mark))
+            .and_then(|(bare, _)| self.modules.probe(bare));
+        for usual in usual.into_iter().flatten().filter_map(|file| self.program.source(file)) {
+            links.edges.extend(self.whole(source.file).map(|node| (usual.node, node)));
+        }
     }
 
     /// Notes how a file and its definitions can be reached without being imported.
@@ -216,8 +235,10 @@ impl<'a> Linker<'a> {
             .any(|folder| !["", "src"].contains(&folder) && self.loaded_folders.contains(&Word::of(folder)));
         let is_unknown = is_loaded || entries.is_some_and(|it| it.is_lost) || !self.started.contains(&package);
         // A file that exports nothing can only be meant to be run.
+        let is_script = detail.is_script || !has_exports(source);
+        links.scripts.extend(is_script.then_some(source.file));
         let root = entries::by_convention(path, package.map(|it| &self.modules.packages[it]))
-            .or((is_unknown || !has_exports(source)).then_some(Root::Assumed));
+            .or((is_unknown || is_script).then_some(Root::Assumed));
         let is_left_to_importers =
             entries.is_some_and(|it| it.is_depended_on && !it.is_library) && paths::stem(path) == "index";
         // A test is a root already, of a weaker kind, but a route may lie in a folder that is named like tests.

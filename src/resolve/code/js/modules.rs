@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     discover::{Entry, FileId, Tree},
+    extract::code::Language,
     paths,
     resolve::project::{Ecosystem, Manifest, Project},
 };
@@ -146,8 +147,10 @@ impl<'a> Modules<'a> {
         let real = match self.tree.lookup(path) {
             Entry::File(id) => {
                 let twins = without_extension(path).and_then(|bare| self.by_module_path.get(bare));
+                // A compiler takes the TypeScript source or declarations beside a script.
+                let is_typed = |it: &&FileId| **it != id && paths::extension(&self.tree[**it].path).contains("ts");
                 let declarations =
-                    twins.into_iter().flatten().filter(|&&it| it != id && self.tree[it].path.contains(".d."));
+                    twins.into_iter().flatten().filter(is_typed).filter(|_| Language::of(path).is_some());
                 return Some(std::iter::once(id).chain(declarations.copied()).collect());
             }
             Entry::Folder(real) => Some(real),
@@ -248,8 +251,7 @@ impl<'a> Modules<'a> {
             |manifest: &&&Manifest| manifest.folder.bytes().zip(from.bytes()).take_while(|(a, b)| a == b).count();
         let manifest = *self.by_name.get(name)?.iter().max_by_key(shared)?;
         let subpath = format!(".{}", &specifier[name.len()..]);
-        let (key, offered) =
-            ((manifest.folder.clone(), specifier.to_owned()), || self.offered.lock().expect("not poisoned"));
+        let (key, offered) = ((manifest.folder.clone(), specifier.to_owned()), || crate::lock::locked(&self.offered));
         if let Some(place) = offered().get(&key) {
             return Some(place.clone());
         }

@@ -22,7 +22,8 @@ use crate::{
 pub type ClassId = (usize, u32);
 
 const OUTSIDE_BASE: &str = "Its class has a base from outside the project, which may find or call it.";
-const PUBLISHED: &str = "An interface package exports its class, so a plug-in may call it.";
+const PUBLISHED: &str = "A distributed package exports its class, so a plug-in or another program may call it.";
+const BY_BASE: &str = "The project imports modules by computed names, and may pick this class by its base.";
 const REFLECTIVE: &str = "Its class looks up its own attributes by computed names.";
 
 #[derive(Default)]
@@ -118,7 +119,9 @@ impl<'a> Classes<'a> {
         let mut classes = Vec::new();
         for module in python.modules.iter().filter(|it| it.is_init() && it.source.is_own()) {
             let folders = || paths::ancestors(module.source.path);
-            let is_interface = folders().any(|it| CONVENTIONS.interface_packages.contains(paths::name(it)));
+            let is_interface = folders().any(|it| CONVENTIONS.interface_packages.contains(paths::name(it)))
+                || !folders()
+                    .any(|it| CONVENTIONS.application_packages.contains(paths::name(it)) && paths::name(it) != "src");
             if !is_interface || !folders().any(|folder| built.contains(folder)) {
                 continue;
             }
@@ -143,6 +146,15 @@ impl<'a> Classes<'a> {
             python.modules[module].source.is_own() && python.modules[module].detail.reflective.contains(&index)
         }));
         let (registered, published) = (self.registered(), self.published());
+        let loads_by_name = python.modules.iter().any(|it| it.source.is_own() && it.detail.imports_dynamically);
+        let is_plug_in = |module: usize, index: u32| {
+            let name = &python.definition(module, index).name;
+            let has_siblings = self.all[&(module, index)]
+                .bases
+                .iter()
+                .any(|base| base.0 != module && self.all[base].subclasses.len() > 1);
+            loads_by_name && has_siblings && !name.ends_with("Error") && !name.ends_with("Exception")
+        };
         // A private name that several classes below an outside base define is that base's hook.
         let mut definers: FxHashMap<&str, usize> = FxHashMap::default();
         for class in foreign.iter().filter(|id| python.modules[id.0].source.is_own()).map(|id| &self.all[id]) {
@@ -158,6 +170,7 @@ impl<'a> Classes<'a> {
                         links.doubts.push((module.source.node, OUTSIDE_BASE));
                     }
                     (Kind::Class, _) if foreign.contains(&(index, position)) => links.doubts.push((node, OUTSIDE_BASE)),
+                    (Kind::Class, None) if is_plug_in(index, position) => links.doubts.push((node, BY_BASE)),
                     (Kind::Method, Some(class)) => {
                         let is_shared = || definers.get(definition.name.as_str()).is_some_and(|&count| count > 1);
                         let is_hook = foreign.contains(&class)

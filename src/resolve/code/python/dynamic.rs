@@ -1,6 +1,9 @@
 //! Code that is reached through a string, be it fixed or computed.
 
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Linked, imports,
@@ -8,7 +11,7 @@ use super::{
 };
 use crate::{
     extract::{
-        code::{Flags, Kind, Target},
+        code::{Flags, Kind, Target, python::CONVENTIONS},
         mentions::Word,
     },
     paths,
@@ -16,7 +19,7 @@ use crate::{
 };
 
 const BY_COMPUTED_NAME: &str = "The project imports modules by computed names, and this may be one of them.";
-const FOLDER_LISTERS: [&str; 7] = ["iter_modules", "walk_packages", "listdir", "scandir", "iterdir", "glob", "rglob"];
+
 const BY_GLOBALS: &str = "Its module looks up its own names at run time.";
 
 pub fn link_strings(python: &Python, index: usize, linked: &mut Linked) {
@@ -96,6 +99,8 @@ pub fn resolve_path(python: &Python, folder: usize, from: Node, path: &str, link
 pub fn link_computed(python: &Python, linked: &mut Linked) {
     let own = || python.modules.iter().filter(|module| module.source.is_own());
     link_affixes(python, linked);
+    link_walked_packages(python, linked);
+    link_attributes(python, linked);
     for module in own().filter(|module| module.detail.reads_globals) {
         linked.links.doubts.extend(module.top_level().map(|(node, _)| (node, BY_GLOBALS)));
     }
@@ -104,8 +109,82 @@ pub fn link_computed(python: &Python, linked: &mut Linked) {
     }
 }
 
-fn quoted<'a>(module: &Module<'a>) -> impl Iterator<Item = Word> + use<'a> {
-    module.source.facts.references.iter().filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None })
+fn lists_files(python: &Python, module: &Module) -> bool {
+    let words = &python.program.workspace.facts(module.source.file).mentions;
+    CONVENTIONS.folder_listers.iter().any(|word| words.in_code(Word::of(word)))
+}
+
+/// Where one file walks whatever package it is given, a string that names a package may be meant for it.
+fn link_walked_packages(python: &Python, linked: &mut Linked) {
+    let own = || python.modules.iter().filter(|module| module.source.is_own());
+    let walks = |module: &Module| {
+        let words = &python.program.workspace.facts(module.source.file).mentions;
+        module.detail.imports_dynamically
+            && ["iter_modules", "walk_packages"].iter().any(|it| words.in_code(Word::of(it)))
+    };
+    if !own().any(walks) {
+        return;
+    }
+    for module in own() {
+        for (from, path) in &module.detail.dotted {
+            let from = module.source.scope(*from);
+            for value in resolve_path(python, module.folder, from, path, &mut Linked::default()) {
+                let Value::Place(package) = value else { continue };
+                let children = python.layout.places[package].children.iter();
+                children.filter_map(|&it| python.layout.places[it].module).for_each(|it| python.open(from, it, linked));
+            }
+        }
+    }
+}
+
+/// A module that is loaded by its path is a value like any other. `value.name` means a module's own `name` if no class
+/// has such a member, and no import explains it.
+fn link_attributes(python: &Python, linked: &mut Linked) {
+    let loads_by_path = |module: &Module| {
+        module.detail.imports_dynamically
+            || module.source.facts.imports.iter().any(|it| it.module.starts_with("importlib") || it.module == "pytest")
+    };
+    if !python.modules.iter().any(loads_by_path) {
+        return;
+    }
+    let mut named: FxHashMap<Word, Vec<Node>> = FxHashMap::default();
+    let own = || python.modules.iter().filter(|module| module.source.is_own());
+    for (node, definition) in own().flat_map(Module::top_level) {
+        named.entry(Word::of(&definition.name)).or_default().push(node);
+    }
+    for member in own().flat_map(|it| &it.source.facts.definitions).filter(|it| it.parent.is_some()) {
+        named.remove(&Word::of(&member.name));
+    }
+    let link = |module: &Module| {
+        let explained = LazyCell::new(|| {
+            module
+                .detail
+                .accesses
+                .iter()
+                .flat_map(|it| it.attributes.split('.'))
+                .map(Word::of)
+                .collect::<FxHashSet<_>>()
+        });
+        let mut edges = Vec::new();
+        for reference in &module.source.facts.references {
+            if let Target::Member(word) = reference.to
+                && let Some(nodes) = named.get(&word).filter(|_| !explained.contains(&word))
+            {
+                let meant = nodes.iter().filter(|&&node| may_mean(python, module, node));
+                edges.extend(meant.map(|&node| (module.source.scope(reference.from), node)));
+            }
+        }
+        edges
+    };
+    linked.links.edges.par_extend(python.modules.par_iter().flat_map_iter(link));
+}
+
+/// A plain word, such as `parse`, is an attribute of many things, so the user must also name the module.
+fn may_mean(python: &Python, user: &Module, node: Node) -> bool {
+    let holder = python.program.source_of(node);
+    let name = &holder.facts.definitions[node.index() - holder.node.index() - 1].name;
+    name.contains('_')
+        || python.program.workspace.facts(user.source.file).mentions.in_code(Word::of(paths::stem(holder.path)))
 }
 
 /// A module that no import names is live if a string names it or a loader searches its folder, and else in doubt.
@@ -114,16 +193,17 @@ fn link_orphans(python: &Python, linked: &mut Linked) {
     let mut searched = FxHashSet::default();
     for loader in own().filter(|module| module.detail.imports_dynamically) {
         let words = &python.program.workspace.facts(loader.source.file).mentions;
-        let lists_files = FOLDER_LISTERS.iter().any(|word| words.in_code(Word::of(word)));
+        let lists_files = lists_files(python, loader);
         let is_relative = loader.is_init() || words.in_code(Word::of("__package__"));
         searched.extend((lists_files || is_relative).then_some(loader.folder));
         let imported = loader.imports().map(|(_, import, _)| Word::of(&import.alias));
-        let named = quoted(loader).chain(imported).filter(|_| lists_files).flat_map(|word| layout.named(word));
+        let named =
+            loader.source.facts.quoted().chain(imported).filter(|_| lists_files).flat_map(|word| layout.named(word));
         // Its own top-level package is named for many reasons other than to load all of it.
         let own_package = layout.upwards(loader.folder).take_while(|&it| layout.places[it].is_package).last();
         searched.extend(named.copied().filter(|&place| Some(place) != own_package));
     }
-    let quoted_anywhere: FxHashSet<Word> = own().flat_map(quoted).collect();
+    let quoted_anywhere: FxHashSet<Word> = own().flat_map(|it| it.source.facts.quoted()).collect();
     for (index, module) in python.modules.iter().enumerate().filter(|(_, it)| it.is_orphan && it.source.is_own()) {
         let is_found = module.folder != 0 && searched.contains(&module.folder);
         if !module.is_init() && (is_found || quoted_anywhere.contains(&Word::of(paths::stem(module.source.path)))) {

@@ -18,7 +18,11 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::{code::Root, mentions, project::Ecosystem},
+    resolve::{
+        code::{Root, places},
+        mentions,
+        project::Ecosystem,
+    },
 };
 
 const ENTRY_TABLES: [&str; 5] = [
@@ -73,8 +77,9 @@ pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
             |part: &str| frameworks.iter().any(|files| files.contains(part) || files.contains(&*format!("{part}.py")));
         let in_loaded_folder =
             || paths::parent(module.source.path).split('/').any(|it| CONVENTIONS.loaded_folders.contains(it));
-        let is_conventional =
-            module.source.is_own() && (CONVENTIONS.loaded_files.contains(module.name()) || in_loaded_folder());
+        let is_marked = || module.top_level().any(|(_, it)| CONVENTIONS.marker_names.contains(it.name.as_str()));
+        let is_conventional = module.source.is_own()
+            && (CONVENTIONS.loaded_files.contains(module.name()) || in_loaded_folder() || is_marked());
         let is_settings = module.source.path.contains("settings");
         if module.name().ends_with(".pyi") {
             linked.links.unjudged.push(module.source.file);
@@ -126,10 +131,8 @@ fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
 /// A skill's module that its page names is a library for the code that the agent writes.
 fn is_taught_by_skill(python: &Python, module: &Module) -> bool {
     let workspace = python.program.workspace;
-    let page = || {
-        paths::ancestors(module.source.path)
-            .find_map(|folder| workspace.tree.file_id(&paths::join(folder, "SKILL.md")?))
-    };
+    let page =
+        || workspace.tree.file_id(&paths::join(places::skill_of(&workspace.tree, module.source.path)?, "SKILL.md")?);
     let names_it = |page| workspace.facts(page).mentions.in_prose(Word::of(paths::stem(module.source.path)));
     module.source.is_own() && module.is_orphan && !module.is_script() && page().is_some_and(names_it)
 }
@@ -188,11 +191,7 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
     let workspace = python.program.workspace;
     let runs = |module: &Module| {
         let words = &workspace.facts(module.source.file).mentions;
-        let serves = || {
-            module.top_level().any(|(_, it)| {
-                ["app", "application", "handler", "lambda_handler", "root_agent"].contains(&it.name.as_str())
-            })
-        };
+        let serves = || module.top_level().any(|(_, it)| CONVENTIONS.served_names.contains(it.name.as_str()));
         module.detail.has_main_guard
             || module.name() == "__main__.py"
             || module.source.facts.is_broken() && words.in_code(Word::of("__main__"))
@@ -211,8 +210,11 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
             |file: &&_| workspace.tree[**file].role.is_agent_file() || workspace.path(**file).starts_with("README");
         let is_config =
             |file: &&_| python.program.source(**file).is_none() && !workspace.path(**file).ends_with("ignore");
-        script.detail.has_main_guard && holders.prose.iter().any(|file| is_front_page(&file))
-            || holders.code.iter().any(|file| is_config(&file))
+        // A file with relative imports cannot be run by its name.
+        let is_part = script.source.facts.imports.iter().any(|it| it.module.starts_with('.'));
+        !is_part
+            && (script.detail.has_main_guard && holders.prose.iter().any(|file| is_front_page(&file))
+                || holders.code.iter().any(|file| is_config(&file)))
     };
     let is_main = |script: &Module| {
         !is_aside(script) && (CONVENTIONS.entry_files.contains(script.name()) || is_announced(script))
@@ -225,13 +227,13 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
     for script in scripts {
         let root = if is_main(script) || is_only && !is_aside(script) { Root::Entry } else { Root::Assumed };
         linked.links.roots.push((script.source.node, root));
+        linked.links.scripts.push(script.source.file);
     }
     for module in python.modules.iter().filter(|module| module.is_orphan && module.source.is_own()) {
-        let registers = |it: &Definition| {
-            it.flags.has(Flags::DECORATED) && it.flags.has(Flags::IMPLICIT) && it.kind == Kind::Function
-        };
+        let registers = |it: &Definition| it.is_registered() && it.kind == Kind::Function;
         let is_hidden = module.source.path.split('/').any(|part| part.starts_with('.'));
-        if is_hidden || module.top_level().any(|(_, it)| it.name == "main" || registers(it)) {
+        let is_in_skill = places::skill_of(&workspace.tree, module.source.path).is_some();
+        if is_hidden || is_in_skill || module.top_level().any(|(_, it)| it.name == "main" || registers(it)) {
             linked.links.doubts.push((module.source.node, MAY_BE_RUN));
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     discover::Entry,
     extract::{
         code::{
-            Definition, Fault, FaultKind, Flags, Import, Kind, Target,
+            Definition, Fault, FaultKind, Import, Kind, Target,
             python::{CONVENTIONS, Need, Root, Unbound, is_standard},
         },
         mentions::Word,
@@ -21,9 +21,6 @@ use crate::{
     resolve::code::{BrokenImport, LinkedFault, Links, Missing, Node},
     text,
 };
-
-/// A file with one of these extensions builds into a module of its name.
-const BUILT_FROM: [&str; 11] = ["pyx", "pyd", "so", "c", "cpp", "rs", "py.in", "pyx.in", "pyx.tp", "i", "pyc"];
 
 pub fn link(python: &Python, index: usize, linked: &mut Linked) {
     let module = &python.modules[index];
@@ -164,8 +161,7 @@ fn may_be_built(python: &Python, place: PlaceId, name: &str) -> bool {
         return true;
     }
     let is_folder = holder.is_none() || python.layout.places[place].is_package;
-    let is_native =
-        || python.program.workspace.project.manifests.iter().any(|it| it.data.pointer("/tool/maturin").is_some());
+
     is_folder
         && (name.starts_with('_')
             || name.contains("_pb2")
@@ -174,11 +170,11 @@ fn may_be_built(python: &Python, place: PlaceId, name: &str) -> bool {
             || is_there(&format!("{path}.py"))
             || tree.ignores.rule_for(&format!("{path}.py"), false).is_some()
             || tree.ignores.rule_for(&path, true).is_some()
-            || BUILT_FROM.iter().any(|extension| is_there(&format!("{path}.{extension}")))
+            || CONVENTIONS.built_from.iter().any(|extension| is_there(&format!("{path}.{extension}")))
             || ["example", "sample", "template", "dist"]
                 .iter()
                 .any(|mark| is_there(&format!("{path}.py.{mark}")) || is_there(&format!("{path}.{mark}.py")))
-            || is_native())
+            || python.has_native_code)
 }
 
 fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut Links) {
@@ -268,8 +264,7 @@ fn is_surely_needless(python: &Python, index: usize, position: u32) -> Option<bo
         return Some(true);
     }
     let registers = |module: &Module| {
-        let has_effect =
-            |it: &Definition| it.flags.has(Flags::DECORATED) && it.flags.has(Flags::IMPLICIT) || !it.bases.is_empty();
+        let has_effect = |it: &Definition| it.is_registered() || !it.bases.is_empty();
         module.detail.has_effects || module.is_init() || module.top_level().any(|(_, it)| has_effect(it))
     };
     let mut certain = module.top_level().next().is_some() || module.detail.has_effects;
@@ -278,7 +273,7 @@ fn is_surely_needless(python: &Python, index: usize, position: u32) -> Option<bo
             Value::Place(place) if python.module_at(place).is_some_and(registers) => return None,
             Value::Definition(holder, definition) => {
                 let definition = python.definition(holder, definition);
-                let is_registered = definition.flags.has(Flags::DECORATED) && definition.flags.has(Flags::IMPLICIT);
+                let is_registered = definition.is_registered();
                 let is_model = definition
                     .bases
                     .iter()

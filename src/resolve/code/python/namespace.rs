@@ -110,6 +110,8 @@ pub struct Python<'a> {
     pub injected: FxHashSet<&'a str>,
     /// The folders without `__init__.py` that some import uses as a package.
     pub namespaces: FxHashSet<PlaceId>,
+    /// A build adds modules that are written in Rust.
+    pub has_native_code: bool,
 }
 
 impl<'a> Python<'a> {
@@ -161,7 +163,9 @@ impl<'a> Python<'a> {
         imported.into_iter().for_each(|module| modules[module].is_orphan = false);
         let assigned = modules.iter().flat_map(|module| &module.detail.assigned).copied().collect();
         let injected = modules.iter().flat_map(|module| &module.detail.injected).map(|name| name.as_str()).collect();
-        Self { program, layout, modules, assigned, injected, namespaces }
+        let has_native_code =
+            program.workspace.project.manifests.iter().any(|it| it.data.pointer("/tool/maturin").is_some());
+        Self { program, layout, modules, assigned, injected, namespaces, has_native_code }
     }
 
     pub fn module_at(&self, place: PlaceId) -> Option<&Module<'a>> {

@@ -11,16 +11,13 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{BrokenImport, DependencyUse, Links, Missing},
+        code::{BrokenImport, DependencyUse, Links, Missing, places},
         mentions,
         project::{Dependency, Ecosystem, Manifest},
     },
     workspace::Workspace,
 };
 
-/// Words that distributions add to the name of what they hold.
-const FILLERS: [&str; 12] =
-    ["python", "py", "django", "sdk", "client", "binary", "core", "api", "cpu", "gpu", "bin", "headless"];
 const RUNTIME_GROUPS: [&str; 3] = ["project.dependencies", "tool.poetry.dependencies", "requirements"];
 
 pub struct Declared<'a> {
@@ -36,12 +33,13 @@ fn normalised(name: &str) -> String {
 /// The packages that a distribution may hold, in lower case.
 fn packages_of(distribution: &str) -> Vec<String> {
     let name = normalised(distribution);
-    let parts: Vec<&str> = name.split('_').filter(|part| !FILLERS.contains(part)).collect();
+    let parts: Vec<&str> = name.split('_').filter(|part| !CONVENTIONS.distribution_fillers.contains(part)).collect();
     let listed = CONVENTIONS.import_names.get(name.as_str()).into_iter().flatten().map(|it| it.to_lowercase());
     let guessed = [
         Some(&*parts.join("_")),
         Some(&*parts.concat()),
         parts.first().copied(),
+        name.rsplit_once('_').map(|(start, _)| start),
         parts.last().copied(),
         Some(name.trim_end_matches(char::is_numeric)),
         name.strip_prefix("py"),
@@ -174,7 +172,9 @@ impl<'a> Declared<'a> {
             let is_needed = module.source.is_own()
                 && import.within.is_none()
                 && !import.types_only
-                && !module.source.path.split('/').any(|it| it.starts_with('.') || it == "docs");
+                && !module.source.path.split('/').any(|it| it.starts_with('.') || it == "docs")
+                && places::skill_of(tree, module.source.path)
+                    .is_none_or(|skill| manifest.is_some_and(|&it| tree[it].path.starts_with(skill)));
             let missing = match (
                 expected.find(|path| !is_listed && !is_ignored() && python.program.history.removal(path).is_some()),
                 manifest,

@@ -6,10 +6,7 @@ use serde_json::Value;
 use super::detail;
 use crate::{
     discover::{FileId, Zone},
-    extract::{
-        code::{Target, rust::CONVENTIONS},
-        mentions::Word,
-    },
+    extract::{code::rust::CONVENTIONS, mentions::Word},
     paths,
     resolve::{
         code::{DependencyUse, Program, Root},
@@ -221,13 +218,7 @@ fn path_heads(program: &Program, files: &[FileId]) -> Option<FxHashSet<Word>> {
         let detail = detail(source).filter(|detail| !detail.has_unseen_code)?;
         heads.extend(detail.paths.iter().map(|(_, path)| path[0]));
         heads.extend(source.facts.imports.iter().filter_map(|import| import.module.split("::").next()).map(Word::of));
-        heads.extend(
-            source
-                .facts
-                .references
-                .iter()
-                .filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }),
-        );
+        heads.extend(source.facts.quoted());
     }
     Some(heads).filter(|_| !files.is_empty())
 }

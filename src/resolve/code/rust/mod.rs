@@ -98,9 +98,8 @@ fn read_crates<'a>(program: &'a Program<'a>, packages: &[Package], links: &mut L
     });
     let obscured: FxHashSet<&str> = unread.map(|(_, file)| paths::parent(&file.path)).collect();
     let mut strays: Vec<&Source> = program.sources.iter().filter(|source| !modules.is_read(source.file)).collect();
-    let in_macros = program.sources.iter().filter(|_| !strays.is_empty()).flat_map(|source| &source.facts.references);
     let in_macros: FxHashSet<Word> =
-        in_macros.filter_map(|it| if let Target::Any(word) = it.to { Some(word) } else { None }).collect();
+        program.sources.iter().filter(|_| !strays.is_empty()).flat_map(|source| source.facts.quoted()).collect();
     strays.sort_by_key(|source| {
         (source.path.matches('/').count(), !["mod", "lib", "main"].contains(&paths::stem(source.path)))
     });
@@ -158,6 +157,17 @@ impl Linker<'_> {
             }
         }
         detail.paths.iter().for_each(|(from, path)| self.path(reading, *from, path));
+        // In a macro, a name that an import changed does not lead to its item by itself.
+        let renamed =
+            source.facts.imports.iter().filter(|it| !it.name.is_empty() && it.name != "*" && it.alias != it.name);
+        let renamed: FxHashSet<Word> = renamed.map(|it| Word::of(&it.alias)).collect();
+        for reference in source.facts.references.iter().filter(|_| !renamed.is_empty()) {
+            if let Target::Any(name) = reference.to
+                && renamed.contains(&name)
+            {
+                self.path(reading, reference.from, &[name]);
+            }
+        }
         // An enum whose variants are imported need never be named again.
         for import in source.facts.imports.iter().filter(|it| it.module.contains(char::is_uppercase)) {
             self.path(reading, import.within, &import.module.split("::").map(Word::of).collect::<Vec<_>>());

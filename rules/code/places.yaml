@@ -1,0 +1,27 @@
+# What a file's place or name says about its code, beyond the zones of `files.yaml`. Letter case does not count.
+
+# Folders that a tool fills. Their code counts as a use, and gets no findings.
+generated_folders: [generated, __generated__, _generated, .astro, .nuxt, .next, .svelte-kit, .docusaurus, wailsjs]
+# Below a folder of tests, these hold what the tests read.
+input_folders: [artifacts, inputs, corpus, samples, examples, projects]
+# So does a folder that is named `test` and one of these, such as `test-crates`.
+input_words: [crates, projects, apps, packages, repos, files, cases, assets, resources, samples, inputs, workspaces]
+# A folder with one of these words in its name holds code that is there to be read or copied, or that supports tests.
+aside_words: [test, tests, testing, e2e, snippets, exercises, tutorial, tutorials, cookbook, codemod, codemods]
+# In a skill, so do these.
+skill_folders: [references, reference, assets, resources]
+# Code in these is often a fragment of a page, so that it does not run proves little.
+page_folders: [docs, doc, guide, guides, book, listings, slides]
+# Words in the path of a test's input that is broken on purpose.
+deliberate: [syntax, invalid, broken, bad, error, fail, malformed, diagnostic, /data/, /resources/, /ui/]
+
+# In a name or a path, these say that the code is there for tests.
+for_tests: [test, mock, fake, stub, fixture, dummy, reset, bench, clear]
+# These hold such a word and say no such thing.
+test_look_alikes: [latest, tested, attest, contest, shortest, fastest, preset]
+
+# Each file of these folders stands alone: a migration must never change, and a locale has its own keepers.
+standalone_folders: [migrations, versions, locales, locale, themes]
+# Files that list packages without using them.
+package_lists: [setup.py, setup.cfg, Pipfile, environment.yml, dependabot.yml, renovate.json, deny.toml, PKG-INFO,
+  METADATA]

@@ -1,0 +1,88 @@
+//! Whether one of several functions with the same text can stand in for the others.
+
+use super::{Life, duplicates::Function, liveness::Liveness, programs::Programs};
+use crate::{
+    extract::code::{Definition, Flags, Kind, Target},
+    paths,
+};
+
+pub enum Likeness {
+    Exact,
+    /// The same text, which may not mean the same: the reason why.
+    SameText(&'static str),
+    /// The share of token runs that the least alike have in common.
+    Near(f64),
+}
+
+/// A method that this many types have belongs to an interface, declared or not.
+pub const INTERFACE_TYPES: usize = 3;
+/// With fewer tokens, a function may be cheaper to copy than to depend on.
+const SHORT_FUNCTION: usize = 50;
+/// With fewer tokens, a public method is more a name than a piece of logic.
+const SHORT_METHOD: usize = 30;
+
+pub fn of(group: &[&Function], programs: &Programs, liveness: &Liveness) -> Likeness {
+    let first = group[0];
+    let differ = |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(first));
+    let is_live = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Live));
+    let (in_one_file, have_one_name) = (!differ(|it| it.source.path), !differ(|it| &it.definition.name));
+    Likeness::SameText(if differ(|it| &it.definition.owner) {
+        "They belong to different types, so their members may differ."
+    } else if group.iter().all(|it| is_role(it, group.len())) {
+        "A type often gives one action several names, each for its own callers."
+    } else if in_one_file && group.iter().all(is_live) && are_cases(group) {
+        "Their names are those of separate cases, which may be meant to part ways."
+    } else if group[1..].iter().any(|it| programs.are_apart(first.item.file, it.item.file)) {
+        "They are in programs that share no module, and each may have to run alone."
+    } else if !in_one_file && have_one_name && !differ(|it| paths::name(it.source.path)) {
+        "Their files have one name, and may be kept as mirrors."
+    } else if differ(|it| dialect(it.source.path)) {
+        "One is TypeScript and one is not, so one may have to run without a build."
+    } else if first.source.path.ends_with(".go")
+        && first.body.size() < SHORT_FUNCTION
+        && differ(|it| paths::parent(it.source.path))
+    {
+        "Go packages often copy a short helper so as not to depend on each other."
+    } else if !in_one_file && group.iter().all(|it| uses_own_file(it)) {
+        "Each uses names of its own file, which may differ."
+    } else if group.iter().any(|it| it.definition.flags.has(Flags::DECORATED)) {
+        "A decorator may give each its own purpose."
+    } else if group.iter().any(|it| it.definition.parameters.len() != first.definition.parameters.len()) {
+        "They take different parameters."
+    } else {
+        return Likeness::Exact;
+    })
+}
+
+fn dialect(path: &str) -> &str {
+    if paths::extension(path).contains("js") { "js" } else { "" }
+}
+
+fn uses_own_file(function: &Function) -> bool {
+    let (references, from) = (&function.source.facts.references, function.item.definition);
+    let mut own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
+    own.any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
+}
+
+fn is_role(function: &Function, copies: usize) -> bool {
+    let Definition { name, kind, .. } = function.definition;
+    let is_handler = name.strip_prefix("on").is_some_and(|rest| !rest.starts_with(char::is_lowercase));
+    let is_slight = function.body.size() < SHORT_METHOD || copies >= INTERFACE_TYPES;
+    *kind == Kind::Method && (is_handler || is_slight && !name.starts_with(['_', '#']))
+}
+
+/// `mask_token` and `mask_secret` do one thing to two subjects. `mask_token` and `mask_token_v2` are one helper twice.
+fn are_cases(group: &[&Function]) -> bool {
+    let first = words(&group[0].definition.name);
+    group[1..].iter().all(|other| {
+        let (is_method, other) = (other.definition.kind == Kind::Method, words(&other.definition.name));
+        let extends = |a: &[String], b: &[String]| a.iter().all(|word| b.contains(word));
+        (is_method || first.first() == other.first()) && !extends(&first, &other) && !extends(&other, &first)
+    })
+}
+
+/// The words of a name in lower case, without its numbers.
+fn words(name: &str) -> Vec<String> {
+    let spaced: String = name.chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c])).collect();
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}

@@ -1,0 +1,36 @@
+//! What became of the modules that imports ask for in vain.
+
+use rustc_hash::FxHashSet;
+
+use super::{CodeModel, Missing};
+use crate::{discover::FileId, paths, resolve::mentions, verify::history::History, workspace::Workspace};
+
+/// Finds the commit that removed each, or else a file that spells its name and so may write it.
+pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) {
+    let missing = model.broken_imports.iter().filter(|import| model.examines(import.file));
+    let missing: Vec<(FileId, &String)> = missing
+        .filter_map(|import| if let Missing::Module(path) = &import.missing { Some((import.file, path)) } else { None })
+        .collect();
+    let importers: FxHashSet<FileId> = missing.iter().map(|(file, _)| *file).collect();
+    let found = mentions::find(workspace, missing.iter().flat_map(|(_, path)| file_names(path)));
+    let names: FxHashSet<&str> = match missing.is_empty() {
+        true => FxHashSet::default(),
+        false => workspace.tree.files().iter().map(|file| paths::stem(&file.path)).collect(),
+    };
+    for (_, path) in missing {
+        if let Some(removal) = history.removal(path) {
+            model.removals.insert(path.clone(), removal.commit.proves(format!("`{path}` was removed or renamed")));
+        // Where a file of that name exists elsewhere, others mean that one.
+        } else if !names.contains(paths::stem(path)) {
+            let mut holders = file_names(path).into_iter().flat_map(|name| found.get(&name).code.clone());
+            model.makers.extend(holders.find(|file| !importers.contains(file)).map(|file| (path.clone(), file)));
+        }
+    }
+}
+
+/// An import may leave out the extension, or spell that of the compiler's output.
+fn file_names(path: &str) -> [String; 3] {
+    let name = paths::name(path);
+    let whole = if name.contains('.') { name.to_owned() } else { format!("{name}.json") };
+    [whole, format!("{}.ts", paths::stem(name)), format!("{}.js", paths::stem(name))]
+}
