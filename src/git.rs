@@ -4,7 +4,7 @@ use std::{
     io::{self, BufRead, Read},
     path::{Path, PathBuf},
     process::Command,
-    sync::Mutex,
+    sync::{LazyLock, Mutex},
     time::Duration,
 };
 
@@ -39,6 +39,13 @@ const RUN_DIFF_DRIVERS: &[&str] = &["log", "show", "diff", "blame"];
 /// A hook inherits these for its own repository and folder, which need not be the ones audited.
 const HOOK_VARIABLES: &[&str] = &["GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX"];
 
+/// Git starts in the root, where a relative folder of `PATH` would find the repository's own `git`.
+static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let path = std::env::var_os("PATH").unwrap_or("/usr/bin".into());
+    let absolute = std::env::join_paths(std::env::split_paths(&path).filter(|folder| folder.is_absolute()));
+    which::which_in_global("git", absolute.ok()).ok()?.next()
+});
+
 pub struct Git {
     /// The top of the work tree.
     pub root: PathBuf,
@@ -60,7 +67,7 @@ impl Git {
         let limit = Duration::from_secs(20);
         let questions =
             ["rev-parse", "--git-common-dir", "--git-dir", "--is-shallow-repository", "--verify", "-q", "HEAD"];
-        let (_, output) = Limited::spawn(&mut command(&root, &questions), limit).ok()?.finish(b"").ok()?;
+        let (_, output) = spawn(&root, &questions, limit).ok()?.finish(b"").ok()?;
         let output = String::from_utf8_lossy(&output);
         let mut lines = output.lines();
         let mut next_folder = || lines.next().map(|it| root.join(it)).map(|it| dunce::canonicalize(&it).unwrap_or(it));
@@ -79,7 +86,7 @@ impl Git {
 
     /// Whether the command succeeded, and what it printed either way.
     pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> io::Result<(bool, Vec<u8>)> {
-        Limited::spawn(&mut command(&self.root, arguments), self.limit)?.finish(input)
+        spawn(&self.root, arguments, self.limit)?.finish(input)
     }
 
     /// An object by its id or as `COMMIT:PATH`. All requests share one process.
@@ -90,7 +97,7 @@ impl Git {
         let mut slot = locked(&self.objects);
         let mut batch = match slot.take() {
             Some(batch) => batch,
-            None => Limited::spawn(&mut command(&self.root, &["cat-file", "--batch"]), self.limit)?,
+            None => spawn(&self.root, &["cat-file", "--batch"], self.limit)?,
         };
         // After an error the stream is out of step, so the process is dropped and the next request starts another.
         let object = batch.exchange(format!("{name}\n").as_bytes(), |answer| {
@@ -127,8 +134,8 @@ pub fn entry_hash(mode: &str, blob: &str, path: &str) -> u64 {
 }
 
 /// The subcommand comes first.
-fn command(root: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new("git");
+fn spawn(root: &Path, arguments: &[&str], limit: Duration) -> io::Result<Limited> {
+    let mut command = Command::new(PROGRAM.as_ref().ok_or(io::ErrorKind::NotFound)?);
     command.current_dir(root).args(["--no-pager", "--no-replace-objects", "--literal-pathspecs"]);
     command.args(NEUTRAL_CONFIG.iter().flat_map(|setting| ["-c", setting]));
     command.arg(arguments[0]);
@@ -149,7 +156,7 @@ fn command(root: &Path, arguments: &[&str]) -> Command {
     command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_OPTIONAL_LOCKS", "0"), ("GIT_TERMINAL_PROMPT", "0")]);
     // An empty list overrides every `protocol.*.allow` in the repository's config.
     command.env("GIT_ALLOW_PROTOCOL", "");
-    command
+    Limited::spawn(&mut command, limit)
 }
 
 #[cfg(test)]

@@ -293,6 +293,11 @@ impl Tree {
         }
     }
 
+    /// Whether the file's text is all of its bytes, with none replaced. It reads the file again.
+    pub fn is_unicode(&self, id: FileId) -> bool {
+        self.bytes(&self[id]).is_ok_and(|bytes| !encoding_rs::UTF_8.decode(&bytes).2)
+    }
+
     fn bytes(&self, file: &File) -> io::Result<Vec<u8>> {
         match (&file.version, &self.git) {
             (Version::Blob(blob), Some(git)) => content::of_blob(git, blob, &file.disk, self.max_bytes),

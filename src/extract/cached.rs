@@ -64,7 +64,11 @@ impl<'a> Lookup<'a> {
             ),
         };
         let parse = |text: &str, key: Option<Key>| {
-            let entry = match isolate(|| facts_of(&file.path, text, wanted)).flatten() {
+            let mut facts = isolate(|| facts_of(&file.path, text, wanted)).flatten();
+            if text.contains(char::REPLACEMENT_CHARACTER) && !self.tree.is_unicode(id) {
+                facts = facts.and_then(Facts::of_other_encoding);
+            }
+            let entry = match facts {
                 Ok(facts) => Entry::Facts(facts.into()),
                 Err(reason) => Entry::Failed(reason),
             };

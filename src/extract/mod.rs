@@ -32,6 +32,29 @@ pub struct Facts {
     pub mentions: Mentions,
 }
 
+impl Facts {
+    /// For a file with bytes that are not UTF-8. They do no harm in prose or a comment, but a name that holds one
+    /// would be called missing, and source that its own encoding allows would be called broken.
+    fn of_other_encoding(mut self) -> Result<Self, String> {
+        const REASON: &str = "is not UTF-8, so some of its names cannot be read";
+        if let Some(Page { claims, links, headings, .. }) = &self.page {
+            let names = claims.iter().map(|it| it.text.as_str()).chain(links.iter().map(|it| it.target.as_str()));
+            if names
+                .chain(headings.iter().map(|it| it.text.as_str()))
+                .any(|it| it.contains(char::REPLACEMENT_CHARACTER))
+            {
+                return Err(REASON.into());
+            }
+        }
+        if let Some(code) = &mut self.code
+            && code.faults.iter().any(|fault| fault.kind == code::FaultKind::SyntaxError)
+        {
+            *code = CodeFacts { unexamined: Some(REASON.into()), ..CodeFacts::default() };
+        }
+        Ok(self)
+    }
+}
+
 /// The parts of a file's facts that the selected checks use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Wanted {

@@ -21,9 +21,26 @@ pub fn say(line: impl AsRef<str>) {
 /// Where a preview goes. One that a question is about must be on the screen.
 pub fn preview_stream(prefer_stdout: bool, asking: bool) -> Box<dyn Write> {
     match prefer_stdout && (!asking || io::stdout().is_terminal()) {
-        true => Box::new(anstream::stdout()),
-        false => Box::new(anstream::stderr()),
+        true => Box::new(Closable(anstream::stdout())),
+        false => Box::new(Closable(anstream::stderr())),
     }
+}
+
+/// A reader that stops early, such as `head`, changes neither what is applied nor the exit code.
+struct Closable<W>(W);
+
+impl<W: Write> Write for Closable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| unless_closed(error, bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(|error| unless_closed(error, ()))
+    }
+}
+
+fn unless_closed<T>(error: io::Error, done: T) -> io::Result<T> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(done) } else { Err(error) }
 }
 
 /// The answer in lower case, or `None` at the end of input.

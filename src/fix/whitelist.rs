@@ -137,6 +137,7 @@ impl<'a> Gate<'a> {
         ensure!(self.session.settings.fix.permits(&permit.name), "the settings turn this fix off");
         let kind = *permit.may.get(&verb).context("the whitelist does not give this fix such an action")?;
         let real = real_path(path, verb != Verb::Archive)?;
+        ensure!(real.to_str().is_some(), "its path is not UTF-8, so the journal cannot record it");
         let remembered = self.workspace.memory.audited(&real);
         let inside = self.places.iter().any(|place| real.starts_with(place) && (real != *place || real.is_file()));
         let is_kept_trace = kind == Kind::Trace && self.workspace.memory.holds(&real);

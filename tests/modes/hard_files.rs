@@ -44,6 +44,63 @@ fn every_encoding_gives_the_same_finding() {
 }
 
 #[test]
+fn names_in_another_encoding_are_not_called_broken() {
+    let (sandbox, gbk) = (Sandbox::new(), |text| encoding_rs::GBK.encode(text).0);
+    sandbox.write("说明.md", "# 安装\n").write("link.md", gbk("[a](说明.md)\n")).write("heading.md", gbk("# 指南\n"));
+    sandbox.write("main.py", gbk("# coding: gbk\n变量 = 1\nprint(变量)\n"));
+    sandbox.write("README.md", "# \u{fffd} Start\n\n[a](heading.md#指南), [b](plan.md)\n").commit("start");
+    let report = sandbox.audit(&[]);
+    assert_eq!(places_of(&report), ["README.md plan.md"]);
+    let reason = |file| format!("{file}: is not UTF-8, so some of its names cannot be read");
+    assert_eq!(not_examined(&report), ["heading.md", "link.md", "main.py"].map(reason));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_that_is_not_utf8_stops_no_other_fix() {
+    let sandbox = project();
+    sandbox.shell("cp CLAUDE.md \"$(printf '\\377.md')\"; cp CLAUDE.md 'new\nline.md'");
+    sandbox.commit("copies");
+    sandbox.shell("git mv src/db.py src/store.py; git commit -qm rename");
+    assert!(stderr(&sandbox.entropy(&["audit", "--fix", "--yes"])).contains("is not UTF-8"));
+    assert!(["CLAUDE.md", "new\nline.md"].iter().all(|page| sandbox.read(page).contains("src/store.py")));
+}
+
+#[test]
+fn a_closed_pipe_changes_neither_the_work_nor_the_exit_code() {
+    let sandbox = project();
+    sandbox.shell("git mv src/db.py src/store.py; git commit -qm rename");
+    let code = |command: &str| {
+        let writer = std::io::pipe().unwrap().1;
+        let mut program = sandbox.command(BINARY);
+        program.args(command.split(' ')).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap().code()
+    };
+    for (command, expected) in
+        [("audit", 1), ("audit --fix", 1), ("context", 0), ("trend --commits 2", 0), ("undo --list", 0)]
+    {
+        assert_eq!(code(command), Some(expected), "{command}");
+    }
+    assert!(code("audit --fix --yes") == Some(0) && sandbox.read("CLAUDE.md") != GUIDE);
+    assert!(code("undo --yes") == Some(0) && sandbox.read("CLAUDE.md") == GUIDE);
+}
+
+#[test]
+fn no_file_that_is_known_by_name_is_waited_for_or_read_whole() {
+    let names = "package.json tsconfig.json Cargo.toml pyproject.toml go.mod Makefile .mcp.json .claude/settings.json \
+        .claude/skills/a/SKILL.md config/context.json .git/MERGE_HEAD ../.claude.json ../.claude/CLAUDE.md \
+        ../.claude/plugins/installed_plugins.json ../.codex/config.toml \
+        ../.gemini/tmp/project/memory/MEMORY.md ../.openclaw/openclaw.json";
+    for make in ["mkfifo $name", "dd if=/dev/null of=$name bs=1048576 seek=2048"] {
+        let sandbox = stale_project();
+        sandbox.shell(&format!("for name in {names}; do mkdir -p $(dirname $name); {make}; done"));
+        let report = sandbox.audit(&["--all-projects"]);
+        assert!(places_of(&report).contains(&STALE[0].into()));
+        assert!(not_examined(&report).iter().any(|it| it.starts_with(".claude/settings.json")));
+        sandbox.shell("entropy audit --staged; entropy context");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn odd_names_are_audited_in_every_tree_and_shown_as_text() {
     use std::{ffi::OsStr, os::unix::ffi::OsStrExt};

@@ -156,6 +156,14 @@ fn config_and_attributes_start_no_program() {
 }
 
 #[test]
+fn a_relative_folder_on_the_path_does_not_lead_to_the_repositorys_own_git() {
+    let sandbox = origin();
+    sandbox.write("bin/git", "#!/bin/sh\ntouch ~/sprung\n").shell("chmod +x bin/git");
+    let report = sandbox.shell("PATH=bin:$PATH entropy audit --fail-on never");
+    assert!(report.contains("no longer exists") && !sandbox.path("~/sprung").exists(), "{report}");
+}
+
+#[test]
 fn config_cannot_move_the_root() {
     let sandbox = origin();
     sandbox.write("~/private.md", "See [it](gone.md).\n").shell("git config core.worktree ~");
@@ -196,9 +204,11 @@ fn settings_cannot_go_online_or_lead_outside() {
 }
 
 #[test]
-fn a_linked_baseline_is_replaced_and_its_target_left_alone() {
+fn a_linked_baseline_is_refused_and_its_target_left_alone() {
     let sandbox = stale_project();
     sandbox.write("~/private.json", "{\"version\": 1}").shell("ln -s ../private.json .entropy-baseline.json");
-    sandbox.shell("entropy audit --write-baseline .entropy-baseline.json");
+    assert!(
+        refusal(&sandbox, &["audit", "--write-baseline", ".entropy-baseline.json"]).contains("outside the repository")
+    );
     assert_eq!(sandbox.read("~/private.json"), "{\"version\": 1}");
 }
