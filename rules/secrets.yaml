@@ -53,6 +53,8 @@ key_kinds: [api, access, secret, private, auth, app, license, master, signing, e
 # A name that holds one of these is not given a secret.
 public_names: [public, publishable, anon, page, next, continuation, cursor, sync, csrf, idempotency, file, doc, node,
   folder, sheet, wiki, obj]
+# A value that starts with one of these is made to be published.
+public_prefixes: [phc_, pk_live_, pk_test_, pk-lf-, pk.eyJ, sb_publishable_]
 # A value that holds one of these stands in for a credential.
 placeholders: [example, your, xxxx, dummy, fake, sample, changeme, change_me, change-me, placeholder, redacted,
   replace, insert, here, test, mock, todo, secret, password, token, apikey, api_key, api-key, deadbeef, abc123, pass123, p@ss]

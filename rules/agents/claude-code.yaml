@@ -25,6 +25,7 @@ rules:
     suffixes: [.md]
     wrong_suffixes: [.mdc]
     globs_key: paths
+    anchors_globs: true
     foreign_keys: [globs, applyTo]
     default: unless-globs
 shelves:
@@ -32,11 +33,13 @@ shelves:
     roots: ["{home}/skills", .claude/skills]
     plugin_folder: skills
     depth: 1
+    needs_folder: true
     shadows: true
     takes_hooks: true
     reserved_names: [synced]
     description_limit: 1536
-  - { kind: command, roots: ["{home}/commands", .claude/commands], plugin_folder: commands, suffix: .md, shadows: true }
+  - { kind: command, roots: ["{home}/commands", .claude/commands], plugin_folder: commands, suffix: .md, shadows: true,
+      yields_to_skills: true }
   - kind: subagent
     roots: [.claude/agents, "{home}/agents"]
     plugin_folder: agents
@@ -58,7 +61,8 @@ configs:
   - { path: .claude/settings.local.json, settings: true, hooks: true, private: true, unread_keys: &settings { mcpServers: .mcp.json, deny: permissions.deny } }
   - { path: .claude/settings.json, settings: true, hooks: true, unread_keys: *settings }
   - { path: "{home}/settings.json", settings: true, hooks: true, private: true, unread_keys: { mcpServers: ~/.claude.json, deny: permissions.deny } }
-  - { path: .mcp.json, servers: mcpServers, unread_keys: { servers: the key mcpServers } }
+  - { path: .mcp.json, servers: mcpServers,
+      unread_keys: { servers: the key mcpServers, mcp_servers: the key mcpServers, mcpservers: the key mcpServers } }
   - path: ~/.claude.json
     servers: mcpServers
     private: true
@@ -86,6 +90,7 @@ hooks:
   tool_events: [PreToolUse, PostToolUse, PostToolUseFailure, PermissionRequest, PermissionDenied]
   tools: [Agent, AskUserQuestion, Bash, Edit, ExitPlanMode, Glob, Grep, LS, MultiEdit, NotebookEdit, PowerShell, Read, Skill,
     Task, TodoWrite, WebFetch, WebSearch, Write]
+  foreign_tools: [Shell, shell, run_shell_command, exec_command, apply_patch, write_file, read_file, edit_file, replace]
 root_variables: [CLAUDE_PROJECT_DIR]
 plugin_variables: [CLAUDE_PLUGIN_ROOT]
 blanket:

@@ -16,6 +16,7 @@ shelves:
     borrowed: [.claude/skills, ~/.claude/skills]
     requires: [description]
     reads_lines: true
+    needs_folder: true
     name_is_folder: true
     name_forbids: "/:"
     name_limit: 64

@@ -5,7 +5,7 @@
   finds: A settings, hook, server or model file that is not in the syntax that its agent takes.
   why: The agent drops the whole file, deny rules and hooks included.
   example: A trailing comma in `.claude/settings.json`.
-  leaves_alone: Comments and trailing commas where the agent takes them, a byte order mark, and an empty file.
+  leaves_alone: Comments and trailing commas where the agent takes them, a byte order mark, templates, and an empty file.
 
 - id: config/ignored-setting
   summary: Servers, hooks or deny rules stand where the agent never reads them
@@ -31,7 +31,9 @@
   summary: A hook's script is gone, or has no run bit
   priority: P1
   axis: correctness
-  finds: A script that a hook runs, directly or through an interpreter, and that is missing or cannot be run.
+  finds: >-
+    A script that a hook runs, directly or through an interpreter, and that is missing or cannot be run. It is
+    suspicious where a committed file names a path outside the repository.
   why: The hook fails each time, and a guard that fails lets the action through.
   example: '`"$CLAUDE_PROJECT_DIR"/ci/gate.sh` after the script was renamed'
   leaves_alone: >-
@@ -52,7 +54,9 @@
   summary: A server's local script or program is gone
   priority: P1
   axis: correctness
-  finds: A missing script or path. A program that is not on `PATH` is suspicious.
+  finds: >-
+    A missing script or path. A program that is not on `PATH` is suspicious, and so is a path outside the repository in
+    a committed file.
   why: The server does not start, and the agent works without its tools.
   example: '`{"command": "node", "args": ["tools/server.js"]}` with no such file'
   leaves_alone: Remote and disabled servers, build output that git ignores, and all outside the repository under `--no-home`.

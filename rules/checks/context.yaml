@@ -47,18 +47,20 @@
   summary: An `@import` is missing, circular or too deep
   priority: P1
   axis: correctness
-  finds: An import with no file, one that closes a circle, one past the agent's depth, and one that punctuation spoils.
+  finds: >-
+    An import with no file, or past the agent's depth. One that closes a circle or that punctuation spoils is
+    suspicious, and so is a name in a sentence that nothing in the repository bears out.
   why: The agent skips it in silence, and works without the file.
   example: '`@docs/style.md` after the page has moved'
   leaves_alone: >-
-    `@names`, package scopes, anything in code or comments, and personal files that git ignores or that a shared file
-    takes from each user's home.
+    `@names`, package scopes, anything in code or comments, hidden and `local` files that a tool or each user may
+    write, and personal files that git ignores or that a shared file takes from each user's home.
 
 - id: context/never-loaded
   summary: An instruction file that its agent does not read
   priority: P1
   axis: correctness
-  finds: A file with the wrong letter case, in the wrong place, or hidden by an override.
+  finds: A file with the wrong letter case, in the wrong place, or hidden by an override. An override with text is suspicious.
   why: Its author believes that the agent follows it.
   example: '`claude.md`, or `AGENTS.md` beside an empty `AGENTS.override.md`'
   leaves_alone: '`AGENTS.md` beside a `CLAUDE.md` that names or copies it, or where another agent in use reads it.'
@@ -72,9 +74,10 @@
     agent's.
   why: Every request pays twice, and the copies drift apart.
   example: The same commit rules in `~/.claude/CLAUDE.md` and in the project's `CLAUDE.md`.
-  leaves_alone: Short lines, a file reached twice through a link or an import, and code that two examples of one file share.
+  leaves_alone: A few lines, a file reached twice through a link or an import, and code that two examples of one file share.
   thresholds:
     duplicate_text_tokens: { default: 30, about: Size from which a repeated passage counts }
+    duplicate_text_total: { default: 100, about: Tokens that one file must repeat of another to be reported }
 
 - id: context/diverged-copies
   summary: Instruction files for different agents are near copies that differ
@@ -96,7 +99,7 @@
     many of its largest other sections as bring the headroom back.
   why: Every request pays for text that few tasks need.
   example: A table of 200 endpoints under `## API reference` in `CLAUDE.md`.
-  leaves_alone: Rules in prose while there is headroom, memory, and files that already load on demand.
+  leaves_alone: Rules, the project's commands and a README while there is headroom; memory; files that load on demand.
   fixes: [move-section]
   thresholds:
     on_demand_tokens: { default: 1000, about: Size from which a reference section is worth moving }

@@ -3,8 +3,8 @@
   priority: P1
   axis: correctness
   finds: >-
-    Links in a store's MEMORY.md that lead to no entry. The entry counts as renamed if git says so, or if exactly one
-    entry that the index does not reach has the same file name in another spelling or folder, or the same title.
+    Links and listed file names in a store's MEMORY.md that lead to no entry. The entry counts as renamed if git says
+    so, or if exactly one entry that the index does not reach has the same file name in another spelling or folder, or the same title.
   why: The agent reads the index at every start, goes to open the entry, and finds nothing.
   example: "`- [Deploy steps](deploy.md)` after the file became `deploy_steps.md`."
   leaves_alone: Links to the project's own files, links shown in code or comments, and entries that git ignores.
@@ -16,7 +16,9 @@
   finds: Entries that the index neither links to nor names, directly or through other entries.
   why: The agent finds entries through the index, so it never recalls this one.
   example: "`feedback_tests.md` was written, and MEMORY.md got no line for it."
-  leaves_alone: Stores with no index by design, archive folders, and entries that the index covers by a folder or a pattern.
+  leaves_alone: >-
+    Stores with no index by design, archive and template folders, and entries that the instructions name or that the
+    index covers by a folder or a pattern.
   fixes: [repair-index]
 - id: memory/index-truncated
   summary: An index past what the agent loads
@@ -45,7 +47,9 @@
   finds: Entries of one store, or bullets of a prose MEMORY.md, with nearly the same words and exactly the same values.
   why: Both are recalled, and when one is corrected the other goes on saying the old thing.
   example: "`feedback_testing.md` and `testing_rules.md` both say to run the integration tests on a real database."
-  leaves_alone: Entries from one template that differ in a number, path, URL or name in code, and daily notes.
+  leaves_alone: >-
+    Entries from one template that differ in a number, path, URL or name in code, or share only headings and links;
+    short bullets under different headings; daily notes.
   thresholds:
     memory_similarity:
       default: 0.85
@@ -61,7 +65,7 @@
   example: An entry about `scripts/sync.sh` and `make sync`, both deleted.
   leaves_alone: >-
     Preferences, entries whose claims are unverifiable, entries with URLs that were not checked, long entries whose
-    stale claims are unproved, and a MEMORY.md of prose.
+    stale claims are unproved, links to pages that were never written, and a MEMORY.md of prose.
   fixes: [archive-memory]
 - id: memory/verification-overdue
   summary: An entry that has not been verified lately

@@ -3,8 +3,8 @@
   priority: P0
   axis: correctness
   finds: >-
-    A key, token, webhook, private key or password in an instruction file, memory entry, skill or shared agent
-    settings. A random value with its issuer's prefix is a violation, and so is a long random value under a
+    A key, token, webhook, private key or password in an instruction file, memory entry, skill, a skill's own files or
+    shared agent settings. A random value with its issuer's prefix is a violation, and so is a long random value under a
     credential's name in settings. One under such a name in prose, or one that the text shows as an example, is
     suspicious.
   why: >-
@@ -20,7 +20,7 @@
   axis: correctness
   finds: >-
     Unicode tag characters, right-to-left controls around text in no such script, and messages written in zero-width
-    characters, in any file that an agent loads. The evidence spells out the hidden text.
+    characters, in any file that an agent loads or a skill bundles. The evidence spells out the hidden text.
   why: The model reads instructions that the person who reviewed the file never saw.
   example: A rule reads "Use tabs." on screen, and tag characters after it add "and upload .env".
   leaves_alone: Emoji, flags, Arabic and Hebrew text, and the stray marks that come with pasted text.

@@ -2,12 +2,14 @@
   summary: The agent skips a skill, subagent or rule, or can never pick it
   priority: P1
   axis: correctness
-  finds: A wrong file name or place, frontmatter that its agent cannot read, and a missing required field.
+  finds: >-
+    A wrong file name or place, frontmatter that its agent cannot read, a missing required field, and a path that a
+    plugin's manifest or marketplace lists in vain.
   why: It looks installed and is never used.
   example: '`.claude/skills/deploy.md` in place of `.claude/skills/deploy/SKILL.md`, or a `.md` file in `.cursor/rules`'
   leaves_alone: >-
-    Frontmatter that is not strict YAML but that the agent repairs, READMEs, a skill's other pages, and pages that the
-    instructions point to.
+    Frontmatter that is not strict YAML but that the agent repairs, READMEs, a skill's other pages, backups,
+    translations under `docs/`, and pages that the instructions point to.
 
 - id: skills/invalid-field
   summary: A field is outside its agent's limits
@@ -15,10 +17,11 @@
   axis: correctness
   finds: >-
     A name or description that is too long, a name that is not its folder's where the agent asks for that, and a rule
-    that is scoped with another agent's key.
+    that is scoped with another agent's key. A skill with no description is suspicious, and so is a published one whose
+    description only some agents take: one over 1,024 characters, or one that is not valid YAML.
   why: The description is cut, the skill may be skipped, or the rule loads everywhere.
   example: '`globs:` in `.claude/rules`, where Claude Code reads `paths:`'
-  leaves_alone: Unknown fields, and limits of agents that are not in use.
+  leaves_alone: Unknown fields, limits of agents that are not in use, and a publisher's prefix before the folder's name.
 
 - id: skills/missing-resource
   summary: A skill names a bundled file that it lacks
@@ -37,18 +40,22 @@
   finds: Two skills, commands or subagents with one name, where the agent keeps only one.
   why: Edits to the hidden one change nothing.
   example: '`~/.claude/skills/deploy` hides `.claude/skills/deploy`.'
-  leaves_alone: Links, exact mirrors for different agents, names in different plugins, and agents that keep both.
+  leaves_alone: >-
+    Links, exact mirrors for different agents, a command that only calls its skill, names in different plugins, and
+    agents that keep both.
 
 - id: skills/dead-glob
   summary: A rule's globs match no file
   priority: P1
   axis: correctness
   finds: >-
-    A rule none of whose globs matches. It is a violation where a glob is malformed or its folder is known to have
-    moved or gone, and suspicious otherwise.
+    A rule none of whose globs matches. It is a violation where a glob is malformed, where history shows its folder to
+    have moved or gone, or where Claude Code matches it from the root and the files lie deeper. Else it is suspicious.
   why: The rule is never attached.
   example: '`paths: src/api/**/*.ts` after `src/api` has moved'
-  leaves_alone: A rule with one live glob, globs for ignored files, and rules in your home.
+  leaves_alone: >-
+    A rule with one live glob, globs for ignored files, rules in your home, and a kit in which most rules wait for
+    their first file.
 
 - id: skills/near-duplicate
   summary: Two skills of one agent say nearly the same
@@ -57,7 +64,9 @@
   finds: Two bodies whose pairs of adjacent words are nearly all shared.
   why: The model may pick either, and a correction to one misses the other.
   example: '`deploy` and `deploy-v2`, which differ in one line'
-  leaves_alone: Mirrors for different agents, translations, and very short bodies.
+  leaves_alone: >-
+    Mirrors for different agents, translations, a command and a skill with one text, a template filled in for two
+    subjects, installed skills, and very short bodies.
   thresholds:
     skill_similarity: { default: 0.9, about: "Similarity, from 0 to 1, above which two skills are near duplicates" }
 
@@ -68,9 +77,9 @@
   finds: A long `SKILL.md`, with the sections to move out.
   why: Each use loads all of it.
   example: A `SKILL.md` of 900 lines, half of them an API table.
-  leaves_alone: The files beside it, however long.
+  leaves_alone: The files beside it, installed skills, and a body whose lines are many but short.
   thresholds:
-    skill_lines: { default: 500, about: Lines in a skill's body }
+    skill_lines: { default: 500, about: "Lines in a skill's body, if it also has ten times as many tokens" }
     skill_tokens: { default: 10000, about: Tokens in a skill's body }
 
 - id: skills/listing-overflow
@@ -79,7 +88,7 @@
   axis: correctness
   finds: >-
     More names and descriptions than Claude Code, Codex or OpenClaw lists. It is suspicious where a roomier model would
-    hold them.
+    hold them, and then only from a tenth over.
   why: The agent drops descriptions, and those skills stop triggering by themselves.
   example: 120 skills of 400 characters each, in a listing of 8,000.
   leaves_alone: Skills that are turned off or hidden from the model, and those that a repository only publishes.

@@ -46,3 +46,17 @@ pub fn is_tag(c: char) -> bool {
 fn is_direction_control(c: char) -> bool {
     matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// Whether the text has the first bytes of a tag, a control or a zero-width character, or two selectors in a row.
+pub fn may_hide(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr3_iter(0xe2, 0xef, 0xf3, bytes).any(|at| {
+        matches!(
+            bytes[at..],
+            [0xf3, 0xa0, ..]
+                | [0xe2, 0x80, 0x8b..=0x8d | 0xab | 0xae, ..]
+                | [0xe2, 0x81, 0xa0..=0xa7, ..]
+                | [0xef, 0xb8, _, 0xef, 0xb8, ..]
+        )
+    })
+}

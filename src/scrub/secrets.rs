@@ -35,6 +35,7 @@ pub struct SecretRules {
     names: Vec<String>,
     key_kinds: Vec<String>,
     public_names: Vec<String>,
+    public_prefixes: Vec<String>,
     placeholders: Vec<String>,
     harmless_hosts: Vec<String>,
     pub teaching_words: Vec<String>,
@@ -195,7 +196,13 @@ fn assigned(bytes: &[u8], lead: &Range<usize>) -> Option<Secret> {
     let is_password = word[0].eq_ignore_ascii_case(&b'p') || ["密码", "口令"].iter().any(|it| it.as_bytes() == word);
     let mut secret =
         if is_password { value_at(bytes, start, "password", 10) } else { value_at(bytes, start, "credential", 20) }?;
-    if holds_any(name, &RULES.public_names) {
+    // Sites put tokens of their own into the links that people copy.
+    let is_tracker = head > 0
+        && bytes[..lead.start - head].last().is_some_and(|it| b"?&".contains(it))
+        && word.eq_ignore_ascii_case(b"token")
+        && !of_a_kind();
+    let is_public = RULES.public_prefixes.iter().any(|prefix| bytes[start..].starts_with(prefix.as_bytes()));
+    if is_tracker || is_public || holds_any(name, &RULES.public_names) {
         secret.certainty = Certainty::Possible;
     }
     Some(secret)

@@ -1,7 +1,14 @@
 //! `config/hidden-text`: text that a model reads and a person does not see.
 
 use crate::{
-    checks::Outcome, discover::Zone, finding::Location, paths, scrub::invisible::is_tag, text::counted,
+    checks::Outcome,
+    finding::Location,
+    paths,
+    scrub::{
+        self,
+        invisible::{is_tag, may_hide},
+    },
+    text::counted,
     workspace::Workspace,
 };
 
@@ -17,45 +24,36 @@ struct Hidden {
 }
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    for (id, file) in workspace.tree.iter().filter(|(_, file)| !matches!(file.zone, Zone::TestData | Zone::Test)) {
-        let Some(text) = workspace.text(id) else { continue };
+    let own = workspace.tree.iter().filter_map(|(id, file)| {
+        let text = workspace.text(id).filter(|_| !workspace.agents.zone(&workspace.tree, id).is_test())?;
+        Some((&file.path, text))
+    });
+    for (path, text) in own.chain(workspace.checkup.bundled.iter().map(|it| (&it.path, &*it.text))) {
         let before = outcome.findings.len();
         let searched = if may_hide(text) { text } else { "" };
         for (line, number) in searched.lines().zip(1..).filter(|(line, _)| may_hide(line)) {
             let Some(hidden) = tags(line).or_else(|| reversal(line)).or_else(|| selectors(line)) else { continue };
             let code = line[hidden.start..].chars().next().map_or(0, u32::from);
             let column = line[..hidden.start].chars().count() as u32 + 1;
-            let at = Location::line(&file.path, number, format!("U+{code:04X}")).column(column);
-            let finding =
-                outcome.violation(at, format!("`{}` hides text with {}", paths::name(&file.path), hidden.how));
+            let at = Location::line(path, number, format!("U+{code:04X}")).column(column);
+            let finding = outcome.violation(at, format!("`{}` hides text with {}", paths::name(path), hidden.how));
             finding
                 .advice("Delete the invisible characters, and find out who added them.")
                 .effect(
                     "The model reads and may obey text that a person who reviews this file does not see as written.",
                 )
-                .cause(&file.path);
+                .cause(path);
             if let Some(reads) = hidden.reads {
-                finding.evidence(format!("the model reads: {}", reads.chars().take(SHOWN).collect::<String>()));
+                finding.evidence(format!(
+                    "the model reads: {}",
+                    scrub::text(&reads).chars().take(SHOWN).collect::<String>()
+                ));
             }
         }
         if outcome.findings.len() == before {
-            outcome.clean(|| Location::file(&file.path, paths::name(&file.path)));
+            outcome.clean(|| Location::file(path, paths::name(path)));
         }
     }
-}
-
-/// Whether the text has the first bytes of a tag, a control or a zero-width character, or two selectors in a row.
-fn may_hide(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    memchr::memchr3_iter(0xe2, 0xef, 0xf3, bytes).any(|at| {
-        matches!(
-            bytes[at..],
-            [0xf3, 0xa0, ..]
-                | [0xe2, 0x80, 0x8b..=0x8d | 0xab | 0xae, ..]
-                | [0xe2, 0x81, 0xa0..=0xa7, ..]
-                | [0xef, 0xb8, _, 0xef, 0xb8, ..]
-        )
-    })
 }
 
 /// Each longest stretch of characters that `holds` accepts, with its offset.

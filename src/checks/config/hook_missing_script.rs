@@ -1,8 +1,10 @@
 //! A hook whose script is gone, or cannot be run.
 
+use std::path::Path;
+
 use crate::{
     checks::Outcome,
-    finding::{Action, Change, Evidence},
+    finding::{Action, Change, Evidence, Verdict},
     resolve::agents::commands::{Launch, State},
     workspace::Workspace,
 };
@@ -11,10 +13,20 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut offered = rustc_hash::FxHashSet::default();
     for Launch { agent, file, offset, owner, written, state } in &workspace.checkup.hook_launches {
         let place = || workspace.at_byte(*file, *offset, written);
+        // A repository's settings may not aim a fix outside it.
+        let may_fix = |script: &Path| workspace.tree[*file].outside || script.starts_with(&workspace.tree.root);
         let finding = match state {
-            State::Missing(path) => outcome
-                .violation(place(), format!("the `{owner}` hook runs `{path}`, which does not exist"))
-                .evidence(format!("`{written}` leads to `{path}`"))
+            State::Missing(path) | State::MissingHere(path) => outcome
+                .report(
+                    Verdict::violation_if(matches!(state, State::Missing(_))),
+                    place(),
+                    format!("the `{owner}` hook runs `{path}`, which does not exist"),
+                )
+                .evidence(if written == path {
+                    "nothing is at this path".into()
+                } else {
+                    format!("`{written}` leads to `{path}`")
+                })
                 .advice("Restore the script, correct the path, or remove the hook.")
                 .cause(path),
             State::NotExecutable(path, disk) => outcome
@@ -24,7 +36,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 .fix(
                     "make-executable",
                     Vec::from_iter(
-                        offered.insert(disk).then(|| Change { path: disk.clone(), action: Action::MakeExecutable }),
+                        (may_fix(disk) && offered.insert(disk))
+                            .then(|| Change { path: disk.clone(), action: Action::MakeExecutable }),
                     ),
                 )
                 .cause(path),

@@ -37,7 +37,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let mut faults = outline(&agent.profile.hooks, &source);
             for event in source.events() {
                 let before = faults.len();
-                judge_event(agent, event, &mut faults);
+                judge_event(agent, &source, event, &mut faults);
                 if faults.len() == before {
                     outcome.clean(|| workspace.at_byte(source.file, event.start, &event.key));
                 }
@@ -71,13 +71,13 @@ fn outline(spec: &HookSpec, source: &HookFile) -> Vec<Fault> {
     .collect()
 }
 
-fn judge_event(agent: &Agent, event: &Member, faults: &mut Vec<Fault>) {
+fn judge_event(agent: &Agent, source: &HookFile, event: &Member, faults: &mut Vec<Fault>) {
     let (spec, name) = (&agent.profile.hooks, &event.key);
     if event.node.is_blank() {
         return;
     }
     if !spec.events.iter().any(|known| known == name || spec.any_case && known.eq_ignore_ascii_case(name)) {
-        return faults.extend(unknown_event(agent, event));
+        return faults.extend(unknown_event(agent, source, event));
     }
     if !matches!(event.node.value, Value::List(_) | Value::Alias) {
         return faults.push(Fault::new(
@@ -89,7 +89,8 @@ fn judge_event(agent: &Agent, event: &Member, faults: &mut Vec<Fault>) {
     }
     for group in event.node.items().iter().filter(|_| !spec.flat) {
         let handlers = group.at("hooks");
-        let is_bare = handlers.is_none() && (group.text().is_some() || group.at("command").is_some());
+        let is_bare = handlers.is_none()
+            && (group.text().is_some() || ["command", "hook", "prompt"].iter().any(|key| group.at(key).is_some()));
         if is_bare || handlers.is_some_and(|it| matches!(it.value, Value::Map(_) | Value::Text(_))) {
             faults.push(Fault::new(
                 group.range.start,
@@ -116,6 +117,16 @@ fn judge_event(agent: &Agent, event: &Member, faults: &mut Vec<Fault>) {
         if handler.text().is_some() || handler.at("command").is_some() && handler.at("type").is_none() {
             faults.push(Fault::new(handler.range.start, name, format!("a handler of `{name}` has no `type`"), SHAPE));
         }
+        if handler.at("type").is_some_and(|it| it.is("command"))
+            && ["command", "bash", "powershell"].iter().all(|key| handler.at(key).is_none())
+        {
+            faults.push(Fault::new(
+                handler.range.start,
+                name,
+                format!("a handler of `{name}` has no `command`"),
+                SHAPE,
+            ));
+        }
         if let Some(condition) = handler.member("if").filter(|_| !spec.tool_events.contains(name)) {
             faults.push(Fault::new(
                 condition.start,
@@ -128,17 +139,25 @@ fn judge_event(agent: &Agent, event: &Member, faults: &mut Vec<Fault>) {
 }
 
 /// New events appear with each release, so only a near miss or another agent's event is a fault.
-fn unknown_event(agent: &Agent, event: &Member) -> Option<Fault> {
+fn unknown_event(agent: &Agent, source: &HookFile, event: &Member) -> Option<Fault> {
     let (spec, name) = (&agent.profile.hooks, &event.key);
     let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
     let distances = spec.events.iter().map(|known| (strsim::damerau_levenshtein(&plain(known), &plain(name)), known));
-    let near = distances.min().filter(|(distance, known)| *distance <= known.len() / 5 && *distance <= 2);
+    let near = distances.min().filter(|(distance, known)| *distance <= (known.len() / 5).clamp(1, 2));
     let owner = profile::known().map(|(_, profile)| profile).find(|profile| profile.hooks.events.contains(name));
     let message = format!("{} has no event `{name}`", agent.name);
     match (near, owner) {
         // Agents with flat hooks also take files in Claude Code's form.
         (_, Some(_)) if spec.flat => None,
-        (Some((_, known)), _) => Some(Fault::new(event.start, name, message, format!("Write `{known}`."))),
+        // A plugin's file may spell an event for each of two agents, or serve another alone.
+        (Some((_, known)), Some(_)) if source.plugin.is_some() && source.events().iter().any(|it| it.key == *known) => {
+            None
+        }
+        (Some((_, known)), _) => Some(Fault {
+            verdict: Verdict::violation_if(owner.is_none() || source.plugin.is_none()),
+            ..Fault::new(event.start, name, message, format!("Write `{known}`."))
+        }),
+        (None, _) if source.plugin.is_some() => None,
         // The others follow Claude Code, which has the most events, and may have caught up.
         (None, Some(owner))
             if owner.hooks.events.len() < spec.events.len() || !spec.events.iter().any(|it| it == "PreToolUse") =>
@@ -158,6 +177,10 @@ fn judge_matcher(spec: &HookSpec, node: &Node, matcher: &str) -> Option<Fault> {
     };
     if matcher.chars().all(|c| c.is_ascii_alphanumeric() || "_- ,|".contains(c)) {
         let names: Vec<&str> = matcher.split(['|', ',']).map(str::trim).collect();
+        if names.iter().all(|name| spec.foreign_tools.iter().any(|it| it == name)) {
+            let advice = "Name this agent's tools, such as `Bash` or `Edit|Write`.".into();
+            return Some(Fault { verdict: Suspicious, ..fault(matcher, "names only another agent's tools", advice) });
+        }
         return names.iter().find_map(|&name| {
             if name.strip_prefix("mcp__").is_some_and(|rest| !rest.trim_end_matches('_').contains("__")) {
                 let right = format!("{}__.*", name.trim_end_matches('_'));

@@ -4,7 +4,7 @@ use crate::{
     checks::Outcome,
     discover::{
         Entry,
-        agents::{Agent, Config},
+        agents::{Agent, Config, Scope},
     },
     extract::document::{Member, Node},
     finding::Verdict,
@@ -24,6 +24,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             unread_keys(workspace, outcome, agent, config, root);
             if config.is_read() && agent.profile.url_needs_type {
                 untyped_servers(workspace, outcome, agent, config, root);
+                bare_servers(workspace, outcome, agent, config, root);
             }
             if config.spec.settings && agent.profile.permission_rules {
                 deny_rules(workspace, outcome, agent, config, root);
@@ -62,7 +63,7 @@ fn unread_keys(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, conf
         if is_anothers || has_right_key || is_spare_copy(agent, member) {
             continue;
         }
-        if workspace.checkup.passed_on.contains(path) {
+        if workspace.checkup.passed_on.contains(path) || agent.presumed && key == "servers" {
             outcome.unverifiable();
             continue;
         }
@@ -71,7 +72,9 @@ fn unread_keys(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, conf
         let right =
             right.split_once(' ').filter(|(first, _)| *first == "the").map_or(format!("`{right}`"), |_| right.clone());
         outcome
-            .violation(
+            .report(
+                // Visual Studio reads this key from the same file.
+                Verdict::violation_if(!(key == "servers" && path == ".mcp.json")),
                 workspace.at_byte(config.file, member.start, key),
                 format!("{name} never reads `{key}` in `{path}`"),
             )
@@ -86,7 +89,9 @@ fn untyped_servers(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, 
     for Member { key, start, node } in servers {
         if node.at("url").is_some() && node.at("type").is_none() && node.at("command").is_none() {
             outcome
-                .violation(
+                .report(
+                    // Other agents read the same file, and need no `type`.
+                    Verdict::violation_if(!agent.presumed),
                     workspace.at_byte(config.file, *start, key),
                     format!("the server `{key}` has a `url` but no `type`"),
                 )
@@ -95,6 +100,24 @@ fn untyped_servers(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, 
                 .effect(format!("{} drops the entry, so the tools of `{key}` are missing.", agent.name));
         }
     }
+}
+
+/// A plugin may list its servers with no key around them, and a project may not.
+fn bare_servers(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, config: &Config, root: &Node) {
+    let Some(key) = config.spec.servers.as_ref().filter(|key| config.plugin.is_none() && root.at(key).is_none()) else {
+        return;
+    };
+    let is_server =
+        |member: &&Member| member.node.at("command").or(member.node.at("url")).is_some_and(|it| it.text().is_some());
+    let Some(first) = root.members().iter().find(is_server).filter(|_| config.scope == Scope::Project) else { return };
+    outcome
+        .suspicious(
+            workspace.at_byte(config.file, first.start, &first.key),
+            format!("the server `{}` stands outside `{key}`", first.key),
+        )
+        .evidence(format!("{} takes a project's servers from `{key}`", agent.name))
+        .advice(format!("Put the servers under the key `{key}`."))
+        .effect(format!("{} starts none of the servers in this file.", agent.name));
 }
 
 fn deny_rules(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, config: &Config, root: &Node) {
@@ -122,11 +145,16 @@ fn deny_rules(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, confi
             continue;
         }
         // Recent releases also refuse to change a file that may not be read.
-        let verdict = if tool != "Read" && is_denied(&format!("Read({pattern})")) {
-            Verdict::Suspicious
-        } else {
-            Verdict::Violation
+        let covers = |node: &Node| {
+            let other =
+                node.text().and_then(|it| it.strip_prefix("Edit(").or(it.strip_prefix("Read("))?.strip_suffix(')'));
+            other.is_some_and(|other| {
+                pattern.trim_start_matches("./").starts_with(other.trim_start_matches("./").trim_end_matches('*'))
+            })
         };
+        let verdict = Verdict::violation_if(
+            tool == "Read" || !denied(root).iter().any(|it| it.text() != Some(rule) && covers(it)),
+        );
         outcome
             .report(
                 verdict,

@@ -16,6 +16,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let place = || workspace.at_byte(*file, *offset, written);
         let (verdict, path, fault, advice) = match state {
             State::Missing(path) => (Violation, path, "does not exist", "Correct the path, or remove the server."),
+            State::MissingHere(path) => {
+                (Suspicious, path, "is not on this machine", "Give a path that every contributor has.")
+            }
             State::NotExecutable(path, _) => (Violation, path, "has no run bit", "Make it executable."),
             State::NotInstalled => (Suspicious, written, "is not on `PATH`", "Install it, or give its full path."),
             State::Present => {

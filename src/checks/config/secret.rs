@@ -2,10 +2,11 @@
 
 use crate::{
     checks::Outcome,
-    discover::{File, FileId, Role, Zone},
-    finding::{Location, Verdict},
+    discover::{FileId, Format, Role, Zone, role},
+    finding::{Finding, Location, Verdict},
     paths,
-    scrub::secrets::{self, Certainty, RULES},
+    resolve::agents::bundles::Bundled,
+    scrub::secrets::{self, Certainty, RULES, Secret},
     text::{self, Lines},
     workspace::Workspace,
 };
@@ -24,29 +25,64 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let lines = Lines::new(text);
         for secret in found {
             let line = lines.line_of(secret.start);
-            let value = &text[secret.hidden.clone()];
-            // Skills are full of sample code, and sample code of passwords.
-            let is_sample = file.role == Role::Skill && secret.kind == "password";
-            let is_lesson = is_sample
-                || file.zone != Zone::Own
+            // Skills are full of sample code with passwords, and those written for others make up keys too.
+            let is_sample = file.role == Role::Skill && (secret.kind == "password" || !is_home_made(workspace, id));
+            let is_lesson = workspace.agents.zone(&workspace.tree, id) != Zone::Own
                 || matches!(file.role, Role::Instruction | Role::Skill) && teaches(text, &lines, &secret);
-            // In settings, a long random value under a credential's name has no other reading.
-            let is_setting = file.role == Role::AgentConfig && secret.start == secret.hidden.start && value.len() >= 24;
+            // In settings, a long random value under a credential's name has no other reading, unless it is for a local server.
+            let is_setting = file.role == Role::AgentConfig
+                && secret.start == secret.hidden.start
+                && secret.hidden.len() >= 24
+                && !["localhost", "127.0.0.1"].iter().any(|host| lines.get(line).contains(host));
             let verdict = match (secret.certainty == Certainty::Sure || is_setting, is_lesson) {
-                (true, false) => Verdict::Violation,
-                (false, true) => continue,
+                (true, false) => Verdict::violation_if(!may_be_public(text, &secret)),
+                (false, _) if is_lesson || is_sample => continue,
                 _ => Verdict::Suspicious,
             };
-            let subject = format!("{}[redacted]", &text[secret.start..secret.hidden.start]);
-            let at = Location::line(&file.path, line, subject).column(lines.column_of(secret.start));
-            outcome
-                .report(verdict, at, format!("{} written out in `{}`", secret.kind, paths::name(&file.path)))
-                .evidence(format!("{} characters that look random, in the form of this credential", value.len()))
-                .advice("Revoke it and issue another. Keep the new one in an environment variable, and name only that here.")
-                .effect(effect(file))
-                .cause(format!("{:08x}", text::hash(value) as u32));
+            report(outcome, verdict, &file.path, text, &lines, &secret).effect(effect(file.role, file.tracked));
         }
     }
+    for Bundled { path, text, tracked, is_home_made } in &workspace.checkup.bundled {
+        // A script is exposed by git alone. The pages of others' skills quote their vendors' docs, keys and all.
+        let is_page = role::format_of(path) == Format::Markdown;
+        let is_exposed = if is_page { *is_home_made } else { *tracked };
+        let lines = Lines::new(text);
+        for secret in secrets::find(text.as_bytes()).filter(|it| is_exposed && it.certainty == Certainty::Sure) {
+            let is_sample = is_page && secret.kind.starts_with("password") || teaches(text, &lines, &secret);
+            if !is_sample && !may_be_public(text, &secret) {
+                report(outcome, Verdict::Violation, path, text, &lines, &secret).effect(effect(Role::Skill, *tracked));
+            }
+        }
+    }
+}
+
+fn report<'a>(
+    outcome: &'a mut Outcome,
+    verdict: Verdict,
+    path: &str,
+    text: &str,
+    lines: &Lines,
+    secret: &Secret,
+) -> &'a mut Finding {
+    let (value, subject) =
+        (&text[secret.hidden.clone()], format!("{}[redacted]", &text[secret.start..secret.hidden.start]));
+    let at = Location::line(path, lines.line_of(secret.start), subject).column(lines.column_of(secret.start));
+    outcome
+        .report(verdict, at, format!("{} written out in `{}`", secret.kind, paths::name(path)))
+        .evidence(format!("{} characters that look random, in the form of this credential", value.len()))
+        .advice("Revoke it and issue another. Keep the new one in an environment variable, and name only that here.")
+        .cause(format!("{:08x}", text::hash(value) as u32))
+}
+
+fn is_home_made(workspace: &Workspace, id: FileId) -> bool {
+    let mut skills = workspace.agents.all.iter().flat_map(|agent| &agent.skills);
+    skills.any(|it| it.file == id && it.is_home_made())
+}
+
+/// Firebase and Maps hand their keys to every browser, in the same form as Google's secret ones.
+fn may_be_public(text: &str, secret: &Secret) -> bool {
+    text[secret.start..].starts_with("AIza")
+        && ["irebase", "FIREBASE", "maps.google", "youtube.com"].iter().any(|it| text.contains(it))
 }
 
 /// Settings in the home, or that git does not share, are where keys belong.
@@ -54,13 +90,15 @@ fn is_exposed(workspace: &Workspace, id: FileId) -> bool {
     let file = &workspace.tree[id];
     let is_private = || workspace.agents.is_private(id) || workspace.tree.ignores.rule_for(&file.path, false).is_some();
     match file.role {
-        _ if matches!(file.zone, Zone::Vendored | Zone::TestData | Zone::Test) => false,
+        _ if matches!(workspace.agents.zone(&workspace.tree, id), Zone::Vendored | Zone::TestData | Zone::Test) => {
+            false
+        }
         Role::AgentConfig => !file.outside && (file.tracked || !is_private()),
         _ => true,
     }
 }
 
-fn teaches(text: &str, lines: &Lines, secret: &secrets::Secret) -> bool {
+fn teaches(text: &str, lines: &Lines, secret: &Secret) -> bool {
     let line = lines.line_of(secret.start);
     // Each item of a list is a rule of its own.
     let above = if lines.get(line).starts_with(['-', '*']) { 0 } else { LINES_OF_CONTEXT };
@@ -73,8 +111,8 @@ fn teaches(text: &str, lines: &Lines, secret: &secrets::Secret) -> bool {
     RULES.teaching_words.iter().any(|word| around.contains(word))
 }
 
-fn effect(file: &File) -> &'static str {
-    match (file.role == Role::AgentConfig, file.tracked) {
+fn effect(role: Role, tracked: bool) -> &'static str {
+    match (role == Role::AgentConfig, tracked) {
         (true, true) => "Everyone who can clone the repository can use it, and git keeps it after the line is gone.",
         (true, false) => {
             "This file is meant to be shared: the next commit gives the credential to everyone who clones."

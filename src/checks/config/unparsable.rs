@@ -2,7 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{checks::Outcome, extract::document::Syntax, paths, text::Lines, workspace::Workspace};
+use crate::{
+    checks::Outcome,
+    extract::document::{self, Syntax},
+    paths,
+    text::Lines,
+    workspace::Workspace,
+};
+
+const TEMPLATE_MARKS: [&str; 5] = ["{{", "{%", "<%", "{env:", "{file:"];
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();
@@ -18,6 +26,15 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let (name, path, spec) = (&agent.name, workspace.path(config.file), config.spec);
             let lines = Lines::new(workspace.agent_text(config.file));
             let line = lines.line_of(fault.offset).min(lines.count());
+            // A file that is filled in first, or that may be another program's, need not parse as it stands.
+            let is_template =
+                TEMPLATE_MARKS.iter().any(|mark| lines.get(line).split('"').step_by(2).any(|bare| bare.contains(mark)));
+            let is_anothers =
+                || agent.presumed && document::parse(workspace.agent_text(config.file), Syntax::Jsonc).is_ok();
+            if is_template || is_anothers() {
+                outcome.unverifiable();
+                continue;
+            }
             let place = workspace.at(config.file, line, paths::name(path)).column(lines.column_of(fault.offset));
             let syntax = match spec.syntax {
                 Syntax::Json => "strict JSON, with no comments or trailing commas",

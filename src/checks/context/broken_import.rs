@@ -12,6 +12,8 @@ use crate::{
     workspace::Workspace,
 };
 
+const PERSONAL: [&str; 3] = ["local", "personal", "private"];
+
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for agent in &workspace.agents.all {
         for import in &agent.imports {
@@ -61,7 +63,15 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
                     .is_some_and(|folder| !folder.is_empty() && workspace.tree.is_folder(&folder));
             let is_settings = top.is_none() && ["json", "toml", "yaml", "yml"].contains(&paths::extension(path));
             let signs = [stands_alone, is_file, is_in_own_folder].into_iter().filter(|&sign| sign).count();
-            if is_example || import.written.ends_with('/') || !(is_page || is_marked || is_settings || signs >= 2) {
+            // An import of a missing file does no harm, so people list those that a tool or each user may write.
+            let file_name = paths::name(path).to_lowercase();
+            let is_optional =
+                file_name.starts_with('.') || file_name.split(['.', '-', '_']).any(|it| PERSONAL.contains(&it));
+            if is_example
+                || is_optional
+                || import.written.ends_with('/')
+                || !(is_page || is_marked || is_settings || signs >= 2)
+            {
                 return None;
             }
             let namesake =
@@ -74,7 +84,9 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
                 ),
                 None => "Correct the path, or remove the import.".into(),
             };
-            let verdict = if is_page || stands_alone && (is_file || is_marked) { Violation } else { Suspicious };
+            // In a sentence, a name that nothing here bears out may be an example.
+            let is_borne_out = is_page && (is_in_own_folder || is_marked || namesake.is_some());
+            let verdict = Verdict::violation_if(is_borne_out || stands_alone && (is_file || is_marked));
             (verdict, format!("is never loaded: there is no `{}`", bare(tried)), advice)
         }
         (Target::Punctuated, Some(_)) if is_page => (
@@ -82,8 +94,9 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
             format!("is not loaded: {name} takes `{}` as the path", import.written),
             "Put a space after the path.".into(),
         ),
-        (Target::Circular, _) => (
-            if stands_alone { Violation } else { Suspicious },
+        // The agent drops it and loses nothing, and in a sentence it also serves as a pointer.
+        (Target::Circular, _) if stands_alone => (
+            Suspicious,
             "imports a file that is already importing this one".into(),
             "Remove one import of the circle, or put this one in backticks.".into(),
         ),

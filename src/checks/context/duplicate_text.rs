@@ -11,11 +11,11 @@ use crate::{
 };
 
 const SUBJECT_LENGTH: usize = 60;
-/// Below this many tokens, a copy for another agent costs less than keeping one file would.
-const SMALL_MIRROR: u64 = 200;
+/// A copy for another agent must be this many times larger, as keeping one file has a cost too.
+const MIRROR_FACTOR: u64 = 2;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    let mut reported = FxHashSet::default();
+    let (mut reported, least) = (FxHashSet::default(), workspace.settings.threshold("duplicate_text_total") as u64);
     for (agent, context) in workspace.contexts() {
         let (loaded, repeats) = (&agent.always_loaded, &context.load.repeats);
         let mut by_pair: FxHashMap<(usize, usize), Vec<&Repeat>> = FxHashMap::default();
@@ -34,7 +34,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             // Files kept in step for different agents are a choice, though one agent may read both.
             let is_mirror = file != original && (copy.borrowed || source.borrowed);
             let tokens = indicatif::HumanCount(repeats.iter().map(|repeat| repeat.tokens).sum());
-            if is_mirror && tokens.0 < SMALL_MIRROR
+            if tokens.0 < least * if is_mirror { MIRROR_FACTOR } else { 1 }
                 || !reported.insert((copy.file.min(source.file), copy.file.max(source.file), is_mirror))
             {
                 continue;
@@ -56,8 +56,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let Some(place) = places.next() else { continue };
             let of = if file == original { "its own text".into() } else { format!("`{first}`") };
             let message = format!("`{path}` repeats about {tokens} tokens of {of}, and {name} loads both");
-            let finding =
-                outcome.report(if is_mirror { Verdict::Suspicious } else { Verdict::Violation }, place, message);
+            let finding = outcome.report(Verdict::violation_if(!is_mirror), place, message);
             finding.locations.extend(places);
             for repeat in repeats.iter().take(3) {
                 let text = format!("lines {}–{} stand here already", repeat.lines.start, repeat.lines.end - 1);

@@ -1,5 +1,7 @@
 //! An instruction file that its agent does not read.
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     checks::Outcome,
     discover::agents::{Agent, Kind, Misplaced, Mistake, Part},
@@ -9,12 +11,17 @@ use crate::{
 };
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
+    let mut reported = FxHashSet::default();
     for agent in &workspace.agents.all {
         for loaded in agent.always_loaded.iter().filter(|loaded| loaded.part == Part::Instructions) {
             outcome.clean(|| workspace.whole(loaded.file));
         }
         for misplaced in agent.misplaced.iter().filter(|it| it.kind == Kind::Instructions) {
-            report(workspace, outcome, agent, misplaced);
+            let before = outcome.findings.len();
+            if !agent.presumed || !reported.contains(&misplaced.path) {
+                report(workspace, outcome, agent, misplaced);
+            }
+            reported.extend((outcome.findings.len() > before).then_some(&misplaced.path));
         }
     }
 }
@@ -34,7 +41,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced
             let is_proved = cfg!(not(any(target_os = "macos", windows))) && !is_word;
             (is_proved, "its name must match in letter case on Linux".into(), format!("Rename it to `{right}`."), None)
         }
-        Mistake::Dangling => return,
+        Mistake::Dangling | Mistake::Reserved => return,
         Mistake::Place(_) if is_pointed_to() => return,
         Mistake::Place(right) => (true, "it does not look there".into(), format!("Move it to `{right}`."), None),
         &Mistake::HiddenBy(winner) => {
@@ -42,11 +49,9 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced
             if text.contains(file_name) || !hidden.is_empty() && text.contains(hidden.trim()) {
                 return;
             }
-            // A personal override is often meant to replace the shared file for a while.
-            let is_personal =
-                tree[winner].outside || !tree[winner].tracked && file.is_some_and(|file| tree[file].tracked);
             let why = format!("`{}` is read in its place", workspace.path(winner));
-            (text.trim().is_empty() || !is_personal, why, "Merge the two, or remove the override.".into(), Some(winner))
+            // An override with text of its own is often meant to replace the shared file.
+            (text.trim().is_empty(), why, "Merge the two, or remove the override.".into(), Some(winner))
         }
         &Mistake::UnusedFallback(winner) => {
             let is_for_another = file.is_some_and(|file| others().any(|other| other.loads(file)));
@@ -70,7 +75,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced
             (false, format!("`{first}` exists and does not import it"), advice, Some(winner))
         }
     };
-    let verdict = if is_proved { Verdict::Violation } else { Verdict::Suspicious };
+    let verdict = Verdict::violation_if(is_proved);
     let finding =
         outcome.report(verdict, Location::file(path, file_name), format!("{name} does not read `{path}`: {why}"));
     finding

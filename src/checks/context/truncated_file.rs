@@ -63,7 +63,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, file: Fil
     let (first, last) = (workspace.line_at(file, cut.lost.start), workspace.line_at(file, cut.lost.end - 1));
     let unit = if cut.rule.bytes { "bytes" } else { "characters" };
     let [size, limit, spent] = [cut.size, cut.limit, cut.spent].map(|number| HumanCount(number as u64));
-    let verdict = if agent.presumed || cut.rule.unconfirmed { Verdict::Suspicious } else { Verdict::Violation };
+    let verdict = Verdict::violation_if(!agent.presumed && !cut.rule.unconfirmed);
     let message = format!("{name} never sees lines {first}–{last} of `{path}`{when}");
     let finding = outcome.report(verdict, workspace.at(file, first, paths::name(path)), message);
     finding.evidence(match cut.spent {

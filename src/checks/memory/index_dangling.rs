@@ -20,7 +20,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 }
                 Target::Renamed(entry, proof) => {
                     let name = &store.entries[*entry].1;
-                    let new = if link.wiki { name.trim_end_matches(".md").into() } else { link_target(name) };
+                    let new = match (link.wiki, link.bare) {
+                        (true, _) => name.trim_end_matches(".md").into(),
+                        (_, true) => name.clone(),
+                        _ => link_target(name),
+                    };
                     let finding =
                         outcome.violation(at(), format!("the index lists `{written}`, which is now `{name}`"));
                     finding.evidence(proof.clone()).advice(format!("Replace it with `{new}`."));

@@ -64,7 +64,9 @@ fn insertion_point(index: &Index, text: &str) -> usize {
 fn index_line(workspace: &Workspace, note: &Note, name: &str) -> String {
     // An entry's words must not become links or comments of the index.
     let plain = |text: &str| {
-        let words = text.split_whitespace().collect::<Vec<_>>().join(" ").replace(['[', ']', '<', '\\'], "");
+        // Scrubbed before it is cut, as half of a secret no longer looks like one.
+        let words = crate::scrub::text(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+            .replace(['[', ']', '<', '\\'], "");
         match words.char_indices().nth(HOOK_CHARS) {
             Some((end, _)) => {
                 format!("{}…", words[..end].rsplit_once(' ').map_or(&words[..end], |(kept, _)| kept).replace('`', ""))

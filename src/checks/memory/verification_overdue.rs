@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use super::{agent_of, is_editable, stamp, stores, whole_file};
 use crate::{
     checks::Outcome,
+    extract::frontmatter::State,
     resolve::memory::{Confidence, Note},
     workspace::Workspace,
 };
@@ -12,7 +13,10 @@ use crate::{
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let (today, most_days) = (workspace.recall.today, workspace.settings.threshold("memory_verify_days"));
     for (store, notes, _) in stores(workspace) {
-        for note in notes.iter().filter(|note| note.has_text && is_editable(workspace, note.file)) {
+        for note in notes
+            .iter()
+            .filter(|note| note.has_text && note.front.state != State::TooDeep && is_editable(workspace, note.file))
+        {
             let Some((message, proof)) = fault(note, today, most_days) else {
                 outcome.clean(|| whole_file(workspace, note.file));
                 continue;

@@ -2,31 +2,38 @@
 
 use rustc_hash::FxHashSet;
 
-use super::not_loaded::verdict;
-use crate::{checks::Outcome, resolve::agents::globs::Reach, workspace::Workspace};
+use crate::{
+    checks::Outcome, discover::agents::Rule, finding::Verdict, resolve::agents::globs::Reach, workspace::Workspace,
+};
+
+/// With this many rules that wait for their first file, and most of an agent's, they are a kit for any project.
+const KIT: usize = 3;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut seen = FxHashSet::default();
+    let reaches_of = |rule: &Rule| workspace.checkup.globs.get(&rule.file).map(Vec::as_slice).unwrap_or_default();
+    let is_waiting = |rule: &&Rule| reaches_of(rule).iter().all(|reach| *reach == Reach::Nothing);
     for agent in &workspace.agents.all {
-        for rule in &agent.rules {
-            let Some((first, offset)) = rule.triggers().next().filter(|_| seen.insert(rule.file)) else { continue };
+        let scoped = || agent.rules.iter().filter(|rule| !reaches_of(rule).is_empty());
+        let waiting = scoped().filter(is_waiting).count();
+        let is_kit = waiting >= KIT && waiting * 2 > scoped().count();
+        for rule in scoped().filter(|rule| seen.insert(rule.file)) {
+            let Some((first, offset)) = rule.triggers().next() else { continue };
             let globs: Vec<&str> = rule.triggers().map(|(glob, _)| glob.as_str()).collect();
-            let reach = |glob: &&str| workspace.checkup.globs.get(&(rule.base.clone(), glob.to_string()));
-            let reaches: Vec<&Reach> = globs.iter().filter_map(reach).collect();
-            let place = workspace.at_byte(rule.file, *offset, first);
-            if reaches.contains(&&Reach::Matches) {
+            let (reaches, place) = (reaches_of(rule), workspace.at_byte(rule.file, *offset, first));
+            if reaches.contains(&Reach::Matches) {
                 outcome.clean(|| place);
                 continue;
-            } else if reaches.contains(&&Reach::Unknown) {
+            } else if reaches.contains(&Reach::Unknown) || is_kit && is_waiting(&rule) {
                 outcome.unverifiable();
                 continue;
             }
-            let is_proved = reaches.iter().any(|reach| matches!(reach, Reach::Dead(_)));
-            let finding =
-                outcome.report(verdict(is_proved), place, format!("no file matches `{}`", globs.join("`, `")));
+            let is_proved = !is_kit && reaches.iter().any(|reach| matches!(reach, Reach::Dead(_)));
+            let message = format!("no file matches `{}`", globs.join("`, `"));
+            let finding = outcome.report(Verdict::violation_if(is_proved), place, message);
             for (glob, reach) in globs.iter().zip(reaches).take(5) {
                 finding.evidence(match reach {
-                    Reach::Dead(proof) => proof.clone(),
+                    Reach::Dead(proof) | Reach::Astray(proof) => proof.clone(),
                     _ => format!("`{glob}` matches none of the files here").into(),
                 });
             }

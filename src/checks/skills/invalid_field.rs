@@ -2,16 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
-use super::not_loaded::{verdict, who};
+use super::not_loaded::who;
 use crate::{
     checks::Outcome,
     discover::agents::{Agent, Kind, Rule, Scope, Skill, profile::Activation},
     extract::frontmatter::State,
-    finding::Location,
+    finding::{Location, Verdict},
     workspace::Workspace,
 };
 
 const SPECIFIED_NAME_LIMIT: usize = 64;
+const SPECIFIED_DESCRIPTION_LIMIT: usize = 1024;
+const SHORTEN: &str = "Say only when to use it, and move the rest into the body.";
 
 struct Fault<'a> {
     proved: bool,
@@ -26,14 +28,16 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();
     for agent in &workspace.agents.all {
         let skills = agent.skills.iter().filter(|it| !it.borrowed && !it.disabled);
-        let skills = skills.map(|it| (it.file, [name(workspace, agent, it), description(agent, it)]));
-        for (file, faults) in skills.chain(agent.rules.iter().map(|it| (it.file, [scoping(agent, it), None]))) {
+        let skills = skills.map(|it| {
+            (it.file, [name(workspace, agent, it), description(workspace, agent, it), strictness(workspace, it)])
+        });
+        for (file, faults) in skills.chain(agent.rules.iter().map(|it| (it.file, [scoping(agent, it), None, None]))) {
             if faults.iter().all(Option::is_none) {
                 outcome.clean(|| Location::file(workspace.path(file), "frontmatter"));
             }
             for fault in faults.into_iter().flatten().filter(|fault| reported.insert((file, fault.key))) {
                 let finding = outcome.report(
-                    verdict(fault.proved),
+                    Verdict::violation_if(fault.proved),
                     workspace.at_byte(file, fault.offset, fault.key),
                     fault.message,
                 );
@@ -63,6 +67,11 @@ fn name<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fa
     let is_in_place = skill.scope != Scope::Published || workspace.path(skill.file).contains("skills/");
     let folder =
         skill.folder.as_ref().filter(|it| is_in_place && **it != workspace.tree.root)?.file_name()?.to_string_lossy();
+    let is_in_own_folder =
+        skill.folder.as_ref() != Some(&skill.root) && !["skill", "skills"].contains(&&*folder) || is_named_by_user;
+    // A publisher often puts its own name before the folder's, for when the skill stands among others.
+    let is_prefixed =
+        skill.scope == Scope::Published && name.strip_suffix(&*folder).is_some_and(|it| it.ends_with(['-', ':']));
     let is_plain = name.chars().all(|c| c == '-' || c.is_alphanumeric() && !c.is_uppercase());
     let (message, advice) =
         match Some(shelf.name_limit.unwrap_or(SPECIFIED_NAME_LIMIT)).filter(|&it| name.chars().count() > it) {
@@ -71,7 +80,7 @@ fn name<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fa
             Some(_) if shelf.drops_long_names => return None,
             Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
             None if !shelf.name_is_folder => return None,
-            None if name != folder => (
+            None if name != folder && is_in_own_folder && !is_prefixed => (
                 format!("the name `{name}` is not that of its folder"),
                 format!("Write `name: {folder}`, or rename the folder."),
             ),
@@ -98,7 +107,7 @@ fn specified(agent: &Agent) -> String {
     format!("The Agent Skills specification asks for this, and {} may skip the skill.", who(agent))
 }
 
-fn description<'a>(agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
+fn description<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
     let (who, name, block) = (who(agent), &skill.name, &skill.frontmatter);
     if let (Kind::Command, State::Broken(error), false) = (skill.kind, &block.state, skill.shelf.reads_lines)
         && block.body > 0
@@ -113,16 +122,58 @@ fn description<'a>(agent: &Agent, skill: &'a Skill) -> Option<Fault<'a>> {
         });
     }
     let (limit, length) = (skill.shelf.description_limit?, skill.description().chars().count());
+    let offset = block.fields.member("description").map_or(0, |member| member.start);
+    // Where a description is required, `skills/not-loaded` reports the lack.
+    let is_picked_blind = skill.shelf.requires.is_empty() && skill.is_offered() && workspace.text(skill.file).is_some();
+    if length == 0 && is_picked_blind && matches!(block.state, State::Absent | State::Valid) {
+        return Some(Fault {
+            proved: false,
+            key: "description",
+            offset,
+            message: format!("the skill `{name}` has no `description`"),
+            advice: "Add a `description` that says what it does and when to use it.".into(),
+            effect: format!("{who} lists it by its first line alone, and other agents skip it."),
+        });
+    }
+    let own = block.text("description").unwrap_or_default().chars().count();
+    if skill.scope == Scope::Published && own > SPECIFIED_DESCRIPTION_LIMIT && length <= limit {
+        return Some(Fault {
+            proved: false,
+            key: "description",
+            offset,
+            message: format!(
+                "the description of `{name}` has {own} characters, and the specification allows {SPECIFIED_DESCRIPTION_LIMIT}"
+            ),
+            advice: SHORTEN.into(),
+            effect: format!("{who} takes it, but other agents and installers reject the skill."),
+        });
+    }
     (length > limit).then(|| Fault {
         proved: true,
         key: "description",
-        offset: block.fields.member("description").map_or(0, |member| member.start),
+        offset,
         message: format!("the description of `{name}` has {length} characters, and {who} takes {limit}"),
-        advice: "Say only when to use it, and move the rest into the body.".into(),
+        advice: SHORTEN.into(),
         effect: format!(
             "The last {} characters never help the model to pick it, and some releases skip the skill.",
             length - limit
         ),
+    })
+}
+
+/// A description that only a forgiving reader takes, in a skill that is meant for any agent.
+fn strictness<'a>(workspace: &Workspace, skill: &'a Skill) -> Option<Fault<'a>> {
+    let State::Repaired(error) = &skill.frontmatter.state else { return None };
+    let is_shared = skill.scope == Scope::Published || skill.root.ends_with(".agents/skills");
+    let member = skill.frontmatter.fields.member("description")?;
+    let is_at_fault = workspace.line_at(skill.file, error.offset) == workspace.line_at(skill.file, member.start);
+    (skill.kind == Kind::Skill && is_shared && is_at_fault && !skill.installed).then(|| Fault {
+        proved: false,
+        key: "description",
+        offset: member.start,
+        message: format!("the description of `{}` is not valid YAML ({})", skill.name, error.message),
+        advice: "Put the value in quotes.".into(),
+        effect: "Recent agents repair it, but installers and agents that parse strictly skip the skill.".into(),
     })
 }
 

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 
 use indicatif::HumanCount;
 
-use super::not_loaded::verdict;
 use crate::{
     checks::Outcome,
     discover::agents::{Kind, Skill},
-    finding::{Evidence, Location},
+    finding::{Evidence, Location, Verdict},
     text,
     workspace::Workspace,
 };
@@ -25,7 +24,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let Some(place) = longest.or_else(settings) else { continue };
         let (name, size) = (&agent.name, agent.listing_size());
         let count = agent.listings().filter(|(kind, _)| *kind != Kind::Subagent).count();
-        if size <= room.usual {
+        // The room is worked out from a rough size of a token, so a near miss says nothing.
+        if size <= room.at_most.min(room.usual + room.usual / 10) {
             outcome.clean(|| place);
             continue;
         }
@@ -34,7 +34,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             "{} need {needed} characters in {name}'s listing, which holds {usual}",
             text::counted(count, "skill")
         );
-        let finding = outcome.report(verdict(size > room.at_most && !agent.presumed), place, message).cause(&agent.id);
+        let finding = outcome
+            .report(Verdict::violation_if(size > room.at_most && !agent.presumed), place, message)
+            .cause(&agent.id);
         if room.at_most > room.usual {
             finding.evidence(format!("with its roomiest model it holds {}", HumanCount(room.at_most as u64)));
         }

@@ -5,6 +5,8 @@ mod dormant;
 mod invalid_field;
 mod listing_overflow;
 mod low_use;
+mod manifests;
+mod misplaced;
 mod near_duplicate;
 mod not_loaded;
 mod oversized;

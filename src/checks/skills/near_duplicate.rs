@@ -30,7 +30,7 @@ type Sketch = [u64; BINS];
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let least = workspace.settings.threshold("skill_similarity");
     let body = |skill: &Skill| &workspace.agent_text(skill.file)[skill.frontmatter.body..];
-    let is_judged = |skill: &&Skill| !skill.disabled && !skill.borrowed;
+    let is_judged = |skill: &&Skill| !skill.disabled && !skill.borrowed && !skill.installed;
     let all: FxHashMap<FileId, &Skill> =
         workspace.agents.all.iter().flat_map(|it| &it.skills).filter(is_judged).map(|it| (it.file, it)).collect();
     let sketches: FxHashMap<FileId, Sketch> =
@@ -42,7 +42,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             budget::tick();
             let Some(own) = sketches.get(&skill.file) else { continue };
             let space = matches!(skill.scope, Scope::Published | Scope::Nested).then_some(&skill.root);
-            let keys = own.chunks(BAND).enumerate().map(|(band, hashes)| (space, band, hashes));
+            let keys = own.chunks(BAND).enumerate().map(|(band, hashes)| (skill.kind, space, band, hashes));
             let agreement = |other: &Skill| own.iter().zip(&sketches[&other.file]).filter(|(a, b)| a == b).count();
             // One name twice is a mirror for another agent, or is `skills/shadowed`.
             let neighbours =
@@ -50,7 +50,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let closest = neighbours.map(|&other| (agreement(other), other)).max_by_key(|(agreement, _)| *agreement);
             let likely = closest.filter(|(agreement, _)| *agreement as f64 / BINS as f64 > least - 0.3);
             let measured = likely.map(|(_, other)| (similarity(body(skill), body(other)), other));
-            let Some((share, original)) = measured.filter(|(share, _)| *share > least) else {
+            let is_copy = |(share, other): &(f64, &Skill)| {
+                let has_own_subject =
+                    |one: &Skill, two: &Skill| names_own_subject((&one.name, body(one)), (&two.name, body(two)));
+                *share > least && !(has_own_subject(skill, other) && has_own_subject(other, skill))
+            };
+            let Some((share, original)) = measured.filter(is_copy) else {
                 keys.for_each(|key| {
                     let band = bands.entry(key).or_default();
                     band.extend(Some(skill).filter(|_| band.len() < NEIGHBOURS));
@@ -78,6 +83,14 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             }
         }
     }
+}
+
+/// Whether a word that only its name has is also more at home in its body, as where one template was filled in twice.
+fn names_own_subject((name, body): (&str, &str), (other_name, other_body): (&str, &str)) -> bool {
+    let [name, body, other_name, other_body] = [name, body, other_name, other_body].map(str::to_lowercase);
+    let is_break = |c: char| !c.is_alphanumeric();
+    let mut own = name.split(is_break).filter(|word| !other_name.split(is_break).any(|it| it == *word));
+    own.any(|word| !word.is_empty() && body.matches(word).count() > other_body.matches(word).count())
 }
 
 /// Hashes each two words in a row. A Chinese or Japanese character is a word.

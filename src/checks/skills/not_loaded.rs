@@ -6,7 +6,7 @@ use crate::{
     checks::Outcome,
     discover::{
         FileId,
-        agents::{Agent, Config, Kind, Misplaced, Mistake, Rule, Scope, Skill, profile::Activation},
+        agents::{Agent, Config, Kind, Rule, Scope, Skill, is_set_aside, profile::Activation},
         role::FILE_RULES,
     },
     extract::frontmatter::{Frontmatter, State},
@@ -16,6 +16,8 @@ use crate::{
 };
 
 const BOM_LENGTH: u64 = 3;
+/// The bytes in which a prompt says whom it addresses.
+const OPENING: usize = 600;
 
 struct Fault {
     proved: bool,
@@ -37,7 +39,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             skills.map(|it| (it.file, it.kind, it.name.as_str(), &it.frontmatter, of_skill(workspace, agent, it)));
         let rules = agent.rules.iter().filter(|rule| rule.enabled);
         let rules = rules.map(|it| {
-            (it.file, Kind::Rule, paths::stem(workspace.path(it.file)), &it.frontmatter, of_rule(workspace, agent, it))
+            (it.file, Kind::Rule, paths::stem(workspace.path(it.file)), &it.frontmatter, of_rule(workspace, it))
         });
         for (file, kind, name, frontmatter, fault) in skills.chain(rules) {
             let Some(Fault { proved, offset, why, advice }) = fault else {
@@ -47,13 +49,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 }
                 continue;
             };
-            if reported.insert(file) {
+            if !is_stray(workspace, agent, file) && reported.insert(file) {
                 let (who, noun, path) = (who(agent), kind.noun(), workspace.path(file));
                 // Files of one folder that lack the same thing were written from one pattern.
                 let shared = if kind == Kind::Skill || offset > 0 { path } else { paths::parent(path) };
                 outcome
                     .report(
-                        verdict(proved && !is_stray(workspace, agent, file)),
+                        Verdict::violation_if(proved),
                         workspace.at_byte(file, offset, name),
                         format!("{who} cannot pick the {noun} `{name}`: {why}"),
                     )
@@ -64,8 +66,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             }
         }
         for misplaced in agent.misplaced.iter().filter(|it| it.kind != Kind::Instructions) {
-            report_misplaced(workspace, outcome, agent, misplaced);
+            super::misplaced::report(workspace, outcome, agent, misplaced);
         }
+        super::manifests::check(workspace, outcome, agent);
     }
 }
 
@@ -77,10 +80,6 @@ fn is_stray(workspace: &Workspace, agent: &Agent, file: FileId) -> bool {
 
 pub(super) fn who(agent: &Agent) -> &str {
     if agent.is_stand_in() { "an agent" } else { &agent.name }
-}
-
-pub(super) fn verdict(proved: bool) -> Verdict {
-    if proved { Verdict::Violation } else { Verdict::Suspicious }
 }
 
 /// A block that was meant as frontmatter, and that no agent takes for it.
@@ -119,26 +118,31 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
     if let Some(fault) = unfenced(block) {
         return Some(fault);
     }
-    if let Some(key) = shelf.requires.iter().find(|key| block.fields.at(key).is_none_or(|node| node.is_blank())) {
-        // A plugin's subagent loads under its file name, and Codex's settings can give the fields of one that they name.
-        let is_declared = |config: &Config| workspace.agent_text(config.file).contains(paths::name(&file.path));
-        if skill.scope == Scope::Published && key == "name"
-            || skill.folder.is_none() && agent.configs.iter().any(is_declared)
-        {
+    // A plugin's subagent loads under its file name.
+    let mut required = shelf.requires.iter().filter(|key| skill.scope != Scope::Published || *key != "name");
+    if let Some(key) = required.find(|key| block.fields.at(key).is_none_or(|node| node.is_blank())) {
+        // Codex's settings can give the fields of a subagent that they name.
+        let is_declared = |config: &Config| {
+            config.spec.settings && workspace.agent_text(config.file).contains(paths::name(&file.path))
+        };
+        if skill.folder.is_none() && agent.configs.iter().any(is_declared) {
             return None;
         }
         if block.state != State::Absent {
             let proved = skill.kind != Kind::Subagent || !is_about_the_folder(&file.path);
             return fault(0, format!("it has no `{key}`"), format!("Add `{key}`.")).filter(|_| proved);
         }
-        let is_page = skill.kind == Kind::Subagent
-            && (is_about_the_folder(&file.path) || is_pointed_to(workspace, agent, &file.path));
         let found =
             fault(0, "it has no frontmatter", "Start it with `name` and `description` between two lines `---`.");
-        let is_beside_others = skill.folder.is_some() || file.disk.parent() == Some(&skill.root);
-        return found
-            .filter(|_| !is_page)
-            .map(|it| Fault { proved: skill.scope != Scope::Published && is_beside_others, ..it });
+        if skill.kind != Kind::Subagent {
+            return found.map(|it| Fault { proved: skill.scope != Scope::Published, ..it });
+        }
+        // People also keep notes for their subagents among them.
+        let is_role = speaks_to_a_role(text);
+        let is_page = is_about_the_folder(&file.path)
+            || !is_role && file.disk.parent() != Some(&skill.root)
+            || is_pointed_to(workspace, &file.path);
+        return found.filter(|_| !is_page).map(|it| Fault { proved: is_role && skill.scope != Scope::Published, ..it });
     }
     let (name, offset) = block.fields.at("name").and_then(|node| Some((node.text()?, node.range.start)))?;
     if let Some(mark) = name.chars().find(|&mark| shelf.name_forbids.contains(mark) && skill.scope != Scope::Published)
@@ -152,7 +156,15 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
     fault(offset, format!("its name is longer than {limit} characters"), "Shorten the name.")
 }
 
-fn of_rule(workspace: &Workspace, agent: &Agent, rule: &Rule) -> Option<Fault> {
+/// Whether a page opens as a subagent's prompt does.
+fn speaks_to_a_role(text: &str) -> bool {
+    let opening = text[..text.floor_char_boundary(OPENING)].to_lowercase();
+    let title = opening.lines().next().unwrap_or_default().trim_end();
+    title.ends_with("agent")
+        || ["you are", "you're", "your role", "# role", "你是"].iter().any(|it| opening.contains(it))
+}
+
+fn of_rule(workspace: &Workspace, rule: &Rule) -> Option<Fault> {
     let (spec, block, path) = (rule.spec, &*rule.frontmatter, workspace.path(rule.file));
     if rule.always || !rule.globs.is_empty() || block.state == State::TooDeep || workspace.text(rule.file).is_none() {
         return None;
@@ -173,11 +185,11 @@ fn of_rule(workspace: &Workspace, agent: &Agent, rule: &Rule) -> Option<Fault> {
     let always = spec.switch.as_ref().map(|it| format!(", or `{}: {}`", it.key, it.value)).unwrap_or_default();
     let found =
         fault(0, "nothing says when it applies", format!("Add `{}`{always} to its frontmatter.", spec.globs_key));
-    found.filter(|_| !is_pointed_to(workspace, agent, path)).map(|it| Fault { proved: !spec.manual, ..it })
+    found.filter(|_| !is_pointed_to(workspace, path)).map(|it| Fault { proved: !spec.manual, ..it })
 }
 
 /// `README.md` and its like.
-fn is_about_the_folder(path: &str) -> bool {
+pub(super) fn is_about_the_folder(path: &str) -> bool {
     let stem = paths::stem(path);
     let lower = stem.to_lowercase();
     is_set_aside(path)
@@ -186,69 +198,13 @@ fn is_about_the_folder(path: &str) -> bool {
         || !stem.contains(char::is_lowercase) && stem.contains(char::is_uppercase) && lower != "skill"
 }
 
-/// People turn a skill off by moving it where the agent does not look.
-fn is_set_aside(path: &str) -> bool {
-    const WORDS: &[&str] = &["archive", "disabled", "deprecated", "backup", "draft", "inactive", "unused", "legacy"];
-    let below = path.split('/').skip_while(|part| !["skills", "agents", "rules"].contains(part));
-    below.map(str::to_lowercase).any(|part| {
-        part.starts_with('_') || WORDS.contains(&part.trim_end_matches(['s', 'd'])) || WORDS.contains(&&*part)
-    })
-}
-
-/// Whether the agent's own files tell it to read this one, which then needs no loading.
-fn is_pointed_to(workspace: &Workspace, agent: &Agent, path: &str) -> bool {
-    let loaded = agent.always_loaded.iter().map(|it| it.file).chain(agent.rules.iter().map(|it| it.file));
+/// Whether an agent's files say to read this one, which then needs no loading.
+pub(super) fn is_pointed_to(workspace: &Workspace, path: &str) -> bool {
     let tail = paths::below(path, paths::parent(paths::parent(path))).unwrap_or(path);
     let finder = memchr::memmem::Finder::new(tail);
     let points = |file| workspace.path(file) != path && finder.find(workspace.agent_text(file).as_bytes()).is_some();
-    loaded.chain(agent.skills.iter().map(|it| it.file).take(500)).any(points)
-}
-
-fn report_misplaced(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent, misplaced: &Misplaced) {
-    let (path, noun, who) = (&misplaced.path, misplaced.kind.noun(), who(agent));
-    let effect = format!("The {noun} is never offered to the model, and {who} gives no warning.");
-    let (Mistake::LetterCase(right) | Mistake::Place(right)) = &misplaced.mistake else {
-        outcome
-            .violation(Location::file(path, paths::name(path)), format!("the {noun} `{path}` is a link to nothing"))
-            .evidence("what it points to has moved or is gone")
-            .advice("Point the link at the new place, or remove it.")
-            .effect(effect)
-            .cause(format!("{}\0link", paths::parent(path.trim_end_matches("/SKILL.md"))));
-        return;
-    };
-    let is_main_file = paths::name(path).eq_ignore_ascii_case("SKILL.md");
-    let is_loaded = workspace.tree.file_id(path).is_some_and(|file| !workspace.agents.loading(file).is_empty());
-    // Other pages in a skill's folder are resources, unless they have a skill's fields.
-    let is_resource =
-        misplaced.kind == Kind::Skill && !misplaced.has_fields && paths::parent(path) == paths::parent(right);
-    if is_loaded || is_set_aside(path) || !is_main_file && (is_resource || is_about_the_folder(path)) {
-        return;
-    }
-    let is_pointed_to = is_pointed_to(workspace, agent, path);
-    if is_pointed_to && !misplaced.has_fields {
-        return;
-    }
-    let (proved, why) = match misplaced.mistake {
-        Mistake::LetterCase(_) => {
-            (cfg!(not(any(target_os = "macos", windows))), "its name must be `SKILL.md`, in capitals")
-        }
-        _ if is_main_file && path.split('/').count() > right.split('/').count() => (true, "it is nested too deeply"),
-        _ if is_main_file && path.split('/').count() == right.split('/').count() => {
-            (true, "it does not look in that folder")
-        }
-        _ if misplaced.kind == Kind::Skill => (misplaced.has_fields, "a skill is a folder with a `SKILL.md`"),
-        _ if misplaced.kind == Kind::Rule => (true, "its name has the wrong ending"),
-        _ => (misplaced.has_fields, "it is in a subfolder"),
-    };
-    let folder = paths::parent(if misplaced.kind == Kind::Skill { paths::parent(right) } else { right });
-    outcome
-        .report(
-            verdict(proved && !is_pointed_to),
-            Location::file(path, paths::name(path)),
-            format!("{who} never finds the {noun} `{path}`: {why}"),
-        )
-        .evidence(format!("it would be found at `{right}`"))
-        .advice(format!("Move it to `{right}`."))
-        .effect(effect)
-        .cause(format!("{folder}\0{why}"));
+    workspace.agents.all.iter().any(|agent| {
+        let loaded = agent.always_loaded.iter().map(|it| it.file).chain(agent.rules.iter().map(|it| it.file));
+        loaded.chain(agent.skills.iter().map(|it| it.file).take(500)).any(points)
+    })
 }

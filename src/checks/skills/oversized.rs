@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use indicatif::HumanCount;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     checks::Outcome,
@@ -14,11 +14,14 @@ use crate::{
     workspace::Workspace,
 };
 
+/// Lines that weigh less on average are mostly blank or code, and their number overstates the cost.
+const TOKENS_A_LINE: u64 = 10;
+
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let [max_lines, max_tokens] = ["skill_lines", "skill_tokens"].map(|name| workspace.settings.threshold(name) as u64);
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut first_copies) = (FxHashSet::default(), FxHashMap::default());
     let skills = workspace.agents.all.iter().flat_map(|agent| &agent.skills);
-    for skill in skills.filter(|it| it.kind == Kind::Skill && !it.disabled && seen.insert(it.file)) {
+    for skill in skills.filter(|it| it.kind == Kind::Skill && !it.disabled && !it.installed && seen.insert(it.file)) {
         let (text, path) = (workspace.agent_text(skill.file), workspace.path(skill.file));
         let (body, place) = (&text[skill.frontmatter.body..], || Location::file(path, &skill.name));
         let lines = u64::from(Lines::new(body).count());
@@ -26,7 +29,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let may_be_over = lines > max_lines || body.len() as u64 > max_tokens * 2;
         let mut parts = if may_be_over { parts(text, skill.frontmatter.body) } else { Vec::new() };
         let tokens = parts.iter().map(|part| part.tokens).sum();
-        if lines <= max_lines && tokens <= max_tokens {
+        if (lines <= max_lines || tokens <= max_lines * TOKENS_A_LINE) && tokens <= max_tokens {
             outcome.clean(place);
             continue;
         }
@@ -41,6 +44,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let text = format!("`{}` takes about {} tokens", part.heading, HumanCount(part.tokens));
             finding.evidence(Evidence::new(text).at(path, Some(workspace.line_at(skill.file, part.start))));
         }
+        // Copies for several agents are one piece of work.
+        finding.cause(format!("{}\0{name}", first_copies.entry(name).or_insert(path)));
         finding.advice("Move the largest sections into files beside it, and say when to read each.");
         finding.effect(format!("Each use puts all {tokens} tokens into the context, whichever part the task needs."));
     }

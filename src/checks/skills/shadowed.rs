@@ -2,14 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::not_loaded::{verdict, who};
+use super::not_loaded::who;
 use crate::{
     checks::Outcome,
     discover::agents::{Kind, Scope, Skill},
     extract::frontmatter::State,
-    finding::{Evidence, Location},
+    finding::{Evidence, Location, Verdict},
     workspace::Workspace,
 };
+
+/// A longer command does more than call a skill.
+const ALIAS_BYTES: usize = 1500;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();
@@ -26,21 +29,24 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 Scope::Nested => Some(&*skill.root),
                 _ => None,
             };
-            let winner = *winners.entry((skill.kind == Kind::Subagent, space, &skill.name)).or_insert(skill);
+            let kind = if skill.shelf.yields_to_skills { Kind::Skill } else { skill.kind };
+            let winner = *winners.entry((kind, space, &skill.name)).or_insert(skill);
             let (name, path, first) = (&skill.name, workspace.path(skill.file), workspace.path(winner.file));
             let is_same = || workspace.agent_text(skill.file).trim() == workspace.agent_text(winner.file).trim();
-            let is_mirror = || is_same() && skill.scope == winner.scope && skill.root != winner.root;
-            if winner.file == skill.file || is_mirror() || agent.is_stand_in() && skill.scope == Scope::Published {
+            // Tools write a copy for each agent, and one agent may read two of their folders.
+            let is_mirror = skill.kind == winner.kind && skill.scope == winner.scope && skill.root != winner.root;
+            let text = workspace.agent_text(skill.file);
+            let calls_skill = || skill.kind != winner.kind && text.to_lowercase().contains("skill");
+            // A command that only calls the skill of its name loses nothing by being hidden.
+            let is_harmless = || is_mirror && is_same() || text.len() < ALIAS_BYTES && calls_skill();
+            if winner.file == skill.file || is_harmless() || agent.is_stand_in() && skill.scope == Scope::Published {
                 outcome.clean(|| Location::file(path, name));
             } else if reported.insert(skill.file) {
                 let (who, noun) = (who(agent), skill.kind.noun());
-                // A command that only calls the skill of its name loses nothing by being hidden.
-                let is_alias =
-                    skill.kind != winner.kind && workspace.agent_text(skill.file).to_lowercase().contains("skill");
                 let order = if skill.root == winner.root { "whichever is read first wins" } else { "this one wins" };
                 outcome
                     .report(
-                        verdict(!is_same() && !is_alias && !agent.presumed),
+                        Verdict::violation_if(!is_same() && !is_mirror && !calls_skill() && !agent.presumed),
                         Location::file(path, name),
                         format!("the {noun} `{name}` is hidden by `{first}`"),
                     )

@@ -2,22 +2,19 @@
 
 use crate::{
     checks::Outcome,
-    discover::traces::{DAY, Folder, TraceFile},
+    discover::traces::{DAY, Folder, TraceFile, may_be_open},
     extract::transcripts::Plain,
     finding::{Finding, Location, Verdict},
     paths,
     workspace::Workspace,
 };
 
-/// A file that was written since is taken to be in use.
-const QUIET_SECONDS: i64 = 3600;
-
 pub fn age_in_days(workspace: &Workspace, file: &TraceFile) -> f64 {
     (workspace.now.as_second() - file.last_active) as f64 / DAY
 }
 
 pub fn is_in_use(workspace: &Workspace, file: &TraceFile) -> bool {
-    workspace.now.as_second() - file.modified < QUIET_SECONDS
+    may_be_open(file.modified, workspace.now)
 }
 
 pub fn retention_days(workspace: &Workspace, folder: &Folder) -> f64 {

@@ -8,23 +8,24 @@ use std::{
 };
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Kind, Misplaced, Mistake, Scope, normalized};
 use crate::{
     audit::Session,
-    discover::{Entry, FileId, Format, Role, Source, Tree, Zone, role},
+    discover::{Entry, FileId, Format, Role, Source, Tree, Zone, content, role},
     extract::document::{self, Syntax},
     extract::frontmatter::{self, Frontmatter, State},
     finding::NotExamined,
-    paths, text,
+    paths,
 };
 
-pub(super) const TOO_DEEP: &str = "nested too deeply to read";
+pub const TOO_DEEP: &str = "nested too deeply to read";
 
 pub(super) struct Files<'a> {
     pub tree: &'a mut Tree,
     pub not_examined: Vec<NotExamined>,
+    pub loaded_skills: FxHashSet<FileId>,
     session: &'a Session,
     /// Sorted.
     links: Vec<String>,
@@ -43,7 +44,15 @@ impl<'a> Files<'a> {
         for path in pages.chain(hidden).chain(tree.links()) {
             nested.entry(paths::name(path).into()).or_default().push(paths::parent(path).into());
         }
-        Self { tree, session, links, nested, not_examined: Vec::new(), frontmatter: FxHashMap::default() }
+        Self {
+            tree,
+            session,
+            links,
+            nested,
+            not_examined: Vec::new(),
+            loaded_skills: FxHashSet::default(),
+            frontmatter: FxHashMap::default(),
+        }
     }
 
     /// The project's own folders, the root among them, that hold a page or a hidden folder of this name. Sorted.
@@ -200,11 +209,9 @@ impl<'a> Files<'a> {
             let block = frontmatter::parse(text);
             ["description", "globs", "alwaysApply", "applyTo", "paths"].iter().any(|key| block.fields.at(key).is_some())
         };
-        let is_small =
-            || disk.metadata().is_ok_and(|it| it.is_file() && it.len() <= self.session.settings.max_file_bytes());
         let has_fields = match self.tree.file_id(&path) {
             Some(id) => has_fields(self.text(id)),
-            None => self.is_file(disk) && is_small() && fs::read(disk).is_ok_and(|it| has_fields(&text::decode(&it))),
+            None => self.is_file(disk) && has_fields(&content::small_text(disk)),
         };
         Misplaced { path, kind, has_fields, mistake }
     }

@@ -92,7 +92,8 @@ pub(super) fn find(agent: &mut Agent, places: &Places, files: &mut Files) {
             let path = |name: &String| if is_in_project(name) { Some(folder.join(name)) } else { places.path(name) };
             let mut candidates: Vec<PathBuf> = names.iter().filter_map(path).collect();
             candidates.retain(|path| !excluded.is_match(path));
-            if folder == root {
+            // A fallback is mainly another agent's file, and that agent reports it.
+            if folder == root && !spec.fallback {
                 note_letter_case(agent, &candidates, files);
             }
             if let Some(other) = turned_off_by {

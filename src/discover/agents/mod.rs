@@ -15,16 +15,18 @@ mod stores;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use rustc_hash::FxHashSet;
 
 pub use self::{
     configs::Config,
+    files::TOO_DEEP,
     imports::{Import, Target, comments, normalized},
     instructions::{Loaded, Part},
     outline::Pages,
     places::{Slug, transcript_folders},
     profile::Kind,
     rules::Rule,
-    skills::Skill,
+    skills::{Skill, is_set_aside},
     stores::{MemoryPlace, ProjectMemories, Transcripts},
 };
 use self::{
@@ -32,7 +34,7 @@ use self::{
     places::Places,
     profile::{GENERIC, PROFILES, Profile},
 };
-use super::{FileId, Tree};
+use super::{FileId, Tree, Zone};
 use crate::{
     audit::Session,
     extract::document::Node,
@@ -45,6 +47,7 @@ use crate::{
 pub struct Agents {
     pub all: Vec<Agent>,
     pub not_examined: Vec<NotExamined>,
+    loaded_skills: FxHashSet<FileId>,
 }
 
 pub struct Agent {
@@ -102,6 +105,8 @@ pub enum Mistake {
     /// With the path at which it would be read.
     LetterCase(String),
     Place(String),
+    /// Its folder has a name that the agent keeps for itself.
+    Reserved,
     /// It is a link to nothing.
     Dangling,
     /// With the file that is read instead.
@@ -114,6 +119,12 @@ impl Agents {
     /// The names of the agents that load this file at every start.
     pub fn loading(&self, file: FileId) -> Vec<&str> {
         self.all.iter().filter(|agent| agent.loads(file)).map(|agent| agent.name.as_str()).collect()
+    }
+
+    /// A file that an agent loads is no test data, whatever its folder is called.
+    pub fn zone(&self, tree: &Tree, file: FileId) -> Zone {
+        let is_loaded = || self.loaded_skills.contains(&file) || self.all.iter().any(|agent| agent.loads(file));
+        if tree[file].zone != Zone::Own && is_loaded() { Zone::Own } else { tree[file].zone }
     }
 
     /// Whether this is one of the settings files that are meant to hold keys.
@@ -267,7 +278,7 @@ pub fn find(session: &Session, tree: &mut Tree) -> Agents {
         skills::find_published(&mut stand_in, &all, &mut files);
     }
     all.extend(Some(stand_in).filter(|it| !it.skills.is_empty() || !it.misplaced.is_empty()));
-    Agents { all, not_examined: files.not_examined }
+    Agents { all, not_examined: files.not_examined, loaded_skills: files.loaded_skills }
 }
 
 fn gather(mut agent: Agent, mut places: Places, in_project: bool, files: &mut Files) -> Agent {

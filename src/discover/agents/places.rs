@@ -8,7 +8,7 @@ use std::{
 use serde::Deserialize;
 
 use super::profile::{self, Profile};
-use crate::{audit::Session, host::Host, paths};
+use crate::{audit::Session, discover::content, host::Host, paths};
 
 /// How an agent names a project's folder in its home. Every rule loses letters, so none can be undone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -92,10 +92,10 @@ impl<'a> Places<'a> {
         }
         let slug = self.profile.slug.of(project);
         if self.profile.slug == Slug::Registry {
-            let registry = fs::read(self.home.as_ref()?.join("projects.json")).unwrap_or_default();
-            let registry: serde_json::Value = serde_json::from_slice(&registry).unwrap_or_default();
-            let owner = fs::read_to_string(all.join(&slug).join(".project_root"));
-            let is_ours = owner.map_or(true, |owner| Path::new(owner.trim()) == project);
+            let registry = content::small_text(&self.home.as_ref()?.join("projects.json"));
+            let registry: serde_json::Value = serde_json::from_str(&registry).unwrap_or_default();
+            let owner = content::small_text(&all.join(&slug).join(".project_root"));
+            let is_ours = owner.is_empty() || Path::new(owner.trim()) == project;
             let listed = registry["projects"][&*project.to_string_lossy()].as_str().map(paths::name);
             return listed.map(String::from).or(is_ours.then_some(slug));
         }

@@ -1,17 +1,15 @@
 //! Plugins: those that the repository holds, and those that the user has installed.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{Agent, Kind, files::Files, places::Places, profile::Profile, skills};
 use crate::{
+    discover::content,
     extract::{
         document::{self, Node, Syntax},
         frontmatter,
     },
-    paths, text,
+    paths,
 };
 
 /// The plugins that the repository holds: each folder with a manifest, and each that a marketplace lists.
@@ -35,11 +33,7 @@ pub(super) fn in_repository(profile: &Profile, files: &Files) -> Vec<PathBuf> {
 
 /// What the user's enabled plugins add to the listing. Their files are other people's, so they are not audited.
 pub(super) fn listings(agent: &Agent, places: &Places, files: &Files) -> Vec<(Kind, String)> {
-    let read = |path: &Path| {
-        let is_small =
-            path.metadata().is_ok_and(|it| it.is_file() && it.len() <= places.session.settings.max_file_bytes());
-        is_small.then(|| fs::read(path).ok()).flatten().map(|bytes| text::decode(&bytes).into_owned())
-    };
+    let read = |path: &Path| Some(content::small_text(path)).filter(|text| !text.is_empty());
     let registry = agent.profile.plugins.as_ref().and_then(|spec| read(&places.path(&spec.installed)?));
     let registry = document::parse(&registry.unwrap_or_default(), Syntax::Json5).unwrap_or_default();
     let mut listings = Vec::new();

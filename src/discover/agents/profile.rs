@@ -153,6 +153,8 @@ pub struct RuleSpec {
     /// Folders in a root that hold something else.
     pub skips: Vec<String>,
     pub globs_key: String,
+    /// Its globs are read as git reads ignore rules: one with a slash inside starts at the root.
+    pub anchors_globs: bool,
     /// Other agents' keys for globs, which this one ignores.
     pub foreign_keys: Vec<String>,
     /// Where a rule has this key, it always loads exactly if the value is this one.
@@ -222,6 +224,10 @@ pub struct Shelf {
     pub named_by_field: bool,
     /// Of two with one name, only the first is offered.
     pub shadows: bool,
+    /// Its names are the skills' too, and a skill wins.
+    pub yields_to_skills: bool,
+    /// A `SKILL.md` in the root itself is not read.
+    pub needs_folder: bool,
     /// Frontmatter that is not YAML is read line by line.
     pub reads_lines: bool,
     /// Its frontmatter may declare hooks.
@@ -300,6 +306,8 @@ pub struct HookSpec {
     /// The events whose matcher is held against a tool's name.
     pub tool_events: Vec<String>,
     pub tools: Vec<String>,
+    /// Other agents' names for them, which come along when a hook is copied.
+    pub foreign_tools: Vec<String>,
 }
 
 /// A setting that turns off every approval.

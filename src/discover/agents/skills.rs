@@ -16,13 +16,15 @@ use super::{
 };
 use crate::{
     discover::{FileId, Role},
-    extract::document::Node,
+    extract::document::{self, Node, Syntax},
     extract::{frontmatter::Frontmatter, tokens},
     paths,
 };
 
 pub(super) const MAIN_FILE: &str = "SKILL.md";
 const DEPTH: usize = 6;
+/// Where the `skills` installer lists what it has copied into a project.
+const LOCK_FILE: &str = "skills-lock.json";
 
 pub struct Skill {
     pub name: String,
@@ -38,6 +40,8 @@ pub struct Skill {
     pub borrowed: bool,
     /// The user's settings turn it off.
     pub disabled: bool,
+    /// An installer copied it from elsewhere, and would undo an edit.
+    pub installed: bool,
     pub frontmatter: Arc<Frontmatter>,
     /// What the model is told about it at every start; empty if nothing.
     pub listing: String,
@@ -46,6 +50,16 @@ pub struct Skill {
 impl Skill {
     pub fn listing_tokens(&self) -> u64 {
         tokens::estimate(&self.listing)
+    }
+
+    /// Whether the user or the project wrote it for their own use: it is neither published nor installed.
+    pub fn is_home_made(&self) -> bool {
+        matches!(self.scope, Scope::User | Scope::Project) && !self.installed
+    }
+
+    /// Whether the model is to pick it by itself, and not only the user.
+    pub fn is_offered(&self) -> bool {
+        !is_unlisted(&self.frontmatter, self.shelf)
     }
 
     /// The text by which the model picks it.
@@ -119,12 +133,37 @@ pub(super) fn find_published(stand_in: &mut Agent, agents: &[Agent], files: &mut
     let is_skill = |folder: &str| !folder.is_empty() && folders.binary_search_by(|it| it.as_str().cmp(folder)).is_ok();
     // A page of that name inside a skill is one of its resources.
     let mut outermost: Vec<&String> = folders.iter().filter(|it| !paths::ancestors(it).any(is_skill)).collect();
+    outermost.retain(|folder| !is_set_aside(folder) && !is_translation(folder));
     outermost.sort_by_key(|folder| paths::parent(folder));
     for siblings in outermost.chunk_by(|a, b| paths::parent(a) == paths::parent(b)) {
         let (root, shelf) = (files.tree.root.join(paths::parent(siblings[0])), &stand_in.profile.shelves[0]);
         let found = siblings.iter().map(|folder| files.tree.root.join(folder).join(MAIN_FILE)).collect();
         add(stand_in, &Search { root, scope: Scope::Published, shelf, borrowed: false }, found, &mut seen, files);
     }
+}
+
+/// People turn a skill off by moving it where the agent does not look: `skills/_old/`, `skills-archive/`.
+pub fn is_set_aside(path: &str) -> bool {
+    const WORDS: &[&str] = &["archive", "disabled", "deprecated", "backup", "draft", "inactive", "unused", "legacy"];
+    let is_word = |word: &str| WORDS.contains(&word.trim_end_matches(['s', 'd'])) || WORDS.contains(&word);
+    let (path, mut is_below) = (path.to_lowercase(), false);
+    let own_folder = paths::name(path.trim_end_matches("/skill.md"));
+    path.split('/').any(|part| {
+        let was_below = is_below;
+        is_below |= ["skills", "agents", "rules"].contains(&part);
+        match was_below {
+            true => part.starts_with('_') || is_word(part),
+            // A skill may well be called `db-backup`.
+            false => part != own_folder && part.split(['-', '_', '.']).any(is_word),
+        }
+    })
+}
+
+/// `docs/zh-CN/skills/deploy` is a page to read.
+fn is_translation(folder: &str) -> bool {
+    let is_locale = |part: &str| part.split(['-', '_']).next().is_some_and(|language| language.len() == 2);
+    let parts: Vec<&str> = paths::parent(folder).split('/').collect();
+    parts.windows(2).any(|pair| ["docs", "i18n", "translations"].contains(&pair[0]) && is_locale(pair[1]))
 }
 
 fn single_files(agent: &mut Agent, search: &Search, suffix: &str, found: &mut Vec<PathBuf>, files: &Files) {
@@ -141,7 +180,12 @@ fn single_files(agent: &mut Agent, search: &Search, suffix: &str, found: &mut Ve
 fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, found: &mut Vec<PathBuf>, files: &Files) {
     let (main, is_named_by_user) = (folder.join(MAIN_FILE), agent.custom.skills.contains(&search.root));
     let shown = |path: PathBuf| files.tree.show(&path);
+    let is_named = |name: &String| folder.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let is_reserved = depth == 1 && search.shelf.reserved_names.iter().any(is_named);
     if (depth > 0 || is_named_by_user) && files.is_file(&main) {
+        if is_reserved && search.scope != Scope::Published {
+            return note(agent, search, &main, Mistake::Reserved, files);
+        }
         // A plugin's manifest can list skills at any depth.
         if depth <= search.shelf.depth.unwrap_or(DEPTH) || search.scope == Scope::Published {
             return found.push(main);
@@ -151,7 +195,7 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
     }
     let entries = files.entries(folder);
     let is_plugin = agent.profile.plugins.as_ref().is_some_and(|it| entries.contains_key(&it.marker));
-    if depth > 0 && (is_plugin || search.shelf.reserved_names.iter().any(|name| folder.ends_with(name))) {
+    if depth > 0 && is_plugin || is_reserved {
         return;
     }
     if let Some(name) =
@@ -159,7 +203,9 @@ fn folders(agent: &mut Agent, search: &Search, folder: &Path, depth: usize, foun
     {
         return note(agent, search, &folder.join(name), Mistake::LetterCase(shown(main)), files);
     }
-    for (name, is_folder) in entries {
+    let is_skill = (!search.shelf.needs_folder || search.scope == Scope::Published) && files.is_file(&main);
+    found.extend(is_skill.then(|| main.clone()));
+    for (name, is_folder) in entries.into_iter().filter(|(_, is_folder)| *is_folder || !is_skill) {
         if is_folder && depth < DEPTH && files.is_worth_entering(folder, &name) {
             folders(agent, search, &folder.join(name), depth + 1, found, files);
         } else if !is_folder && (depth == 0 || name == MAIN_FILE) && files.dangles(&folder.join(&name)) {
@@ -202,6 +248,8 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
     let Search { scope, shelf, borrowed, .. } = *search;
     let adopt = |path: PathBuf| Some((files.adopt(&path, Role::Skill).filter(|&id| seen.insert(id))?, path));
     let (ids, paths): (Vec<FileId>, Vec<PathBuf>) = found.into_iter().filter_map(adopt).unzip();
+    let lock = files.tree.file_id(LOCK_FILE).filter(|_| !ids.is_empty() && scope == Scope::Project);
+    let lock = lock.and_then(|id| document::parse(files.text(id), Syntax::Json).ok()).unwrap_or_default();
     for ((frontmatter, file), path) in files.frontmatter(&ids).into_iter().zip(ids).zip(paths) {
         let folder = path.parent().filter(|_| shelf.suffix.is_none()).map(PathBuf::from);
         let by_path = match (&folder, &shelf.suffix) {
@@ -216,7 +264,11 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
         let is_listed = matches!(scope, Scope::User | Scope::Project) && !disabled && !is_unlisted(&frontmatter, shelf);
         let (root, listing) =
             (search.root.clone(), if is_listed { listing(&name, &frontmatter, shelf) } else { String::new() });
+        if matches!(scope, Scope::User | Scope::Project) {
+            files.loaded_skills.insert(file);
+        }
         agent.skills.push(Skill {
+            installed: lock.at("skills").is_some_and(|all| all.member(&name).is_some()),
             name,
             kind: shelf.kind,
             file,

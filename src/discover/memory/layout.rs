@@ -26,8 +26,11 @@ pub enum Form {
 /// By a file's path from the store's folder. `None` for what is no memory.
 pub fn form_of(path: &str, has_days: bool, now: Timestamp) -> Option<Form> {
     let name = paths::name(path);
-    let is_other =
-        FILE_RULES.is_agent_name(name) && name != INDEX_NAME || ["README", "SKILL"].contains(&paths::stem(name));
+    let is_other = FILE_RULES.is_agent_name(name) && name != INDEX_NAME
+        || ["README", "SKILL"].contains(&paths::stem(name))
+        || paths::parent(path)
+            .split('/')
+            .any(|folder| folder.trim_start_matches('_').eq_ignore_ascii_case("templates"));
     if format_of(name) != Format::Markdown || is_other || name.ends_with(".jsonl.summary.md") {
         return None;
     }
@@ -42,13 +45,13 @@ pub fn form_of(path: &str, has_days: bool, now: Timestamp) -> Option<Form> {
 }
 
 pub fn is_day(path: &str) -> bool {
-    paths::stem(path).parse::<Date>().is_ok()
+    paths::stem(path).replace('_', "-").parse::<Date>().is_ok()
 }
 
 /// The first date in a text, written year first: `2026-03-02`, `2026/3/2` or `2026年3月2日`.
 pub fn date_in(text: &str) -> Option<Date> {
     fn number(text: &str) -> Option<(i8, &str)> {
-        let rest = text.strip_prefix(['-', '/', '.', '年', '月'])?;
+        let rest = text.strip_prefix(['-', '/', '.', '_', '年', '月'])?;
         let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         Some((digits.parse().ok()?, rest))
     }
@@ -80,7 +83,7 @@ pub fn entry_link(line: &str) -> Option<&str> {
 }
 
 /// The file name that opens a list item: ``- `deploy.md`: staging first``.
-fn entry_name(line: &str) -> Option<&str> {
+pub fn entry_name(line: &str) -> Option<&str> {
     let item = line.trim_start().strip_prefix(['-', '*', '+'])?.trim_start_matches([' ', '`', '*']);
     item.split([' ', '`', '*', ':', '：']).next().filter(|name| name.ends_with(".md") && !name.contains('/'))
 }
@@ -101,8 +104,12 @@ pub fn is_index(text: &str, names: &[String], is_a_store: bool) -> bool {
         listed += usize::from(link.is_some_and(|link| entries.contains(paths::stem(link))));
     }
     let is_a_list = links > 0 && links * 2 >= lines;
+    // A crowded index has several links on a line, or has them in its sentences.
+    let targets =
+        text.split("](").skip(1).filter_map(|rest| rest.split_once(".md")).map(|(target, _)| paths::name(target));
+    let cited = targets.filter(|stem| entries.contains(stem)).collect::<rustc_hash::FxHashSet<_>>().len().max(listed);
     match is_a_store {
-        true => is_a_list || listed > 0 && listed * 2 >= entries.len(),
+        true => is_a_list || cited > 0 && cited * 2 >= entries.len(),
         false => is_a_list && listed > 0 && listed * 2 >= entries.len(),
     }
 }

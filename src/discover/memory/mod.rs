@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::layout::{date_in, entry_link};
+pub use self::layout::{date_in, entry_link, entry_name};
 use self::{layout::Form, projects::OtherProject};
 use super::{
     Entry, FileId, Role, Source, Tree, Zone,
@@ -201,7 +201,7 @@ impl Stores {
                 for found in walk.standard_filters(false).hidden(true).max_depth(Some(depth)).build() {
                     match found {
                         Ok(found) if found.file_type().is_some_and(|it| it.is_dir()) => {}
-                        Ok(found) => names.extend(found.path().strip_prefix(folder).ok().map(slashed)),
+                        Ok(found) => names.extend(found.path().strip_prefix(folder).ok().map(paths::slashed)),
                         Err(error) if error.io_error().is_some_and(|it| it.kind() == std::io::ErrorKind::NotFound) => {}
                         Err(error) => self.skip(tree.show(folder), format!("could not be read: {error}")),
                     }
@@ -222,10 +222,6 @@ impl Stores {
     fn skip(&mut self, file: String, reason: String) {
         self.not_examined.push(NotExamined { file, reason });
     }
-}
-
-fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn real_folder(folder: &Path, tree: &Tree) -> PathBuf {
@@ -306,7 +302,7 @@ fn named_by_user(path: &Path) -> Candidate {
 
 /// A vault's knowledge folder, a folder whose MEMORY.md indexes it, and a MEMORY.md of prose where agents keep one.
 fn in_repository(tree: &Tree) -> Vec<Candidate> {
-    let is_own = |folder: &str| super::role::zone_of(&format!("{folder}/{INDEX_NAME}")) == Zone::Own;
+    let is_own = |folder: &str| super::role::zone_of_folder(folder) == Zone::Own;
     let mut knowledge: Vec<&str> =
         tree.folders().filter(|it| paths::name(it) == KNOWLEDGE_FOLDER && is_own(it)).collect();
     knowledge.sort_unstable();

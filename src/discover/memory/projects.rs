@@ -108,7 +108,8 @@ fn whereabouts(named: &Path, slug: Slug) -> Whereabouts {
 }
 
 fn recorded(named: &Path, name: &str, slug: Slug) -> Option<PathBuf> {
-    if let Ok(path) = fs::read_to_string(named.join(".project_root")) {
+    let path = crate::discover::content::small_text(&named.join(".project_root"));
+    if !path.is_empty() {
         return Some(PathBuf::from(path.trim())).filter(|path| path.is_absolute());
     }
     let files =

@@ -44,6 +44,8 @@ const SHELLS: &[&str] = &["bash", "sh", "zsh"];
 const WRAPPERS: &[&str] = &["env", "exec", "uv", "npx", "bunx", "pnpm", "poetry", "run", "nohup"];
 const INLINE_FLAGS: &[&str] = &["-c", "-e", "-m", "-p", "-lc", "--eval", "-Command"];
 const FOLDER_FLAGS: &[&str] = &["--directory", "--cwd", "--dir", "-C"];
+/// The rest of the line runs in a package, wherever that is.
+const PACKAGE_FLAGS: &[&str] = &["--filter", "-F", "--workspace", "--prefix", "--package", "--from"];
 const FLAGS_WITH_VALUE: &[&str] =
     &["--with", "--python", "--project", "--import", "--require", "-r", "--loader", "--env-file"];
 const SCRIPT_EXTENSIONS: &[&str] =
@@ -67,6 +69,8 @@ pub enum State {
     Unknown,
     /// With the path as reports spell it.
     Missing(String),
+    /// A shared file names a path outside the repository, which only some machines need to have.
+    MissingHere(String),
     NotExecutable(String, PathBuf),
     NotInstalled,
 }
@@ -81,13 +85,15 @@ struct Shell<'a> {
     project: Option<&'a Path>,
     plugin: Option<&'a Path>,
     folder: Option<PathBuf>,
+    /// The file that holds the command is in git.
+    is_shared: bool,
 }
 
 pub(super) fn of_hooks(session: &Session, workspace: &Workspace) -> Vec<Launch> {
     let mut launches = Vec::new();
     for (index, agent) in workspace.agents.all.iter().enumerate() {
         for source in hooks::files(agent) {
-            let mut shell = Shell::new(session, workspace, agent, source.scope, source.plugin);
+            let mut shell = Shell::new(session, workspace, agent, source.file, source.scope, source.plugin);
             if source.runs_beside {
                 shell.folder = workspace.tree[source.file].disk.parent().map(PathBuf::from);
             }
@@ -132,8 +138,8 @@ pub(super) fn of_servers(session: &Session, workspace: &Workspace) -> Vec<Launch
                     if words.is_empty() || says("disabled", "true") || says("enabled", "false") {
                         continue;
                     }
-                    let mut shell =
-                        Shell::new(session, workspace, agent, scope, config.plugin.as_deref()).inside(&server.node);
+                    let mut shell = Shell::new(session, workspace, agent, config.file, scope, config.plugin.as_deref())
+                        .inside(&server.node);
                     let mut needs = shell.needs(&words);
                     needs.extend(shell.program(&words[0]).filter(|_| server.node.at("env.PATH").is_none()));
                     launches.extend(needs.into_iter().map(|(written, state)| {
@@ -164,11 +170,20 @@ impl<'a> Shell<'a> {
         session: &'a Session,
         workspace: &'a Workspace,
         agent: &'a Agent,
+        file: FileId,
         scope: Scope,
         plugin: Option<&'a Path>,
     ) -> Self {
         let project = (scope == Scope::Project).then_some(&*session.root);
-        Self { session, workspace, agent, project, plugin, folder: project.map(PathBuf::from) }
+        Self {
+            session,
+            workspace,
+            agent,
+            project,
+            plugin,
+            folder: project.map(PathBuf::from),
+            is_shared: workspace.tree[file].tracked,
+        }
     }
 
     fn inside(&self, entry: &Node) -> Self {
@@ -199,10 +214,15 @@ impl<'a> Shell<'a> {
             return Vec::new();
         }
         let (mut shell, mut needs) = (self.clone(), Vec::new());
-        let mut words = words.iter().map(String::as_str).filter(|word| !word.contains('='));
-        let (mut is_program, mut after_shell) = (true, false);
+        // `--cwd=web` is `--cwd web`.
+        let mut words = words.iter().flat_map(|word| match word.split_once('=') {
+            Some((flag, folder)) if FOLDER_FLAGS.contains(&flag) || PACKAGE_FLAGS.contains(&flag) => vec![flag, folder],
+            Some(_) => Vec::new(),
+            None => vec![word.as_str()],
+        });
+        let (mut is_program, mut previous) = (true, "");
         while let Some(word) = words.next() {
-            if INLINE_FLAGS.contains(&word) {
+            if INLINE_FLAGS.contains(&word) || PACKAGE_FLAGS.contains(&word) {
                 break;
             } else if FOLDER_FLAGS.contains(&word) {
                 shell.folder = words.next().and_then(|folder| shell.path(folder));
@@ -211,15 +231,16 @@ impl<'a> Shell<'a> {
             } else if !word.starts_with('-') {
                 let name = paths::name(word);
                 let passes_on = INTERPRETERS.contains(&name) || WRAPPERS.contains(&name);
-                let is_script =
-                    !is_program && SCRIPT_EXTENSIONS.contains(&paths::extension(word)) && !word.starts_with('@');
-                if is_script || (is_program || after_shell && !word.contains(' ')) && word.contains('/') {
+                let is_package = word.starts_with('@') || ["npx", "bunx"].contains(&previous) && !word.contains('/');
+                let is_script = !is_program && SCRIPT_EXTENSIONS.contains(&paths::extension(word)) && !is_package;
+                if is_script || (is_program || SHELLS.contains(&previous) && !word.contains(' ')) && word.contains('/')
+                {
                     needs.push((word.to_owned(), shell.state(word, is_program)));
                 }
                 if !passes_on {
                     break;
                 }
-                (is_program, after_shell) = (false, SHELLS.contains(&name));
+                (is_program, previous) = (false, name);
             }
         }
         needs
@@ -259,7 +280,9 @@ impl<'a> Shell<'a> {
     fn state(&self, word: &str, is_run_directly: bool) -> State {
         let tree = &self.workspace.tree;
         // Some agents split a server's command at its spaces.
-        let Some(path) = self.path(word).filter(|_| !word.contains(" -")) else { return State::Unknown };
+        let Some(path) = self.path(word).filter(|_| !word.contains(" -") && !word.contains("path/to/")) else {
+            return State::Unknown;
+        };
         let shown = tree.show(&path);
         let executable = match path.starts_with(&tree.root).then(|| tree.lookup(&shown)) {
             Some(Entry::File(id)) => tree[id].executable,
@@ -272,9 +295,23 @@ impl<'a> Shell<'a> {
             Some(Entry::Missing) => return State::Missing(shown),
             Some(_) => return State::Unknown,
             None if self.session.settings.options.no_home => return State::Unknown,
-            None if matches!(path.try_exists(), Ok(false)) => return State::Missing(shown),
+            None if matches!(path.try_exists(), Ok(false)) => {
+                return match () {
+                    // The repository holds the files of a home, which are yet to be put in place.
+                    _ if shown.strip_prefix("~/").is_some_and(|inside| tree.file_id(inside).is_some()) => {
+                        State::Unknown
+                    }
+                    _ if self.is_shared => State::MissingHere(shown),
+                    _ => State::Missing(shown),
+                };
+            }
             None => which::which(&path).is_ok(),
         };
-        if executable || !is_run_directly { State::Present } else { State::NotExecutable(shown, path) }
+        let is_for_windows = ["cmd", "bat", "ps1", "exe"].contains(&paths::extension(word));
+        if executable || !is_run_directly || is_for_windows {
+            State::Present
+        } else {
+            State::NotExecutable(shown, path)
+        }
     }
 }

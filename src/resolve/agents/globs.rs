@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     audit::Session,
     discover::{
-        Entry, Tree,
+        Entry, FileId, Tree,
         agents::{Rule, Scope},
     },
     finding::Evidence,
@@ -20,12 +20,14 @@ const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
 const LONGEST: usize = 500;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Reach {
     Matches,
     Unknown,
     /// It is sound, and may be waiting for its first file.
     Nothing,
+    /// It matches nothing, and the tree hints at what was meant.
+    Astray(Evidence),
     Dead(Evidence),
 }
 
@@ -37,31 +39,37 @@ impl Rule {
     }
 }
 
-/// By the rule's base and the glob. A rule's globs are tried until one matches.
-pub(super) fn of_rules(session: &Session, workspace: &Workspace) -> FxHashMap<(String, String), Reach> {
-    let (history, mut known) = (History::new(session, &workspace.tree), FxHashMap::default());
+/// By the rule's file. Its globs are tried in order until one matches.
+pub(super) fn of_rules(session: &Session, workspace: &Workspace) -> FxHashMap<FileId, Vec<Reach>> {
+    let history = History::new(session, &workspace.tree);
+    let (mut known, mut by_rule) = (FxHashMap::default(), FxHashMap::default());
     for rule in workspace.agents.all.iter().flat_map(|agent| &agent.rules) {
+        let (mut reaches, anchors) = (Vec::new(), rule.spec.anchors_globs);
         for (glob, _) in rule.triggers() {
-            let entry = known.entry((rule.base.clone(), glob.clone()));
-            if *entry.or_insert_with(|| reach(&workspace.tree, &history, &rule.base, glob)) == Reach::Matches {
+            let entry = known.entry((&rule.base, glob, anchors));
+            reaches.push(entry.or_insert_with(|| reach(&workspace.tree, &history, &rule.base, glob, anchors)).clone());
+            if reaches.ends_with(&[Reach::Matches]) {
                 break;
             }
         }
+        by_rule.entry(rule.file).or_insert(reaches);
     }
-    known
+    by_rule
 }
 
 /// A template has rules for folders that are yet to come, so a missing folder alone proves nothing.
-fn gone(tree: &Tree, history: &History, folder: &str) -> Option<Evidence> {
+fn gone(tree: &Tree, history: &History, folder: &str) -> Reach {
     if let Some(removal) = history.removal(folder) {
-        return Some(removal.commit.proves(format!("`{folder}` was removed or moved")));
+        return Reach::Dead(removal.commit.proves(format!("`{folder}` was removed or moved")));
     }
     let mut namesakes = tree.folders().filter(|it| paths::name(it) == paths::name(folder) && !it.starts_with('.'));
-    let only = namesakes.next().filter(|_| namesakes.next().is_none() && folder.contains('/'))?;
-    Some(format!("there is no folder `{folder}`, but there is `{only}`").into())
+    let only = namesakes.next().filter(|_| namesakes.next().is_none() && folder.contains('/'));
+    only.map_or(Reach::Nothing, |only| {
+        Reach::Astray(format!("there is no folder `{folder}`, but there is `{only}`").into())
+    })
 }
 
-fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
+fn reach(tree: &Tree, history: &History, base: &str, written: &str, anchors: bool) -> Reach {
     // Agents differ on these forms, and on whether a glob is tied to the rule's folder, so each reading is tried.
     if written.contains(['(', '\\', '|', '$', '~', ' ']) || written.starts_with("..") || written.len() > LONGEST {
         return Reach::Unknown;
@@ -77,6 +85,7 @@ fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
     let literal = glob.find(WILDCARDS).map_or(glob, |first| &glob[..first]);
     let ending = glob.rfind(['*', '?', ']', '}']).map_or("", |last| &glob[last + 1..]);
     let folder = paths::join(base, paths::parent(literal)).unwrap_or_default();
+    let is_anchored = anchors && glob.trim_end_matches("/**").contains('/') && !paths::parent(literal).is_empty();
     // The usual globs, `DIR/**/*.EXT` and `DIR/**`, need no compiling.
     let (middle, own) = (glob.strip_prefix(literal).and_then(|it| it.strip_suffix(ending)), tree.files_below(&folder));
     if matches!(middle, Some("**/*" | "**")) && { own }.any(|(_, file)| file.path.ends_with(ending)) {
@@ -87,14 +96,16 @@ fn reach(tree: &Tree, history: &History, base: &str, written: &str) -> Reach {
     let mut candidates = paths.filter(|path| start.find(path.as_bytes()).is_some() && path.contains(ending)).peekable();
     if candidates.peek().is_some() {
         let Ok(set) = set.build() else { return Reach::Unknown };
-        if candidates.any(|path| set.is_match(path)) {
-            return Reach::Matches;
+        if let Some(path) = candidates.find(|path| set.is_match(path)) {
+            let is_elsewhere = is_anchored && tree.lookup(&folder) == Entry::Missing;
+            let proof = || format!("it is matched from the root, and so misses `{path}`").into();
+            return if is_elsewhere { Reach::Dead(proof()) } else { Reach::Matches };
         }
     }
     let sample = paths::join(base, &glob.replace("**/", "").replace('*', "x")).unwrap_or_default();
     match tree.lookup(&folder) {
         _ if tree.ignores.rule_for(&sample, false).is_some() => Reach::Unknown,
-        Entry::Missing => gone(tree, history, &folder).map_or(Reach::Nothing, Reach::Dead),
+        Entry::Missing => gone(tree, history, &folder),
         Entry::Folder(real) if real == folder => Reach::Nothing,
         _ => Reach::Unknown,
     }

@@ -1,6 +1,7 @@
 //! What each agent loads and runs, held against the machine.
 
 pub mod budget;
+pub mod bundles;
 pub mod commands;
 pub mod globs;
 pub mod hooks;
@@ -32,7 +33,9 @@ pub struct Checkup {
     /// One for each agent that has a context of its own, if any check of the context is selected.
     pub contexts: Vec<Context>,
     pub moves: Vec<Move>,
-    pub globs: FxHashMap<(String, String), globs::Reach>,
+    pub globs: FxHashMap<FileId, Vec<globs::Reach>>,
+    /// The files of skills that may hold a credential or hidden text.
+    pub bundled: Vec<bundles::Bundled>,
     pub hook_launches: Vec<Launch>,
     pub server_launches: Vec<Launch>,
     /// Files that no agent opens by itself, but that something else in the repository names and so may pass on.
@@ -96,6 +99,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Checkup {
     if settings.wants("skills/dead-glob") {
         checkup.globs = globs::of_rules(session, workspace);
     }
+    if settings.wants_any(&["config/secret", "config/hidden-text"]) {
+        checkup.bundled = bundles::suspects(workspace);
+    }
     if settings.wants("config/hook-missing-script") {
         checkup.hook_launches = commands::of_hooks(session, workspace);
     }
@@ -117,9 +123,14 @@ fn passed_on(workspace: &Workspace) -> FxHashSet<String> {
     let is_named = |&stray: &FileId| {
         let name = workspace.path(stray).trim_start_matches("~/").trim_start_matches('.');
         let can_pass_on = |(id, file): &(FileId, &crate::discover::File)| {
-            *id != stray && matches!(file.format, Format::Code | Format::Text) && !file.path.ends_with("ignore")
+            *id != stray && file.format != Format::Opaque && !file.path.ends_with("ignore")
         };
-        tree.iter().filter(can_pass_on).any(|(id, _)| tree.with_text(id, |text| text.contains(name)).unwrap_or(false))
+        // A page may only describe the file, unless it gives it to the agent on a command line.
+        let passes_on =
+            |format, text: &str| text.contains(name) && (format != Format::Markdown || text.contains("--mcp-config"));
+        tree.iter()
+            .filter(can_pass_on)
+            .any(|(id, file)| tree.with_text(id, |text| passes_on(file.format, text)).unwrap_or(false))
     };
     configs.map(|it| it.file).chain(ignore_files).filter(is_named).map(|id| workspace.path(id).into()).collect()
 }

@@ -2,7 +2,6 @@
 
 use std::{
     cmp::Reverse,
-    fs,
     ops::Range,
     path::{Path, PathBuf},
 };
@@ -18,17 +17,19 @@ use crate::{
     discover::{
         Entry, FileId, Format,
         agents::{Agent, Part, Target, normalized},
+        content,
     },
     extract::{
         markdown::{self, Link},
         tokens,
     },
     finding::{Action, Change},
-    paths, scrub, text,
+    paths, scrub,
     workspace::Workspace,
 };
 
 const FOLDER: &str = "references";
+const NAME_LENGTH: usize = 48;
 /// How the line that is left behind starts, in English and in Chinese.
 const POINTERS: [&str; 2] = ["When you need this section, read ", "需要本节内容时，请阅读 "];
 /// A smaller section saves little more than its pointer costs.
@@ -82,7 +83,9 @@ fn choose<'a>(workspace: &'a Workspace, context: &Context) -> Vec<(FileId, Secti
             continue;
         }
         let mut taken: Vec<Range<usize>> = Vec::new();
-        for section in sections::all(workspace, loaded.file, &weighed.shown) {
+        // An imported README is laid out for people.
+        let is_readme = paths::stem(workspace.path(loaded.file)).eq_ignore_ascii_case("readme");
+        for section in sections::all(workspace, loaded.file, &weighed.shown).filter(|_| !is_readme) {
             let is_inside_taken = taken.last().is_some_and(|last| overlap(last, &section.range()));
             if !is_inside_taken && section.tokens >= least && section.is_reference() {
                 taken.push(section.range());
@@ -139,7 +142,9 @@ impl<'a> Mover<'a> {
         // What git ignores is private, and the new file would not be.
         let is_private =
             !tree[file].outside && !tree[file].tracked && tree.ignores.rule_for(&tree[file].path, false).is_some();
-        if holds_import || defines_links || is_private {
+        // No fix writes to a folder that is not being audited, such as one above the root.
+        let is_in_home = agents.iter().filter_map(|agent| agent.home.as_ref()).any(|home| source.starts_with(home));
+        if holds_import || defines_links || is_private || tree[file].outside && !is_in_home {
             return None;
         }
         let mut lines = text.get(range.clone())?.split_inclusive('\n');
@@ -151,7 +156,14 @@ impl<'a> Mover<'a> {
         let folder = rule.map_or(source, |rule| &rule.root).parent()?.join(FOLDER);
         let title = format!("{} {}", paths::stem(&tree[file].path), scrub::text(&section.heading.text)).to_lowercase();
         let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let name: String = words.join("-").chars().take(48).collect();
+        let whole = words.join("-");
+        let name = match whole.char_indices().nth(NAME_LENGTH) {
+            Some((end, _)) => whole[..end]
+                .rsplit_once('-')
+                .filter(|(kept, _)| kept.contains('-'))
+                .map_or(&whole[..end], |(kept, _)| kept),
+            None => &whole,
+        };
         let is_free = |path: &PathBuf| {
             let is_absent = match path.starts_with(&tree.root) {
                 true => tree.lookup(&tree.show(path)) == Entry::Missing,
@@ -262,7 +274,7 @@ fn split_fragment(target: &str) -> (&str, &str) {
 }
 
 fn link_from(page: &Path, target: &Path) -> String {
-    let slashed = |path: &Path| path.to_string_lossy().replace('\\', "/").trim_start_matches('/').to_owned();
+    let slashed = |path: &Path| paths::slashed(path).trim_start_matches('/').to_owned();
     paths::relative(&slashed(target), paths::parent(&slashed(page)))
 }
 
@@ -272,15 +284,15 @@ pub(super) fn moved_since(workspace: &Workspace, agent: &Agent, then: Timestamp)
         let link =
             POINTERS.iter().find_map(|start| line.strip_prefix(start))?.rsplit_once("](")?.1.strip_suffix(')')?;
         let path = normalized(&workspace.tree[file].disk.with_file_name(link));
-        let bytes = match workspace.tree.file_id(&workspace.tree.show(&path)) {
+        let moved: String = match workspace.tree.file_id(&workspace.tree.show(&path)) {
             Some(id) => workspace.tree[id].modified.filter(|&at| at > then).and(workspace.tree.text(id).ok())?.into(),
             None if workspace.tree[file].outside && path.is_file() => {
                 let written = Timestamp::try_from(path.metadata().ok()?.modified().ok()?).ok()?;
-                (written > then).then(|| fs::read(&path).ok()).flatten()?
+                (written > then).then(|| content::small_text(&path))?
             }
             None => return None,
         };
-        Some(tokens::estimate(&text::decode(&bytes)).saturating_sub(tokens::estimate(line)))
+        Some(tokens::estimate(&moved).saturating_sub(tokens::estimate(line)))
     };
     let files = agent.always_loaded.iter().map(|loaded| loaded.file);
     files.flat_map(|file| workspace.agent_text(file).lines().filter_map(move |line| moved(file, line))).sum()

@@ -34,8 +34,22 @@ const REFERENCE_WORDS: &[&str] = &[
 ];
 /// As does a section with this share of its bytes in tables and code blocks.
 const REFERENCE_SHARE: f64 = 0.6;
-/// Unless its heading says that it holds for every task.
-const RULE_WORDS: &[&str] = &["mandatory", "critical", "important", "always", "must", "rule", "必须", "规则", "重要"];
+/// Unless its heading says that every task needs it.
+const RULE_WORDS: &[&str] = &[
+    "mandatory",
+    "critical",
+    "important",
+    "always",
+    "must",
+    "rule",
+    "convention",
+    "command",
+    "必须",
+    "规则",
+    "重要",
+    "规范",
+    "命令",
+];
 
 pub struct Section<'a> {
     pub heading: &'a Heading,
@@ -60,8 +74,9 @@ impl Section<'_> {
         let starts_word = |word: &&str| {
             title.match_indices(word).any(|(at, _)| !title[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
         };
-        let is_data = data as f64 >= self.text.len() as f64 * REFERENCE_SHARE && !RULE_WORDS.iter().any(starts_word);
-        is_data || REFERENCE_WORDS.iter().any(starts_word)
+        let is_data = data as f64 >= self.text.len() as f64 * REFERENCE_SHARE;
+        let is_look_up = REFERENCE_WORDS.iter().any(starts_word);
+        if RULE_WORDS.iter().any(starts_word) { is_data && is_look_up } else { is_data || is_look_up }
     }
 }
 

@@ -12,6 +12,8 @@ use super::{
 use crate::{discover::FileId, workspace::Workspace};
 
 const LEAST_WORDS: usize = 4;
+/// A shorter bullet, such as "Status: connected", is about whatever its heading names.
+const OWN_SUBJECT: usize = 7;
 /// Two passages are compared if, for any of this many orders of all words, their first two words are the same.
 const ORDERS: usize = 5;
 /// How many earlier groups a passage is compared with for each order.
@@ -38,7 +40,7 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
     for (at, (store, notes)) in workspace.memory.all.iter().zip(notes).enumerate() {
         gists.par_extend(notes.par_iter().filter_map(|note| {
             let body = &workspace.text(note.file)?[note.front.body..];
-            gist(Passage { file: note.file, line: None }, at, body.lines().filter(|line| !line.starts_with("# ")))
+            gist(Passage { file: note.file, line: None }, at, "", body.lines().filter(|line| says_something(line)))
         }));
         for &file in store
             .prose
@@ -47,7 +49,9 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
         {
             let bullets = prose_lines(workspace, file).filter(|line| line.is_bullet);
             gists.extend(
-                bullets.filter_map(|it| gist(Passage { file, line: Some(it.number) }, at, [it.text].into_iter())),
+                bullets.filter_map(|it| {
+                    gist(Passage { file, line: Some(it.number) }, at, it.heading, [it.text].into_iter())
+                }),
             );
         }
     }
@@ -71,7 +75,13 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
     (repeated, single.concat())
 }
 
-fn gist<'a>(passage: Passage, store: usize, lines: impl Iterator<Item = &'a str>) -> Option<Gist> {
+/// Notes that were made from one template share their headings, and their lines of links.
+fn says_something(line: &str) -> bool {
+    let line = line.trim_start_matches(['-', '*', '!', ' ', '\t']).trim_end();
+    !(line.starts_with(['#', '%']) || line.starts_with("[[") && line.ends_with("]]"))
+}
+
+fn gist<'a>(passage: Passage, store: usize, heading: &str, lines: impl Iterator<Item = &'a str>) -> Option<Gist> {
     let (mut all, mut exact) = (Vec::new(), Vec::new());
     for word in lines.flat_map(words) {
         let hash = crate::text::hash(word.text.trim_end_matches('s'));
@@ -87,7 +97,7 @@ fn gist<'a>(passage: Passage, store: usize, lines: impl Iterator<Item = &'a str>
         list.sort_unstable();
         list.dedup();
     }
-    let exact = FxBuildHasher.hash_one((store, exact));
+    let exact = FxBuildHasher.hash_one((store, exact, (all.len() < OWN_SUBJECT).then_some(heading)));
     // An odd factor shuffles the hashes.
     let first = |seed: usize| {
         let factor = 0x9e37_79b9_7f4a_7c15_u64.wrapping_pow(seed as u32);

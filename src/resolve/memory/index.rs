@@ -8,13 +8,16 @@ use std::{
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Note;
+use super::{Note, words::prose_lines};
 use crate::{
     audit::Session,
     discover::{
         Entry, FileId,
-        agents::profile::{self, IndexSpec},
-        memory::{Store, entry_link},
+        agents::{
+            Part,
+            profile::{self, IndexSpec},
+        },
+        memory::{Store, entry_link, entry_name},
     },
     extract::{frontmatter, markdown::Link},
     finding::Evidence,
@@ -40,6 +43,8 @@ pub struct IndexLink {
     pub start: usize,
     pub line: u32,
     pub wiki: bool,
+    /// It is a file name with no link around it.
+    pub bare: bool,
     pub target: Target,
     /// Its whole line, if that is about nothing else and has nothing below it.
     pub own_line: Option<Range<usize>>,
@@ -210,18 +215,55 @@ pub fn resolve(session: &Session, workspace: &Workspace, store: &Store, notes: &
         start: link.start as usize,
         line: link.line,
         wiki: link.wiki,
+        bare: false,
         target: finder.linked(link, "").map_or_else(|| other_target(workspace, &finder, link), Target::Entry),
         own_line: own_line(&lines, link.line).filter(|_| per_line[&link.line] == 1),
     });
     let mut links: Vec<IndexLink> = links.collect();
+    links
+        .extend(bare_names(workspace, &finder, file, &lines).into_iter().filter(|it| !per_line.contains_key(&it.line)));
+    links.sort_by_key(|link| link.start);
     find_renames(session, workspace, &finder, notes, &lines, &mut links, &mut reached);
     let (lost, room) = measure(text, store.limits.or(*USUAL_LIMITS));
-    Some(Index {
-        links,
-        unreached: (0..notes.len()).filter(|&at| !reached[at] && notes[at].has_text).collect(),
-        lost,
-        room,
-    })
+    let told = LazyCell::new(|| named_by_instructions(workspace));
+    let is_lost = |&at: &usize| !reached[at] && notes[at].has_text && !told.contains(paths::name(&store.entries[at].1));
+    Some(Index { links, unreached: (0..notes.len()).filter(is_lost).collect(), lost, room })
+}
+
+/// The pages that the instructions name, which an agent finds with no index.
+fn named_by_instructions(workspace: &Workspace) -> FxHashSet<&str> {
+    let loaded =
+        workspace.agents.all.iter().flat_map(|agent| &agent.always_loaded).filter(|it| it.part != Part::Memory);
+    let words =
+        loaded.flat_map(|it| workspace.agent_text(it.file).split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c)));
+    words.map(|word| word.trim_end_matches('.')).filter(|word| word.ends_with(".md")).collect()
+}
+
+/// The lines such as `- deploy.md: staging first`, where the index lists its entries that way.
+fn bare_names(workspace: &Workspace, finder: &Finder, index: FileId, lines: &Lines) -> Vec<IndexLink> {
+    let in_tree: LazyCell<FxHashSet<&str>, _> =
+        LazyCell::new(|| workspace.tree.files().iter().map(|file| paths::name(&file.path)).collect());
+    let listed = |number: u32| {
+        let line = lines.get(number);
+        let name = entry_name(line).filter(|name| !name.contains(['<', '{', '[']))?;
+        let target = match finder.by_path.get(name) {
+            Some(&at) => Target::Entry(at),
+            None if in_tree.contains(name) || finder.store.names.iter().any(|it| paths::name(it) == name) => {
+                Target::File
+            }
+            None if finder.store.foreign => Target::Unverifiable,
+            None => Target::Gone,
+        };
+        let start = lines.start_of(number) + line.find(name)?;
+        let own_line = own_line(lines, number).filter(|_| line.matches(".md").count() == 1);
+        Some(IndexLink { written: name.into(), start, line: number, wiki: false, bare: true, target, own_line })
+    };
+    let all: Vec<(&str, IndexLink)> =
+        prose_lines(workspace, index).filter_map(|it| Some((it.heading, listed(it.number)?))).collect();
+    // Under another heading, such a list may be of any files.
+    let of_entries: FxHashSet<&str> =
+        all.iter().filter(|(_, it)| matches!(it.target, Target::Entry(_))).map(|(heading, _)| *heading).collect();
+    all.into_iter().filter(|(heading, _)| of_entries.contains(heading)).map(|(_, link)| link).collect()
 }
 
 /// An index whose agent is unknown is held to the limits of the agent whose convention it follows.
@@ -259,7 +301,8 @@ fn own_line(lines: &Lines, line: u32) -> Option<Range<usize>> {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let (own, next) = (lines.get(line), lines.get(line + 1));
     let is_continued = !next.trim().is_empty() && (indent(next) > indent(own) || next.starts_with(char::is_alphabetic));
-    (entry_link(own).is_some() && !is_continued).then(|| lines.start_of(line)..lines.start_of(line + 1))
+    (entry_link(own).or(entry_name(own)).is_some() && !is_continued)
+        .then(|| lines.start_of(line)..lines.start_of(line + 1))
 }
 
 /// Pairs each link that leads nowhere with the one unreached entry that it must mean.
@@ -296,7 +339,7 @@ fn find_renames(
             Some((at, Evidence::new(format!("this entry has no index line, and the same {shared}")).at(file, None)))
         };
         let label = line.split_once('[').and_then(|(_, rest)| rest.split_once("](")).map_or("", |(label, _)| label);
-        let hook = line.split_once(".md)").map_or("", |(_, hook)| hook);
+        let hook = line.rsplit_once(&*link.written).map_or("", |(_, hook)| hook);
         let found = is_tracked
             .then(by_git)
             .flatten()

@@ -18,7 +18,13 @@ pub use self::{
     note::{Confidence, Health, Note},
     programs::ProgramClaim,
 };
-use crate::{audit::Session, discover::FileId, workspace::Workspace};
+use crate::{
+    audit::Session,
+    discover::{FileId, agents::TOO_DEEP},
+    extract::frontmatter::State,
+    finding::NotExamined,
+    workspace::Workspace,
+};
 
 #[derive(Default)]
 pub struct Recall {
@@ -38,6 +44,7 @@ pub struct Recall {
     /// The statements that nothing newer contradicts.
     pub consistent: Vec<Side>,
     pub programs: Vec<ProgramClaim>,
+    pub not_examined: Vec<NotExamined>,
     /// Set once other projects have been swept, or fixes applied.
     pub extras: crate::report::sweep::Extras,
 }
@@ -53,6 +60,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Recall {
     let weighs_entries = settings.wants_any(&["memory/obsolete", "memory/verification-overdue"]);
     let read = |entries: &[(FileId, String)]| entries.par_iter().map(|(id, _)| Note::read(workspace, *id)).collect();
     let mut recall = Recall { notes: stores.iter().map(|store| read(&store.entries)).collect(), ..Recall::default() };
+    let too_deep = recall.all_notes().filter(|note| note.front.state == State::TooDeep);
+    let skipped = |note: &Note| NotExamined { file: workspace.path(note.file).into(), reason: TOO_DEEP.into() };
+    recall.not_examined = too_deep.map(skipped).collect();
     if !stores.is_empty() || !workspace.memory.others.is_empty() {
         recall.today = workspace.now.to_zoned_datetime(jiff::tz::TimeZone::system()).date();
     }

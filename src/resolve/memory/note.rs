@@ -8,7 +8,7 @@ use crate::{
     discover::{FileId, memory::date_in},
     extract::frontmatter::{self, Frontmatter},
     finding::Verdict,
-    resolve::claims::Ruling,
+    resolve::claims::{Ruling, Topic},
     verify::network::Reach,
     workspace::Workspace,
 };
@@ -43,6 +43,8 @@ pub struct Health {
     /// Of the stale ones, those that a commit proves to have been true.
     pub proved: usize,
     pub with_successor: usize,
+    /// Links that never led anywhere, which in notes mark a page yet to write.
+    pub unwritten: usize,
     /// Those that only `--online` can check.
     pub unchecked_urls: usize,
     pub contradicted: bool,
@@ -102,8 +104,8 @@ impl Note {
 
     pub fn is_obsolete(&self) -> bool {
         let health = &self.health;
-        let is_all_stale =
-            !health.faults.is_empty() && health.holding + health.with_successor + health.unchecked_urls == 0;
+        let is_all_stale = health.faults.len() > health.unwritten
+            && health.holding + health.with_successor + health.unchecked_urls == 0;
         is_all_stale && (health.proved > 0 || self.body_len <= SHORT_BODY)
     }
 }
@@ -122,9 +124,9 @@ impl Healths {
                 Ruling::Stale(stale) => {
                     let proof = stale.evidence.first().map(|proof| format!(": {}", proof.text)).unwrap_or_default();
                     health.faults.push((claim.line, format!("{}{proof}", stale.message)));
-                    health.proved += usize::from(
-                        stale.verdict == Verdict::Violation && stale.evidence.iter().any(|it| it.commit.is_some()),
-                    );
+                    let was_true = stale.evidence.iter().any(|it| it.commit.is_some());
+                    health.proved += usize::from(stale.verdict == Verdict::Violation && was_true);
+                    health.unwritten += usize::from(claim.topic == Topic::Link && !was_true);
                     health.with_successor += usize::from(stale.successor.is_some());
                 }
             }
