@@ -142,6 +142,35 @@ fn what_cannot_be_read_is_listed_and_the_rest_is_audited() {
 }
 
 #[test]
+fn every_command_names_what_is_past_a_limit() {
+    let sandbox = project();
+    let nested = format!("{}{}", "[".repeat(100_000), "]".repeat(100_000));
+    let aliases = (1..30).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{}, ", level - 1).repeat(9)));
+    let bomb = format!("---\nname: b\ndescription: c\na0: &a0 [x]\n{}---\n", aliases.collect::<String>());
+    sandbox
+        .write(".claude/skills/b/SKILL.md", bomb)
+        .write(".claude/skills/a/SKILL.md", format!("---\na: {nested}\n---\n"));
+    sandbox.write(".mcp.json", &nested).write("deep.py", &nested).write("binary.go", b"\0");
+    sandbox.write("bundle.js", "function a(b){return b};".repeat(5_000));
+    sandbox.shell("git mv src/db.py src/store.py; git add -A");
+    let expected = [".claude/skills/a/SKILL.md", ".mcp.json", "binary.go", "bundle.js", "deep.py"];
+    let files = |report: &Value| -> Vec<String> {
+        not_examined(report).iter().map(|it| it.split(':').next().unwrap().into()).collect()
+    };
+    for flags in [&["--no-home"][..], &["--staged"], &["--since", "HEAD"]] {
+        let report = sandbox.audit(flags);
+        assert!(places_of(&report).contains(&STALE[0].into()));
+        assert_eq!(files(&report), expected, "{flags:?}");
+    }
+    sandbox.commit("hard");
+    assert_eq!(files(&sandbox.audit(&["--fix", "--yes"])), expected);
+    assert!(sandbox.read("CLAUDE.md").contains("src/store.py"));
+    let json = |command: &str| serde_json::from_str::<Value>(&sandbox.shell(command)).unwrap();
+    assert!(files(&json("entropy context --format json")).contains(&expected[0].into()));
+    assert_eq!(json("entropy trend --commits 2 --format json")["partly_examined"], 1);
+}
+
+#[test]
 fn the_attribute_files_of_macos_are_passed_over() {
     let sandbox = stale_project();
     sandbox.write("__MACOSX/._CLAUDE.md", b"\0\x05\x16\x07").write("src/._main.py", b"\0\x05\x16\x07");

@@ -1,6 +1,6 @@
 //! How often each skill was used, where the transcripts can tell.
 
-use std::{cell::LazyCell, collections::BTreeMap, path::PathBuf};
+use std::{cell::OnceCell, collections::BTreeMap, path::PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -101,26 +101,78 @@ fn names_of(skill: &Skill) -> impl Iterator<Item = String> {
         .map(str::to_lowercase)
 }
 
+/// One agent's listing of a skill, and what that agent's transcripts hold.
+#[derive(Clone, Copy)]
+struct Listing<'a> {
+    agent: &'a Agent,
+    skill: &'a Skill,
+    record: &'a Record<'a>,
+}
+
+/// The period in which uses are counted.
+struct Window<'a> {
+    gathering: &'a Gathering<'a>,
+    days: f64,
+    start: Seconds,
+    /// The last commit before the start.
+    old_commit: OnceCell<Option<String>>,
+}
+
 pub(super) fn count(gathering: &Gathering) -> Vec<SkillUsage> {
-    let Gathering { session, tree, agents, histories, .. } = gathering;
+    let Gathering { session, agents, histories, .. } = gathering;
     let days = session.settings.threshold("usage_days");
     let start = session.host.now.as_second() - (days * DAY) as i64;
+    let window = Window { gathering, days, start, old_commit: OnceCell::new() };
     let records: Vec<[Record; 2]> = agents
         .all
         .iter()
         .map(|agent| [false, true].map(|everywhere| Record::of(agent, histories, everywhere)))
         .collect();
-    let mut listings: BTreeMap<FileId, Vec<(&Agent, &Skill, &Record)>> = BTreeMap::new();
+    let mut by_file: BTreeMap<FileId, Vec<Listing>> = BTreeMap::new();
     for (agent, records) in agents.all.iter().zip(&records) {
         for skill in agent.skills.iter().filter(|skill| is_judged(skill)) {
-            listings.entry(skill.file).or_default().push((
-                agent,
-                skill,
-                &records[usize::from(skill.scope == Scope::User)],
-            ));
+            let record = &records[usize::from(skill.scope == Scope::User)];
+            by_file.entry(skill.file).or_default().push(Listing { agent, skill, record });
         }
     }
-    let covers = |&&(agent, skill, record): &&(&Agent, &Skill, &Record)| {
+    by_file.into_iter().map(|(file, listings)| window.usage(file, &listings)).collect()
+}
+
+impl Window<'_> {
+    fn usage(&self, file: FileId, listings: &[Listing]) -> SkillUsage {
+        let Gathering { session, tree, .. } = self.gathering;
+        let (witnesses, mut unseen): (Vec<Listing>, Vec<Listing>) = listings.iter().partition(|it| self.is_covered(it));
+        unseen.retain(|it| !it.agent.is_stand_in() && !it.agent.presumed);
+        let (skill, disk) = (witnesses.first().unwrap_or(&listings[0]).skill, &tree[file].disk);
+        let is_direct = listings.iter().all(|it| disk.starts_with(it.skill.folder.as_ref().unwrap_or(&it.skill.root)));
+        let own = skill.folder.clone().unwrap_or_else(|| disk.clone());
+        let names =
+            |list: &[Listing]| list.iter().filter(|it| !it.skill.borrowed).map(|it| it.agent.name.clone()).collect();
+        SkillUsage {
+            file,
+            name: skill.name.clone(),
+            movable: Some(own).filter(|own| is_direct && !session.root.starts_with(own)),
+            listing_tokens: skill.listing_tokens(),
+            witnesses: names(&witnesses),
+            unseen: names(&unseen),
+            tally: self.tally(file, &uses_of(listings), &witnesses),
+        }
+    }
+
+    fn tally(&self, file: FileId, uses: &[(Seconds, &History, &Use)], witnesses: &[Listing]) -> Option<Tally> {
+        let since = witnesses.iter().filter_map(|it| Some(it.record.period?.0)).min()?;
+        let is_old = uses.first().is_some_and(|(at, ..)| *at <= self.start) || self.is_older(file);
+        is_old.then(|| Tally {
+            uses: uses.iter().filter(|(at, ..)| *at > self.start).count(),
+            last_use: uses.last().map(|(at, history, used)| (*at, history.file.clone(), used.line)),
+            transcripts: witnesses.iter().map(|it| it.record.transcripts).sum(),
+            since,
+        })
+    }
+
+    /// Whether any use by this agent in the period would be in its transcripts.
+    fn is_covered(&self, &Listing { agent, skill, record }: &Listing) -> bool {
+        let Self { gathering, days, start, .. } = *self;
         let is_cleaned = agent.transcripts.as_ref().and_then(|it| it.retention_days).is_some_and(|kept| kept == days);
         let slack = if is_cleaned { (CLEAN_UP_SLACK_DAYS * DAY) as i64 } else { 0 };
         // Other agents put a command's text in the transcript without its name.
@@ -131,56 +183,36 @@ pub(super) fn count(gathering: &Gathering) -> Vec<SkillUsage> {
             && !has_gap
             && !skill.borrowed
             && record.period.is_some_and(|(first, last)| first <= start + slack && last >= start)
-    };
-    let old_commit = LazyCell::new(|| {
-        let listed = session.git.as_ref()?.run(&["rev-list", "-1", &format!("--before={start}"), "HEAD"]).ok()?;
-        String::from_utf8(listed).ok().map(|id| id.trim().to_owned()).filter(|id| !id.is_empty())
-    });
-    let is_old = |id: FileId| {
-        let file = &tree[id];
+    }
+
+    /// Whether the file was there before the period, by its times or by git.
+    fn is_older(&self, id: FileId) -> bool {
+        let (session, file) = (self.gathering.session, &self.gathering.tree[id]);
         let created = || jiff::Timestamp::try_from(file.disk.metadata().ok()?.created().ok()?).ok();
         let written = file.modified.filter(|time| time.as_second() >= EARLIEST_REAL_WRITE);
-        let was_committed = || {
-            let (git, commit) = session.git.as_ref().zip(old_commit.as_ref())?;
-            git.object(&format!("{commit}:{}", file.path), session.settings.max_file_bytes()).ok()
+        let committed = || {
+            let git = session.git.as_ref()?;
+            let commit = self.old_commit.get_or_init(|| {
+                let listed = git.run(&["rev-list", "-1", &format!("--before={}", self.start), "HEAD"]).ok()?;
+                String::from_utf8(listed).ok().map(|id| id.trim().to_owned()).filter(|id| !id.is_empty())
+            });
+            git.object(&format!("{}:{}", commit.as_ref()?, file.path), session.settings.max_file_bytes()).ok()
         };
-        written.into_iter().chain(created()).any(|time| time.as_second() <= start)
-            || file.tracked && was_committed().is_some()
-    };
+        written.into_iter().chain(created()).any(|time| time.as_second() <= self.start)
+            || file.tracked && committed().is_some()
+    }
+}
 
-    let usage = |(file, listings): (FileId, Vec<(&Agent, &Skill, &Record)>)| {
-        let (witnesses, unseen): (Vec<_>, Vec<_>) = listings.iter().partition(covers);
-        let mut uses: Vec<(Seconds, &History, &Use)> = Vec::new();
-        for (_, skill, record) in &listings {
-            let found = names_of(skill).filter_map(|name| record.uses.get(&*name)).flatten();
-            uses.extend(found.filter_map(|&(history, used)| Some((used.at.or(history.period.last())?, history, used))));
-        }
-        // A replay may carry a later time than the event did.
-        uses.sort_by_key(|&(at, history, used)| (at, &history.file, used.line));
-        let mut events = FxHashSet::default();
-        uses.retain(|(_, _, used)| events.insert(used.event));
-        let is_known = !witnesses.is_empty() && (uses.first().is_some_and(|(at, ..)| *at <= start) || is_old(file));
-        let tally = is_known.then(|| Tally {
-            uses: uses.iter().filter(|(at, ..)| *at > start).count(),
-            last_use: uses.last().map(|(at, history, used)| (*at, history.file.clone(), used.line)),
-            transcripts: witnesses.iter().map(|(_, _, record)| record.transcripts).sum(),
-            since: witnesses.iter().filter_map(|(_, _, record)| Some(record.period?.0)).min().unwrap_or(start),
-        });
-        let (skill, disk) = (witnesses.first().map_or(listings[0].1, |it| it.1), &tree[file].disk);
-        let is_direct = listings.iter().all(|(_, it, _)| disk.starts_with(it.folder.as_ref().unwrap_or(&it.root)));
-        let own = skill.folder.clone().unwrap_or_else(|| disk.clone());
-        let names = |list: Vec<(&Agent, &Skill, &Record)>| {
-            list.iter().filter(|(_, it, _)| !it.borrowed).map(|(agent, ..)| agent.name.clone()).collect()
-        };
-        SkillUsage {
-            file,
-            name: skill.name.clone(),
-            movable: Some(own).filter(|own| is_direct && !session.root.starts_with(own)),
-            listing_tokens: skill.listing_tokens(),
-            witnesses: names(witnesses),
-            unseen: names(unseen.into_iter().filter(|(agent, ..)| !agent.is_stand_in() && !agent.presumed).collect()),
-            tally,
-        }
-    };
-    listings.into_iter().map(usage).collect()
+/// Each use once, the earliest first.
+fn uses_of<'a>(listings: &[Listing<'a>]) -> Vec<(Seconds, &'a History, &'a Use)> {
+    let mut uses = Vec::new();
+    for Listing { skill, record, .. } in listings {
+        let found = names_of(skill).filter_map(|name| record.uses.get(&*name)).flatten();
+        uses.extend(found.filter_map(|&(history, used)| Some((used.at.or(history.period.last())?, history, used))));
+    }
+    // A replay may carry a later time than the event did.
+    uses.sort_by_key(|&(at, history, used)| (at, &history.file, used.line));
+    let mut events = FxHashSet::default();
+    uses.retain(|(_, _, used)| events.insert(used.event));
+    uses
 }

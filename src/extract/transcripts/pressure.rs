@@ -53,10 +53,12 @@ impl Loop {
     pub fn compactions(&self) -> u32 {
         let started = self.kinds.iter().map(|(_, count)| *count).max().unwrap_or(0);
         let failed = started - u32::from(self.is_open && self.relief.is_some());
-        match () {
-            _ if self.results > 0 => self.results,
-            _ if self.steady + 1 >= failed => failed,
-            _ => 0,
+        if self.results > 0 {
+            self.results
+        } else if self.steady + 1 >= failed {
+            failed
+        } else {
+            0
         }
     }
 
