@@ -89,6 +89,7 @@ impl Workspace {
             &self.memory.not_examined,
             &self.traces.not_examined,
             &self.code.not_examined,
+            &self.recall.not_examined,
         ];
         stages.into_iter().flatten()
     }
