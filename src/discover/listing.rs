@@ -52,10 +52,7 @@ const LINK: &str = "120000";
 const LIST_INDEX: &[&str] = &["ls-files", "--stage", "-t", "-z"];
 
 impl Listing {
-    pub fn merge(mut self, mut other: Self) -> Self {
-        if other.files.len() > self.files.len() {
-            std::mem::swap(&mut self, &mut other);
-        }
+    pub fn merge(&mut self, other: Self) {
         let Self { files, folders, links, own_links, opaque, ignored, deleted, unreadable, ignores, content } = other;
         self.files.extend(files);
         self.folders.extend(folders);
@@ -67,7 +64,6 @@ impl Listing {
         self.unreadable.extend(unreadable);
         self.ignores.merge(ignores);
         self.content = self.content.wrapping_add(content);
-        self
     }
 
     pub fn of_work_tree(session: &Session) -> Result<Self> {
@@ -122,7 +118,7 @@ impl Listing {
         }
         self.excuse_unfetched(git);
         self.files[walked..].iter_mut().for_each(|file| file.tracked = true);
-        *self = std::mem::take(self).merge(Self::of_objects(git, left_in_git, Vec::new()));
+        self.merge(Self::of_objects(git, left_in_git, Vec::new()));
     }
 
     /// A file whose content this clone never received was not deleted.

@@ -2,6 +2,7 @@
 //! what it passed over, which a library walker hides.
 
 use std::{
+    collections::LinkedList,
     fs::{self, DirEntry},
     path::Path,
 };
@@ -18,10 +19,15 @@ use crate::finding::NotExamined;
 
 /// `inherited` holds the texts of ignore files that apply to the root from outside it.
 pub fn walk(root: &Path, inherited: Vec<String>) -> Listing {
-    visit(root, "", &Ignores::default(), inherited, false)
+    let parts = visit(root, "", &Ignores::default(), inherited, false);
+    let files = Vec::with_capacity(parts.iter().map(|part| part.files.len()).sum());
+    let mut whole = Listing { files, ..Listing::default() };
+    parts.into_iter().for_each(|part| whole.merge(part));
+    whole
 }
 
-fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, agent_owned: bool) -> Listing {
+/// A listing for each folder, so that each file is moved only once.
+fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, agent_owned: bool) -> LinkedList<Listing> {
     let mut listing = Listing::default();
     let entries: Vec<(String, DirEntry)> = match fs::read_dir(disk) {
         Ok(entries) => entries
@@ -30,14 +36,14 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
             .collect(),
         Err(error) => {
             listing.pass_over(folder.into(), format!("could not be read: {error}"));
-            return listing;
+            return [listing].into();
         }
     };
     // Skills are often installed by cloning them.
     let is_foreign = |name: &str| FILE_RULES.foreign_markers.contains(name) && !(name == ".git" && is_skill(folder));
     if !folder.is_empty() && entries.iter().any(|(name, _)| is_foreign(name)) {
         listing.opaque.push(folder.into());
-        return listing;
+        return [listing].into();
     }
     listing.folders.push(folder.into());
     for wanted in IGNORE_FILES {
@@ -71,7 +77,12 @@ fn visit(disk: &Path, folder: &str, above: &Ignores, mut rules: Vec<String>, age
         }
     }
     let below = subfolders.par_iter().map(|(disk, path, owned)| visit(disk, path, ignores, Vec::new(), *owned));
-    listing.merge(below.reduce(Listing::default, Listing::merge))
+    let mut parts = below.reduce(LinkedList::new, |mut parts, mut more| {
+        parts.append(&mut more);
+        parts
+    });
+    parts.push_front(listing);
+    parts
 }
 
 fn is_skill(folder: &str) -> bool {
