@@ -69,7 +69,7 @@ frameworks:
     provides: [vue, vue-router, h3, ofetch, ufo, defu, nitropack, unstorage, consola, pathe, vite, "@nuxt/", "@vue/",
       "@unhead/"]
     needs: [vue, vue-router, "@vueuse/"]
-  - packages: [unplugin-auto-import]
+  - packages: [unplugin-auto-import, unimport]
     auto_imported: [""]
   - packages: [unplugin-vue-components]
     folders: [components]
@@ -126,7 +126,7 @@ frameworks:
   - packages: ["@trigger.dev/sdk"]
     folders: [trigger]
   - packages: [wxt, plasmo]
-    folders: [entrypoints, contents, tabs, background]
+    folders: [entrypoints, contents, tabs, background, modules]
     names: [popup, options, newtab, sidepanel]
     auto_imported: [components, composables, hooks, utils]
   - packages: [electron]

@@ -7,11 +7,16 @@ input_folders: [artifacts, inputs, corpus, samples, examples, projects]
 # So does a folder that is named `test` and one of these, such as `test-crates`.
 input_words: [crates, projects, apps, packages, repos, files, cases, assets, resources, samples, inputs, workspaces]
 # A folder with one of these words in its name holds code that is there to be read or copied, or that supports tests.
-aside_words: [test, tests, testing, e2e, snippets, exercises, tutorial, tutorials, cookbook, codemod, codemods]
+aside_words: [test, tests, testing, e2e, snippets, exercises, tutorial, tutorials, cookbook, codemod, codemods,
+  profiling, backups]
 # In a skill, so do these.
 skill_folders: [references, reference, assets, resources]
 # Code in these is often a fragment of a page, so that it does not run proves little.
 page_folders: [docs, doc, guide, guides, book, listings, slides]
+# Below a folder of tests, these hold inputs too, and sometimes tests.
+data_folders: [data, cases, resources, files, assets, ui]
+# Any other file below a folder of tests that has one of these words is a test, whatever its name.
+runner_words: [pytest, unittest, describe, expect, testing]
 # Words in the path of a test's input that is broken on purpose.
 deliberate: [syntax, invalid, broken, bad, error, fail, malformed, diagnostic, /data/, /resources/, /ui/]
 
@@ -22,6 +27,9 @@ test_look_alikes: [latest, tested, attest, contest, shortest, fastest, preset]
 
 # Each file of these folders stands alone: a migration must never change, and a locale has its own keepers.
 standalone_folders: [migrations, versions, locales, locale, themes]
+# Of two files that have different ones of these in their paths, a build takes only one.
+platform_words: [unix, windows, win, win32, linux, macos, mac, darwin, posix, bsd, freebsd, android, ios, wasm, web,
+  native, browser, node, fallback]
 # Files that list packages without using them.
 package_lists: [setup.py, setup.cfg, Pipfile, environment.yml, dependabot.yml, renovate.json, deny.toml, PKG-INFO,
   METADATA]

@@ -51,7 +51,8 @@ test_helper_files: [conftest.py, helpers.py, factories.py, utils.py, util.py]
 entry_files: [__main__.py, main.py, app.py, agent.py, server.py, cli.py, run.py, manage.py, bot.py, wsgi.py, asgi.py,
   lambda_function.py]
 # What is in these is run now and then, and is no entry point of the program.
-script_folders: [scripts, script, tools, utils, bin, hack, contrib, misc, benchmarks, experiments, notebooks, docs, dev]
+script_folders: [scripts, script, tools, utils, bin, hack, contrib, misc, benchmarks, experiments, notebooks, docs, dev,
+  archive, archived, old, legacy, deprecated, eval, tmp, temp, scratch, playground]
 # A package of this name is an application's own code, whatever its manifest says.
 application_packages: [app, apps, src, backend, server, api, bot, scripts, tools, utils, config, tests, docs, examples]
 # What the `__all__` of a package below one of these lists is meant for code outside a distributed program.

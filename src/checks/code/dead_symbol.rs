@@ -3,10 +3,9 @@
 use super::{faults, items};
 use crate::{
     checks::Outcome,
-    discover::Zone,
     extract::code::FaultKind,
     finding::Verdict,
-    resolve::code::{Doubt, Life, places},
+    resolve::code::{Doubt, Life},
     text::counted,
     workspace::Workspace,
 };
@@ -32,7 +31,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             _ => outcome.clean(|| items::place(workspace, *item)),
         }
     }
-    for &file in workspace.code.examined.iter().filter(|&&file| places::zone(&workspace.tree, file) == Zone::Own) {
+    for &file in &workspace.code.own {
         let faults = workspace.facts(file).code.iter().flat_map(|facts| &facts.faults);
         for fault in faults.filter(|fault| fault.kind == FaultKind::DeadLocal) {
             let finding = faults::start(workspace, outcome, file, fault, file);

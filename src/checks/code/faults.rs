@@ -1,11 +1,14 @@
 //! Reports the faults that extraction and resolution have found.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     checks::Outcome,
     discover::{FileId, Zone, role::zone_of},
-    extract::code::{Fault, FaultKind, Language},
+    extract::{
+        code::{Fault, FaultKind, Language},
+        mentions::Word,
+    },
     finding::{Evidence, Finding, Location, Priority, Verdict},
     paths,
     resolve::code::places::{self, PLACES},
@@ -31,7 +34,7 @@ pub fn report(
     let applies = |file: &FileId| match among {
         Among::All => true,
         Among::Python => Language::of(workspace.path(*file)) == Some(Language::Python),
-        Among::Own => places::zone(&workspace.tree, *file) == Zone::Own,
+        Among::Own => workspace.code.own.binary_search(file).is_ok(),
     };
     let files = || workspace.code.examined.iter().copied().filter(applies);
     let facts = |file: FileId| workspace.facts(file).code.iter();
@@ -61,25 +64,45 @@ pub fn start<'a>(
     fault: &Fault,
     witness: FileId,
 ) -> &'a mut Finding {
-    let is_about_running =
-        matches!(fault.kind, FaultKind::SyntaxError | FaultKind::UndefinedName | FaultKind::Redefinition);
-    let is_sketch = is_about_running && is_sketch(workspace, file);
-    let verdict = Verdict::violation_if(fault.certain && !is_sketch);
+    let verdict = Verdict::violation_if(fault.certain);
     let finding = outcome.report(verdict, workspace.at(file, fault.line, fault.subject.as_str()), &fault.message);
     if let Some((line, text)) = &fault.evidence {
         finding.evidence(Evidence::new(text).at(workspace.path(witness), Some(*line)));
     }
-    if is_sketch {
-        finding.evidence("It stands among examples or pages, and may be a fragment that is not meant to run.");
-    }
+
     soften(workspace, finding, file, fault.harmless || !fault.certain);
     finding
+}
+
+/// With more findings than this, an example was never meant to run.
+const MOST_SLIPS: usize = 2;
+
+/// Examples and the code of pages are often fragments. A fault is suspicious in one that is a whole script or shows a
+/// merge conflict, and is not judged in the others.
+pub fn excuse_fragments(workspace: &Workspace, outcome: &mut Outcome) {
+    let mut subjects: FxHashMap<String, FxHashSet<String>> = FxHashMap::default();
+    for at in outcome.findings.iter().map(|finding| &finding.locations[0]) {
+        subjects.entry(at.file.clone()).or_default().insert(at.subject.clone());
+    }
+    let reported = outcome.findings.len();
+    outcome.findings.retain_mut(|finding| {
+        let (at, is_clean) = (&finding.locations[0], finding.verdict == Verdict::Clean);
+        let file = workspace.tree.file_id(&at.file).filter(|&file| !is_clean && is_sketch(workspace, file));
+        let Some(file) = file else { return true };
+        let is_script = workspace.facts(file).mentions.in_code(Word::of("__main__"));
+        let is_slip = is_script && subjects[&at.file].len() <= MOST_SLIPS || at.subject.starts_with("<<<<<<<");
+        finding.verdict = Verdict::Suspicious;
+        finding.evidence("It stands among examples or pages, and may not be meant to run.");
+        is_slip
+    });
+    outcome.unverifiable += reported - outcome.findings.len();
 }
 
 fn is_sketch(workspace: &Workspace, file: FileId) -> bool {
     let is_in_pages =
         || paths::parent(workspace.path(file)).split('/').any(|folder| PLACES.page_folders.contains(folder));
-    let is_example = workspace.tree[file].zone == Zone::Example
+    let folder = paths::parent(workspace.path(file));
+    let is_example = paths::lineage(folder).any(|it| zone_of(&format!("{}/", paths::name(it))) == Zone::Example)
         || places::zone(&workspace.tree, file) == Zone::Example && !workspace.path(file).contains("test");
     is_example || !workspace.code.essential.contains(&file) && is_in_pages()
 }
@@ -101,9 +124,7 @@ pub fn excuse_test_input(outcome: &mut Outcome) {
             return true;
         }
         finding.verdict = Verdict::Suspicious;
-        // Helpers lie right beside the tests, and inputs in folders of their own.
-        let is_helper = zone_of(paths::parent(path)) != Zone::Test;
-        is_helper && !PLACES.deliberate.iter().any(|word| path.to_lowercase().contains(word))
+        !PLACES.deliberate.iter().any(|word| path.to_lowercase().contains(word))
     });
     outcome.unverifiable += reported - outcome.findings.len();
 }

@@ -14,4 +14,5 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         }
     });
     faults::excuse_test_input(outcome);
+    faults::excuse_fragments(workspace, outcome);
 }

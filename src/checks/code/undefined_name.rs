@@ -10,4 +10,5 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         finding.effect("Python raises an error as soon as it evaluates the name.");
     });
     faults::excuse_test_input(outcome);
+    faults::excuse_fragments(workspace, outcome);
 }

@@ -196,6 +196,12 @@ pub fn empty_handler(keyword: &str, line: u32, block: &str) -> Option<Fault> {
         .then(|| Fault::suspicious(FaultKind::SwallowedError, line, keyword, "This handler drops every error unseen"))
 }
 
+/// Whether a function of this name writes a log, and so has nowhere to report its own failure.
+pub fn is_logger(name: &str) -> bool {
+    let rest = name.trim_start_matches('_').strip_prefix("log");
+    rest.is_some_and(|rest| !rest.starts_with(char::is_lowercase)) || name.ends_with("Log") || name.ends_with("_log")
+}
+
 /// What a parser's refusal means. If the line shows one of `gaps`, forms that are valid in some dialect or version
 /// which the parser lacks, the file is not examined; otherwise it is broken.
 pub fn refused(input: &Input, line: u32, reason: &str, gaps: &[String]) -> Result<CodeFacts, String> {

@@ -37,6 +37,14 @@ const OPENING: usize = 80;
 /// A script that is mostly lines this long was not written by hand.
 const MINIFIED_LINE: usize = 1_000;
 
+/// In any language, neither was a line this long.
+const LONGEST_LINE: usize = 100_000;
+
+pub fn has_overlong_line(input: &Input) -> bool {
+    let is_overlong = |line: u32| input.lines.get(line).len() > LONGEST_LINE;
+    input.text.len() > LONGEST_LINE && (1..=input.lines.count()).any(is_overlong)
+}
+
 pub fn is_minified(input: &Input) -> bool {
     let in_long_lines = || input.text.lines().map(str::len).filter(|&length| length > MINIFIED_LINE).sum::<usize>();
     input.name.ends_with("js") && input.text.len() > 5 * MINIFIED_LINE && 4 * in_long_lines() > 3 * input.text.len()
@@ -143,6 +151,9 @@ fn omission(comment: &str) -> Option<bool> {
         (subject, thing, state) = (subject | kinds[0], thing | kinds[1], state | kinds[2]);
     }
     let compares = comment.starts_with("same ") || comment.starts_with("the same ");
+    // "Other methods..." heads the code that follows it.
+    let is_heading = ["other ", "everything "].iter().any(|start| comment.starts_with(start));
+    let ellipsis = ellipsis && (state || !is_heading);
     let certain = ellipsis || comment.contains("rest of") || comment.contains("brevity");
     (thing && (subject || comment.contains("brevity")) && (ellipsis || state && !compares)).then_some(certain)
 }

@@ -43,6 +43,7 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
     });
     let parsed = nesting.guard(|| match language {
         _ if comments::is_minified(&input) => Err("is minified".into()),
+        _ if comments::has_overlong_line(&input) => Err("has a line of more than 100,000 bytes".into()),
         Language::Python => python::extract(&input),
         Language::Js => js::extract(&input),
         Language::Rust => rust::extract(&input),

@@ -69,7 +69,10 @@ impl Nesting {
             let start = at;
             at += 1;
             match byte {
-                b' ' | b'\t' | b'\r' => continue,
+                b' ' | b'\t' | b'\r' => {
+                    at += bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+                    continue;
+                }
                 b'\n' if self.language == Language::Python && self.outer.is_empty() && self.last != b'\\' => {
                     self.end(true)
                 }

@@ -23,6 +23,8 @@ pub const CATALOGUE: &str = "Most of what stands beside it looks unused too, as 
 
 pub const TABLE: &str = "It is one row of a table of constants, which may be kept whole.";
 pub const BORROWED: &str = "Its file was copied from another project, and may be kept as it came.";
+/// Nothing is reported for this reason.
+pub const CROWD: &str = "So many files of one kind look unused that something must load them.";
 /// This many constants in a row with one first word are a table.
 const TABLE_ROWS: usize = 4;
 
@@ -75,10 +77,13 @@ impl<'a> Survey<'a> {
     fn idle_files(&mut self, language: Language) {
         let (fewest, most) = (self.threshold("blind_min_files"), self.threshold("blind_share"));
         let ending = |file: &File<'a>| Some(paths::stem(file.source.path).rsplit_once('.')?.1);
+        self.doubt_groups(ending, (2.0 * fewest, most), CROWD);
         self.doubt_groups(ending, (fewest, most), ENDING);
         // In Go, a folder is one package, and lives or dies whole.
         if language != Language::Go {
-            self.doubt_groups(|file| Some(paths::parent(file.source.path)), (fewest, most), FOLDER);
+            let folder = |file: &File<'a>| Some(paths::parent(file.source.path));
+            self.doubt_groups(folder, (2.0 * fewest, most), CROWD);
+            self.doubt_groups(folder, (fewest, most), FOLDER);
         }
         let is_started = |file: &&File| self.graph.reach[file.source.node.index()] == Reach::Entry;
         let started: FxHashSet<&str> = self.files.iter().filter(is_started).map(|file| file.package).collect();

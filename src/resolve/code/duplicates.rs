@@ -58,7 +58,7 @@ pub fn find(program: &Program, programs: &Programs, liveness: &Liveness) -> Dupl
     }) {
         copies.push(Copies {
             functions: group.iter().map(|it| it.item).collect(),
-            likeness: likeness::of(group, programs, liveness),
+            likeness: likeness::of(group, program, programs, liveness),
         });
     }
     let fewest = threshold("near_duplicate_min_tokens") as usize;
@@ -87,7 +87,7 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
         it.flags.has(Flags::OVERRIDE) || it.kind == Kind::Method && methods[it.name.as_str()] >= INTERFACE_TYPES
     };
     let mut functions = Vec::new();
-    for source in program.sources.iter().filter(|source| source.is_own() && !source.path.ends_with(".ipynb")) {
+    for source in program.sources.iter().filter(|source| source.is_own() && !source.path.contains(".stories.")) {
         let package = if PLACES.standalone_folders.contains(paths::name(paths::parent(source.path)))
             || js::is_in_kit(source.path)
         {
@@ -122,7 +122,8 @@ fn may_be_copies<'a>(a: &Function<'a>, b: &Function<'a>) -> bool {
     // Methods of one name in two types implement one interface, declared or not.
     let one_interface = same_name && both(|it| it.kind == Kind::Method);
     let borrows = |a: &Function, b: &Function| a.definition.name.strip_suffix("_mut") == Some(&b.definition.name);
-    let twins = twins || borrows(a, b) || borrows(b, a);
+    let platforms = places::platform(a.source.path).zip(places::platform(b.source.path));
+    let twins = twins || same_name && platforms.is_some_and(|(a, b)| a != b) || borrows(a, b) || borrows(b, a);
     let is_deliberate =
         twins || one_interface || same_name && in_one_module || are_async_twins(&a.definition.name, &b.definition.name);
     a.package == b.package && !is_deliberate

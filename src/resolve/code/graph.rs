@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Source};
+use super::{Links, Node, Source};
 use crate::extract::{
     code::{Flags, Kind, Language, Target},
     mentions::Word,
@@ -49,6 +49,7 @@ impl Adjacency {
 /// definition behind such a node is reached once both that node and its own gate, its owner or file, are.
 pub struct Graph {
     edges: Adjacency,
+    guesses: Adjacency,
     /// From a name's node, and from a gate, to the definitions that wait for it.
     waiting: Adjacency,
     /// For each definition, its name's node and its gate.
@@ -61,9 +62,10 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new(language: Language, sources: &[Source], mut edges: Vec<(Node, Node)>, owners: &[(Node, Node)]) -> Self {
+    pub fn new(language: Language, sources: &[Source], links: &mut Links) -> Self {
+        let mut edges = std::mem::take(&mut links.edges);
         let mut count = sources.last().map_or(0, |last| last.definition(last.facts.definitions.len() as u32).0);
-        let owners: FxHashMap<Node, Node> = owners.iter().copied().collect();
+        let owners: FxHashMap<Node, Node> = links.owners.iter().copied().collect();
         let (mut names, mut waiting, mut needs) = (FxHashMap::default(), Vec::new(), vec![None; count as usize]);
         for source in sources {
             // The members of tests and the like are roots, and so wait for nothing.
@@ -101,6 +103,7 @@ impl Graph {
         let count = count as usize;
         Self {
             edges: Adjacency::new(count, &edges),
+            guesses: Adjacency::new(count, &links.guesses),
             waiting: Adjacency::new(count, &waiting),
             needs,
             names,
@@ -131,7 +134,8 @@ impl Graph {
                 needs.is_some_and(|(name, gate)| self.is_reached(name) && gate.is_none_or(|gate| self.is_reached(gate)))
             };
             let ready = self.waiting.targets[self.waiting.of(node)].iter().filter(is_ready);
-            let next = self.edges.targets[self.edges.of(node)].iter().chain(ready);
+            let guessed = self.guesses.targets[self.guesses.of(node)].iter().filter(|_| reach != Reach::Entry);
+            let next = self.edges.targets[self.edges.of(node)].iter().chain(guessed).chain(ready);
             queue.extend(next.filter(|&&next| !self.is_reached(next)).map(|&next| (next, Some(node))));
         }
     }
@@ -142,8 +146,17 @@ impl Graph {
         path.find(|node| node.index() < self.needs.len())
     }
 
-    /// The files and definitions that this one names.
+    /// The files and definitions that this one names, be it by a member's name alone.
     pub fn uses(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.edges.targets[self.edges.of(node)].iter().copied().filter(|used| used.index() < self.needs.len())
+        self.edges.targets[self.edges.of(node)]
+            .iter()
+            .flat_map(|used| match used.index() < self.needs.len() {
+                true => std::slice::from_ref(used),
+                // A name that many share points to none of them.
+                false => {
+                    Some(&self.waiting.targets[self.waiting.of(*used)]).filter(|it| it.len() == 1).unwrap_or_default()
+                }
+            })
+            .copied()
     }
 }

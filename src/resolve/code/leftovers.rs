@@ -58,6 +58,12 @@ pub fn find(workspace: &Workspace) -> Vec<Leftover> {
 fn as_leftover(workspace: &Workspace, file: FileId) -> Option<Leftover> {
     let (tree, path) = (&workspace.tree, workspace.path(file));
     let leftover = |original, certain| Some(Leftover { file, original, certain, named_by: None });
+    // Cargo writes this one into each crate that it packs.
+    if path.ends_with("Cargo.toml.orig")
+        && tree.file_id(&paths::join(paths::parent(path), ".cargo_vcs_info.json")?).is_some()
+    {
+        return None;
+    }
     if let Some(original) = path.strip_suffix('~').or_else(|| without_mark(path, &RULES.extensions, &['.'])) {
         let original = tree.file_id(original).filter(|&id| tree[id].format != Format::Opaque && id != file);
         if let Some(original) = original {

@@ -1,8 +1,11 @@
 //! Whether one of several functions with the same text can stand in for the others.
 
-use super::{Life, duplicates::Function, liveness::Liveness, programs::Programs};
+use super::{Life, Program, duplicates::Function, liveness::Liveness, programs::Programs};
 use crate::{
-    extract::code::{Definition, Flags, Kind, Target},
+    extract::{
+        code::{Definition, Flags, Kind, Target},
+        mentions::Word,
+    },
     paths,
 };
 
@@ -21,11 +24,13 @@ const SHORT_FUNCTION: usize = 50;
 /// With fewer tokens, a public method is more a name than a piece of logic.
 const SHORT_METHOD: usize = 30;
 
-pub fn of(group: &[&Function], programs: &Programs, liveness: &Liveness) -> Likeness {
+pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness: &Liveness) -> Likeness {
     let first = group[0];
     let differ = |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(first));
     let is_live = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Live));
     let (in_one_file, have_one_name) = (!differ(|it| it.source.path), !differ(|it| &it.definition.name));
+    let is_go = first.source.path.ends_with(".go");
+    let in_go_packages = is_go && differ(|it| paths::parent(it.source.path));
     Likeness::SameText(if differ(|it| &it.definition.owner) {
         "They belong to different types, so their members may differ."
     } else if group.iter().all(|it| is_role(it, group.len())) {
@@ -34,14 +39,15 @@ pub fn of(group: &[&Function], programs: &Programs, liveness: &Liveness) -> Like
         "Their names are those of separate cases, which may be meant to part ways."
     } else if group[1..].iter().any(|it| programs.are_apart(first.item.file, it.item.file)) {
         "They are in programs that share no module, and each may have to run alone."
+    } else if group.iter().all(|it| programs.is_script(it.item.file)) && (in_go_packages || !is_go && !in_one_file) {
+        "Each is in a script of its own, which may have to run alone."
     } else if !in_one_file && have_one_name && !differ(|it| paths::name(it.source.path)) {
         "Their files have one name, and may be kept as mirrors."
     } else if differ(|it| dialect(it.source.path)) {
         "One is TypeScript and one is not, so one may have to run without a build."
-    } else if first.source.path.ends_with(".go")
-        && first.body.size() < SHORT_FUNCTION
-        && differ(|it| paths::parent(it.source.path))
-    {
+    } else if in_go_packages && uses_own_package(first, program) {
+        "Each uses names of its own package, which may differ."
+    } else if in_go_packages && first.body.size() < SHORT_FUNCTION {
         "Go packages often copy a short helper so as not to depend on each other."
     } else if !in_one_file && group.iter().all(|it| uses_own_file(it)) {
         "Each uses names of its own file, which may differ."
@@ -58,10 +64,25 @@ fn dialect(path: &str) -> &str {
     if paths::extension(path).contains("js") { "js" } else { "" }
 }
 
-fn uses_own_file(function: &Function) -> bool {
+fn targets(function: &Function) -> impl Iterator<Item = Target> {
     let (references, from) = (&function.source.facts.references, function.item.definition);
-    let mut own = references[references.partition_point(|it| it.from < from)..].iter().take_while(|it| it.from == from);
-    own.any(|it| matches!(it.to, Target::Definition(index) if Some(index) != from))
+    references[references.partition_point(|it| it.from < from)..]
+        .iter()
+        .take_while(move |it| it.from == from)
+        .map(|it| it.to)
+}
+
+fn uses_own_file(function: &Function) -> bool {
+    targets(function).any(|it| matches!(it, Target::Definition(index) if Some(index) != function.item.definition))
+}
+
+fn uses_own_package(function: &Function, program: &Program) -> bool {
+    let folder = paths::parent(function.source.path);
+    let files = program.workspace.tree.files_below(folder).filter(|(_, file)| paths::parent(&file.path) == folder);
+    let definitions = files.filter_map(|(id, _)| program.source(id)).flat_map(|source| &source.facts.definitions);
+    let mut others = definitions.filter(|it| it.owner.is_empty() && it.name != function.definition.name);
+    let used: Vec<Target> = targets(function).collect();
+    others.any(|it| used.binary_search(&Target::Free(Word::of(&it.name))).is_ok())
 }
 
 fn is_role(function: &Function, copies: usize) -> bool {
@@ -77,7 +98,9 @@ fn are_cases(group: &[&Function]) -> bool {
     group[1..].iter().all(|other| {
         let (is_method, other) = (other.definition.kind == Kind::Method, words(&other.definition.name));
         let extends = |a: &[String], b: &[String]| a.iter().all(|word| b.contains(word));
-        (is_method || first.first() == other.first()) && !extends(&first, &other) && !extends(&other, &first)
+        (is_method || first.first() == other.first() || first.iter().filter(|it| other.contains(it)).count() > 1)
+            && !extends(&first, &other)
+            && !extends(&other, &first)
     })
 }
 

@@ -90,6 +90,8 @@ pub enum Root {
 pub struct Links {
     /// Where the first is live, so is the second.
     pub edges: Vec<(Node, Node)>,
+    /// The same, where the use is only likely. What they alone reach is live, but no fault in it stops the program.
+    pub guesses: Vec<(Node, Node)>,
     /// A root's members are not roots by that alone: list a public class's public methods too.
     pub roots: Vec<(Node, Root)>,
     /// A method, and its type where `Definition::parent` cannot give it. Without either, its name alone keeps it live.
@@ -105,6 +107,8 @@ pub struct Links {
     pub unjudged: Vec<FileId>,
     /// Files that are run by themselves.
     pub scripts: Vec<FileId>,
+    /// Configs that say where modules are, and do not parse.
+    pub unread_configs: Vec<FileId>,
     /// Faults that take more than one file to see.
     pub faults: Vec<LinkedFault>,
     pub broken_imports: Vec<BrokenImport>,
@@ -118,6 +122,7 @@ impl Links {
     /// Joins the results of parallel work.
     pub fn merge(mut self, other: Self) -> Self {
         self.edges.extend(other.edges);
+        self.guesses.extend(other.guesses);
         self.roots.extend(other.roots);
         self.owners.extend(other.owners);
         self.doubts.extend(other.doubts);
@@ -125,6 +130,7 @@ impl Links {
         self.helpers.extend(other.helpers);
         self.unjudged.extend(other.unjudged);
         self.scripts.extend(other.scripts);
+        self.unread_configs.extend(other.unread_configs);
         self.faults.extend(other.faults);
         self.broken_imports.extend(other.broken_imports);
         self.sound_imports += other.sound_imports;

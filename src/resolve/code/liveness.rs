@@ -1,5 +1,7 @@
 //! Which files and definitions are live: the graph's answer, held against the mention index.
 
+use std::cell::LazyCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -70,7 +72,7 @@ const HELPER: &str = "It is test code, which a runner or a plug-in may find by i
 const SHARES_DOUBT: &str = "The code that uses it seems unused too, but that is not certain.";
 
 pub fn judge(language: Language, program: &Program, links: &mut Links) -> Liveness {
-    let graph = Graph::new(language, &program.sources, std::mem::take(&mut links.edges), &links.owners);
+    let graph = Graph::new(language, &program.sources, links);
     let unjudged = links.unjudged.iter().copied().collect();
     let mut judge = Judge {
         language,
@@ -85,6 +87,8 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     let of_kind =
         |roots: &[(Node, Root)], kind| roots.iter().filter(|it| it.1 == kind).map(|it| it.0).collect::<Vec<_>>();
     judge.graph.spread(Reach::Entry, of_kind(&roots, Root::Entry));
+    let guessed = links.guesses.iter().filter(|(from, _)| judge.graph.is_reached(*from));
+    roots.extend(guessed.map(|&(_, to)| (to, Root::Assumed)));
     judge.graph.spread(Reach::Assumed, of_kind(&roots, Root::Assumed));
     let found = mentions::find(program.workspace, judge.unreached_names());
     judge.add_named_roots(&found, &links.offered.iter().copied().collect(), &mut roots);
@@ -94,7 +98,10 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
     judge.doubts.extend(links.doubts.iter().map(|&(node, why)| (node, Doubt::Because(why))));
     judge.doubt_contents_of_doubted_files();
     for (node, why) in blindness::doubts(language, program, judge.judged_sources(), &judge.graph) {
-        judge.doubts.entry(node).or_insert(Doubt::Because(why));
+        let known = judge.doubts.entry(node).or_insert(Doubt::Because(why));
+        if why == blindness::CROWD && !known.is_wholesale() {
+            *known = Doubt::Because(why);
+        }
     }
     let dead_files =
         program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
@@ -214,6 +221,11 @@ impl<'a> Judge<'a> {
         };
         let document = |word: &str| found.get(word).prose.iter().copied().find(|&file| tree[file].role != Role::Source);
         let mut settled: FxHashMap<&str, (Option<Root>, Option<FileId>)> = FxHashMap::default();
+        let namesakes = LazyCell::new(|| {
+            let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+            self.program.sources.iter().for_each(|it| *counts.entry(module_name(it.path)).or_default() += 1);
+            counts
+        });
         let mut doubts = Vec::new();
         for source in self.judged_sources() {
             if !self.graph.is_reached(source.node) {
@@ -229,10 +241,14 @@ impl<'a> Judge<'a> {
                 let named_in = document(name).or_else(|| holders.iter().copied().find(|&file| is_loaded(file)));
                 // A generator may wire it in by the name that a schema gives it.
                 let module = module_name(source.path);
-                let mut schemas =
-                    found.get(module).code.iter().copied().filter(|&file| Language::of(&tree[file].path).is_none());
-                let named_in =
-                    named_in.or_else(|| schemas.find(|&file| is_distinctive(module) && may_load(&tree[file].path)));
+                let spells_it = |&file: &FileId| match self.program.source(file) {
+                    // Hyphens join words only in a string, such as the import in a generator's template.
+                    Some(_) => module.contains('-') && is_loaded(file) && namesakes[module] == 1,
+                    None => {
+                        is_distinctive(module) && Language::of(&tree[file].path).is_none() && may_load(&tree[file].path)
+                    }
+                };
+                let named_in = named_in.or_else(|| found.get(module).code.iter().copied().find(spells_it));
                 doubts.extend(named_in.map(|file| (source.node, Doubt::NamedIn(file))));
             }
             for (node, definition) in
@@ -269,6 +285,9 @@ impl<'a> Judge<'a> {
             }
             weaker => {
                 let doubt = self.doubts.get(&node).copied().unwrap_or(Doubt::Because(SHARES_DOUBT));
+                if weaker == Reach::Doubtful && matches!(doubt, Doubt::Because(blindness::CROWD)) {
+                    return Some(Life::Unknown);
+                }
                 let dead_user = dead_users.get(&node).map(|&user| self.item(user));
                 Some(Life::Dead { doubt: (weaker == Reach::Doubtful).then_some(doubt), dead_user })
             }

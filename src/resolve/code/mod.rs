@@ -17,6 +17,7 @@ mod protected;
 mod python;
 mod removals;
 mod rust;
+mod unread;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -46,6 +47,8 @@ pub struct CodeModel {
     pub not_examined: Vec<NotExamined>,
     /// The source files that get findings: not vendored, generated, test data, templates or leftovers.
     pub examined: Vec<FileId>,
+    /// Those that are neither tests nor examples.
+    pub own: Vec<FileId>,
     /// Those that an entry point or a protected name reaches.
     pub essential: FxHashSet<FileId>,
     /// Each own file and definition, but for those that share the fate of what holds them.
@@ -80,7 +83,9 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
         .map(|&language| resolve_language(language, &files, workspace, &history, &model))
         .collect();
     for part in parts {
+        model.not_examined.extend(part.not_examined);
         model.examined.extend(part.examined);
+        model.own.extend(part.own);
         model.essential.extend(part.essential);
         model.lives.extend(part.lives);
         model.faults.extend(part.faults);
@@ -91,6 +96,7 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
         model.unique.extend(part.unique);
     }
     model.examined.sort_unstable();
+    model.own.sort_unstable();
     dependencies::find_other_uses(workspace, &mut model.dependencies);
     removals::explain(workspace, &history, &mut model);
     if session.git.as_ref().is_some_and(|git| git.head.is_some()) && session.settings.wants("code/growth") {
@@ -136,16 +142,24 @@ fn resolve_language(
     let protected = model.protected.iter().filter_map(|protected| protected.item);
     links.roots.extend(protected.filter_map(|it| Some((program.source(it.file)?.scope(it.definition), Root::Entry))));
     let wants_copies = workspace.settings.wants_any(&["code/duplicate-function", "code/growth"]);
-    let programs = wants_copies.then(|| programs::Programs::of(&program, &links));
+    let crossings = programs::crossings(&program, &links);
+    let programs = wants_copies.then(|| programs::Programs::of(&program, &crossings, &links.scripts));
+    unread::doubt(language, &program, &mut links);
     let liveness = liveness::judge(language, &program, &mut links);
     let duplicates = programs.map(|it| duplicates::find(&program, &it, &liveness)).unwrap_or_default();
-    let is_examined = |it: &&Source| {
-        matches!(it.zone, Zone::Own | Zone::Test | Zone::Example)
-            && !it.facts.generated
-            && it.facts.unexamined.is_none()
+    let mut is_loaded = vec![false; program.sources.len()];
+    crossings.iter().for_each(|&(_, to)| is_loaded[to] = true);
+    let is_examined = |(source, is_loaded): &(&Source, bool)| {
+        let is_read = !source.facts.generated && source.facts.unexamined.is_none();
+        source.zone >= Zone::Test && is_read && !places::is_test_input(workspace, source, *is_loaded)
     };
+    let unread =
+        |&file: &FileId| NotExamined { file: workspace.path(file).into(), reason: "the config does not parse".into() };
+    let examined: Vec<&Source> = program.sources.iter().zip(is_loaded).filter(is_examined).map(|it| it.0).collect();
     CodeModel {
-        examined: program.sources.iter().filter(is_examined).map(|source| source.file).collect(),
+        not_examined: links.unread_configs.iter().map(unread).collect(),
+        examined: examined.iter().map(|source| source.file).collect(),
+        own: examined.iter().filter(|source| source.zone == Zone::Own).map(|source| source.file).collect(),
         essential: liveness.essential.into_iter().collect(),
         lives: liveness.judged,
         faults: links.faults,

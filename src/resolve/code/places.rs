@@ -2,12 +2,16 @@
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use super::Source;
 use crate::{
-    discover::{FileId, Tree, Zone},
+    discover::{FileId, Tree, Zone, role::zone_of},
+    extract::mentions::Word,
     paths,
+    workspace::Workspace,
 };
 
 type Names = FxHashSet<&'static str>;
@@ -18,6 +22,7 @@ pub struct Places {
     generated_folders: Names,
     input_folders: Names,
     input_words: Names,
+    data_folders: Names,
     aside_words: Names,
     skill_folders: Names,
     pub page_folders: Names,
@@ -25,6 +30,8 @@ pub struct Places {
     pub for_tests: Vec<&'static str>,
     pub test_look_alikes: Vec<&'static str>,
     pub standalone_folders: Names,
+    platform_words: Names,
+    runner_words: Vec<&'static str>,
     pub package_lists: Names,
 }
 
@@ -34,7 +41,7 @@ pub static PLACES: LazyLock<Places> = LazyLock::new(|| load_rules!("code/places"
 pub fn zone(tree: &Tree, file: FileId) -> Zone {
     let (path, given) = (&tree[file].path, tree[file].zone);
     let of_folder = |folder: &str| {
-        let name = paths::name(folder).to_ascii_lowercase();
+        let name = CompactString::from_str_to_lowercase(paths::name(folder));
         let words = || name.split(['-', '_']);
         let holds_inputs =
             name.split_once(['-', '_']).is_some_and(|it| it.0 == "test" && PLACES.input_words.contains(it.1));
@@ -53,8 +60,27 @@ pub fn zone(tree: &Tree, file: FileId) -> Zone {
     paths::ancestors(path).map(of_folder).fold(given, Zone::min)
 }
 
+/// Whether a file is what tests read: it lies in a folder of its own among them, and is neither a test nor a helper.
+pub fn is_test_input(workspace: &Workspace, source: &Source, is_loaded: bool) -> bool {
+    let is_data = |folder: &str| PLACES.data_folders.contains(paths::name(folder)) && is_in_tests(folder);
+    let runs_tests = || {
+        let words = &workspace.facts(source.file).mentions;
+        PLACES.runner_words.iter().any(|it| words.in_code(Word::of(it)))
+    };
+    source.zone == Zone::Test
+        && zone_of(paths::name(source.path)) != Zone::Test
+        && (paths::ancestors(source.path).any(is_data)
+            || !is_loaded && is_in_tests(paths::parent(source.path)) && !runs_tests())
+}
+
+/// The last platform that a path names.
+pub fn platform(path: &str) -> Option<&str> {
+    path.rsplit(['/', '_', '-', '.']).take(4).find(|word| PLACES.platform_words.contains(*word))
+}
+
+/// Whether a folder lies below one of tests.
 fn is_in_tests(folder: &str) -> bool {
-    crate::discover::role::zone_of(folder) == Zone::Test
+    zone_of(folder) == Zone::Test
 }
 
 fn is_skill(tree: &Tree, folder: &str) -> bool {

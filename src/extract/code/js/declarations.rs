@@ -232,6 +232,11 @@ impl<'a> Reader<'a> {
             }
             ExportDefaultDeclarationKind::Identifier(it) => self.top_level_symbol(it),
             _ => {
+                // `export default defineTask(…)` declares something for a tool to find.
+                if let ExportDefaultDeclarationKind::CallExpression(call) = declaration {
+                    self.detail.is_script |= first_name(&call.callee)
+                        .is_some_and(|it| it.starts_with("define") && !it.ends_with("Component"));
+                }
                 self.visit_export_default_declaration_kind(declaration);
                 None
             }

@@ -12,8 +12,10 @@ impl<'a> Reader<'a> {
         let name = handler.param.as_ref().map_or("", |it| self.text(it.pattern.span()));
         let after = self.input.text[handler.span.end as usize..].trim_start_matches(' ');
         let is_meant = name.starts_with('_') || name.starts_with("ignore") || after.starts_with("//");
+
+        let is_logger = self.from.is_some_and(|it| braces::is_logger(&self.facts.definitions[it as usize].name));
         let statements = &attempt.block.body;
-        if !is_meant && !statements.iter().any(gives_answer) && !statements.iter().all(is_best_effort) {
+        if !is_meant && !is_logger && !statements.iter().any(gives_answer) && !statements.iter().all(is_best_effort) {
             self.facts.faults.push(fault);
         }
     }
@@ -29,7 +31,7 @@ fn gives_answer(statement: &Statement) -> bool {
     }
 }
 
-/// It cleans up, probes, or replaces a variable's default.
+/// It cleans up, probes, replaces a variable's default, or keeps a text if it parses.
 fn is_best_effort(statement: &Statement) -> bool {
     match statement {
         Statement::ExpressionStatement(it) => may_fail(&it.expression),
@@ -44,7 +46,10 @@ fn may_fail(expression: &Expression) -> bool {
     match expression {
         Expression::AwaitExpression(it) => may_fail(&it.argument),
         Expression::AssignmentExpression(_) => true,
-        Expression::CallExpression(call) => is_among(&call.callee, &SYNTAX.best_effort_calls),
+        Expression::CallExpression(call) => {
+            let parses = |argument: &Argument| matches!(argument, Argument::CallExpression(it) if it.callee.is_specific_member_access("JSON", "parse"));
+            is_among(&call.callee, &SYNTAX.best_effort_calls) || call.arguments.iter().any(parses)
+        }
         Expression::ChainExpression(it) if let ChainElement::CallExpression(call) = &it.expression => {
             is_among(&call.callee, &SYNTAX.best_effort_calls)
         }

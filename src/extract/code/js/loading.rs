@@ -37,6 +37,10 @@ impl<'a> Reader<'a> {
 
     pub(super) fn import_declaration(&mut self, declaration: &ImportDeclaration<'a>) {
         let (module, types_only) = (declaration.source.value.as_str(), declaration.import_kind.is_type());
+        // A bundler's plug-in can import all that a glob fits.
+        if module.contains('*') {
+            self.glob(module.rsplit(':').next().unwrap_or_default());
+        }
         // With an attribute such as `type: "text"`, the file is data and has no names of its own.
         if declaration.with_clause.is_some() && !types_only {
             return self.import_whole(module, declaration.span.start, Import::default());

@@ -49,7 +49,7 @@ pub struct Detail {
     pub is_open: bool,
     /// It assigns its exports.
     pub is_commonjs: bool,
-    /// It has a shebang, or asks whether it is the main module.
+    /// It has a shebang, asks whether it is the main module, or declares something for a tool to run.
     pub is_script: bool,
     /// Strings that may be the path of a source file.
     pub paths: Vec<(Option<u32>, Name)>,

@@ -8,7 +8,7 @@ use super::{
     syntax::{any_statement, as_name, does_nothing, last_name},
     walker::Walker,
 };
-use crate::extract::code::{Fault, FaultKind};
+use crate::extract::code::{Fault, FaultKind, braces};
 
 /// This many catch-all handlers around one statement are a pile.
 const PILE: u8 = 3;
@@ -107,16 +107,19 @@ impl<'a> Walker<'a> {
         let skips = handler.body.iter().any(Stmt::is_continue_stmt);
         let is_tried = match &attempt.body[..] {
             [Stmt::Assign(assign)] => skips || assign.targets.iter().all(has_default),
+            [Stmt::Expr(_)] if skips => true,
             body => goes_on && any_statement(body, |stmt| stmt.is_return_stmt() || stmt.is_break_stmt()),
         };
         is_tried && handler.type_.is_some()
     }
 
-    /// Whether a comment stands in the handler, or the function is there to clean up.
+    /// Whether a comment stands in the handler, or the function is there to clean up or to log.
     fn is_explained(&self, attempt: &ast::StmtTry, handler: &Handler) -> bool {
         let end = self.input.lines.start_of(self.input.lines.line_of(handler.end().to_usize()) + 1);
         let before = self.input.lines.get(self.line(attempt) - 1).to_lowercase();
-        let cleans_up = |name: &str| name.split('_').any(|word| CONVENTIONS.cleanup_functions.contains(word));
+        let cleans_up = |name: &str| {
+            braces::is_logger(name) || name.split('_').any(|word| CONVENTIONS.cleanup_functions.contains(word))
+        };
         let in_finaliser = self.context.from.is_some_and(|it| cleans_up(&self.facts.definitions[it as usize].name));
         self.input.text[handler.start().to_usize()..end].contains('#') || before.contains("effort") || in_finaliser
     }

@@ -148,6 +148,7 @@ impl<'a> Walker<'a> {
     fn may_be_given(&self, name: &str) -> bool {
         is_builtin(name)
             || CONVENTIONS.injected_names.contains(name)
+            || CONVENTIONS.python2_names.contains(name)
             || self.detail.writes_globals
             || self.facts.imports.iter().any(|import| import.name == "*")
     }

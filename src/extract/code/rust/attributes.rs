@@ -31,7 +31,9 @@ pub fn flags(attributes: &[Attribute]) -> Marks {
             || CONVENTIONS.test_attributes.contains(name.as_str());
         // Code for tests or some other build is neither test code nor to be called test-only.
         let is_allowed = for_tests && !is_test
-            || name == "cfg" && CONVENTIONS.checking_builds.contains(&arguments)
+            || name == "cfg"
+                && !arguments.contains("not")
+                && words().any(|word| CONVENTIONS.checking_builds.contains(word))
             || name != "cfg"
                 && words().any(|lint| ["dead_code", "unused", "unused_macros", "warnings"].contains(&lint));
         marks.inherited = marks

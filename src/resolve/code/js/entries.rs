@@ -98,7 +98,8 @@ fn exported(program: &Program, modules: &Modules, manifest: &Manifest, targets: 
             let fits = |path: &str| without_extension(path).and_then(|bare| match_star(&pattern, bare)).is_some();
             program.workspace.tree.files_below(folder).filter(|(_, file)| fits(&file.path)).map(|(id, _)| id).collect()
         };
-        let places = std::iter::once(pattern.to_owned()).chain(tails.iter().map(|tail| format!("src/{tail}")));
+        let places =
+            std::iter::once(pattern.to_owned()).chain(tails.iter().chain([&pattern]).map(|tail| format!("src/{tail}")));
         files.extend(places.map(below).find(|files| !files.is_empty()).unwrap_or_default());
     }
     let is_code = wild.iter().chain(&plain).any(|it| Language::of(it).is_some());

@@ -21,7 +21,7 @@ use super::{Links, Node, Program, Root, Source, blindness::KIT};
 use crate::{
     discover::{FileId, Role, Zone},
     extract::{
-        code::{self, Flags, Language, Target, js::Detail},
+        code::{self, Flags, Language, Reference, Target, js::Detail},
         mentions::Word,
     },
     paths,
@@ -43,6 +43,8 @@ struct Linker<'a> {
     loaded_folders: FxHashSet<Word>,
     /// Names that need no import: those of plain scripts, and those that a framework imports by itself.
     globals: FxHashMap<Word, Vec<Node>>,
+    /// Exports that some module uses without importing them, which takes a tool that imports them for it.
+    unimported: FxHashMap<Word, Vec<Node>>,
     /// By the last part of the path that imports them.
     by_stem: FxHashMap<&'a str, Vec<&'a Source<'a>>>,
     ambient: Vec<&'a str>,
@@ -56,6 +58,7 @@ pub fn link(program: &Program) -> Links {
     let modules = Modules::new(&program.workspace.tree, &program.workspace.project);
     let linker = Linker::new(program, &modules);
     let mut links = program.sources.par_iter().map(|source| linker.file(source)).reduce(Links::default, Links::merge);
+    links.unread_configs = modules.unread_configs();
     let in_pages = linker.imported_by_pages().into_iter().map(|file| (file, Root::Assumed));
     for (file, root) in linker.entries.iter().flat_map(|it| it.files.iter().copied()).chain(in_pages) {
         if root == Root::Entry || !linker.is_test(file) {
@@ -94,6 +97,11 @@ fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
     }
 }
 
+/// It is a module, and has no markup whose every word would count as a name.
+fn binds_its_names(source: &Source) -> bool {
+    source.is_own() && detail(source).is_some_and(|it| it.is_module && !it.is_open)
+}
+
 fn has_exports(source: &Source) -> bool {
     detail(source).is_some_and(|it| it.is_open || it.is_commonjs || !it.exports.is_empty())
         || source.facts.imports.iter().any(|it| it.exported)
@@ -121,6 +129,7 @@ impl<'a> Linker<'a> {
             loaders: FxHashSet::default(),
             loaded_folders: FxHashSet::default(),
             globals: FxHashMap::default(),
+            unimported: FxHashMap::default(),
             by_stem: FxHashMap::default(),
             ambient: Vec::new(),
             configs: program.sources.iter().filter(|it| paths::name(it.path).contains("config")).collect(),
@@ -132,6 +141,7 @@ impl<'a> Linker<'a> {
             .extend(linker.entries.iter().zip(0..).filter(|(it, _)| is_started(it)).map(|(_, index)| Some(index)));
         linker.declared = depended_on;
         program.sources.iter().for_each(|source| linker.index(source));
+        linker.index_unimported();
         linker
     }
 
@@ -174,6 +184,21 @@ impl<'a> Linker<'a> {
         }
     }
 
+    fn index_unimported(&mut self) {
+        let free = |reference: &Reference| if let Target::Free(name) = reference.to { Some(name) } else { None };
+        let users = self.program.sources.iter().filter(|source| binds_its_names(source));
+        let unbound: FxHashSet<Word> =
+            users.flat_map(|source| source.facts.references.iter().filter_map(free)).collect();
+        for source in self.program.sources.iter().filter(|source| source.is_own()) {
+            for &(name, target) in detail(source).iter().flat_map(|it| &it.exports).filter(|it| unbound.contains(&it.0))
+            {
+                if let Some(Target::Definition(index)) = target {
+                    self.unimported.entry(name).or_default().push(source.definition(index));
+                }
+            }
+        }
+    }
+
     /// A file's package, and its path from that package's folder.
     fn place_of(&self, source: &Source<'a>) -> (Option<usize>, &'a str) {
         let package = self.modules.packages_above(source.path).next();
@@ -199,10 +224,17 @@ impl<'a> Linker<'a> {
         let Some(detail) = detail(source) else { return links };
         self.imports(source, detail, &mut links);
         self.named_files(source, detail, &mut links);
+        let package = self.place_of(source).0;
         for reference in &source.facts.references {
             let nodes = match reference.to {
                 Target::Import(import) => self.exports.of_import(source, import, None).nodes,
                 Target::Imported(import, member) => self.exports.of_import(source, import, Some(member)).nodes,
+                Target::Free(name) if self.unimported.contains_key(&name) && binds_its_names(source) => {
+                    let exported = self.unimported[&name]
+                        .iter()
+                        .filter(|&&node| self.place_of(self.program.source_of(node)).0 == package);
+                    exported.chain(self.globals.get(&name).into_iter().flatten()).copied().collect()
+                }
                 // A global is a member of `window` too.
                 Target::Free(name) | Target::Member(name) => self.globals.get(&name).cloned().unwrap_or_default(),
                 _ => continue,
@@ -252,6 +284,9 @@ impl<'a> Linker<'a> {
                 Some("A file near it imports a computed path.")
             }
             _ if CONVENTIONS.is_in_kit(path) => Some(KIT),
+            _ if paths::name(paths::parent(path)) == "scripts" => {
+                Some("It lies among scripts, which a person may run.")
+            }
             Some(entries) => entries
                 .allows_deep_imports
                 .then_some("The package is published without an `exports` map, so its users can import any file."),

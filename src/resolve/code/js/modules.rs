@@ -10,7 +10,7 @@ use super::{
     tsconfig::{self, Config, match_star, strings},
 };
 use crate::{
-    discover::{Entry, FileId, Tree},
+    discover::{Entry, FileId, Tree, Zone},
     extract::code::Language,
     paths,
     resolve::project::{Ecosystem, Manifest, Project},
@@ -91,6 +91,11 @@ impl<'a> Modules<'a> {
 
     pub fn is_folder(&self, manifest: &Manifest, relative: &str) -> bool {
         paths::join(&manifest.folder, relative).is_some_and(|path| self.tree.is_folder(&path))
+    }
+
+    pub fn unread_configs(&self) -> Vec<FileId> {
+        let unread = self.configs.values().flatten().flat_map(|config| &config.unread).copied();
+        unread.filter(|&file| self.tree[file].zone == Zone::Own).collect()
     }
 
     fn configs_above(&self, path: &str) -> impl Iterator<Item = &Config> {

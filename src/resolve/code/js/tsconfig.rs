@@ -22,6 +22,8 @@ pub struct Config {
     pub root_dir: Option<String>,
     /// `rootDirs` or `moduleSuffixes` let a relative import mean a file somewhere else.
     pub redirects: bool,
+    /// The files among them that do not parse.
+    pub unread: Vec<FileId>,
 }
 
 impl Config {
@@ -61,7 +63,7 @@ pub fn read_all<'a>(tree: &'a Tree, locate: &dyn Fn(&str) -> Option<String>) -> 
 
 fn apply(tree: &Tree, id: FileId, locate: &dyn Fn(&str) -> Option<String>, config: &mut Config, left: &mut usize) {
     let parse = |text| jsonc_parser::parse_to_serde_value::<Value>(text, &Default::default()).ok();
-    let Some(data) = tree.text(id).ok().and_then(parse) else { return };
+    let Some(data) = tree.text(id).ok().and_then(parse) else { return config.unread.push(id) };
     let folder = paths::parent(&tree[id].path);
     for base in strings(&data["extends"]) {
         let path = if base.starts_with('.') { paths::join(folder, base) } else { locate(base) };

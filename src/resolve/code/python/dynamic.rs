@@ -125,16 +125,21 @@ fn link_walked_packages(python: &Python, linked: &mut Linked) {
     if !own().any(walks) {
         return;
     }
+    let mut opened = Linked::default();
     for module in own() {
         for (from, path) in &module.detail.dotted {
             let from = module.source.scope(*from);
             for value in resolve_path(python, module.folder, from, path, &mut Linked::default()) {
                 let Value::Place(package) = value else { continue };
                 let children = python.layout.places[package].children.iter();
-                children.filter_map(|&it| python.layout.places[it].module).for_each(|it| python.open(from, it, linked));
+                children
+                    .filter_map(|&it| python.layout.places[it].module)
+                    .for_each(|it| python.open(from, it, &mut opened));
             }
         }
     }
+    linked.links.guesses.extend(opened.links.edges);
+    linked.taken.extend(opened.taken);
 }
 
 /// A module that is loaded by its path is a value like any other. `value.name` means a module's own `name` if no class
@@ -176,7 +181,7 @@ fn link_attributes(python: &Python, linked: &mut Linked) {
         }
         edges
     };
-    linked.links.edges.par_extend(python.modules.par_iter().flat_map_iter(link));
+    linked.links.guesses.par_extend(python.modules.par_iter().flat_map_iter(link));
 }
 
 /// A plain word, such as `parse`, is an attribute of many things, so the user must also name the module.

@@ -204,12 +204,19 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
         paths::parent(module.source.path).split('/').any(is_apart)
     };
     let found = mentions::find(workspace, scripts.iter().map(|script| script.name()));
+    // JSON lists files for many reasons other than to run them.
+    let may_run = |file| {
+        let words = &workspace.facts(file).mentions;
+        !workspace.path(file).ends_with(".json")
+            || ["python", "python3", "uv"].iter().any(|it| words.in_code(Word::of(it)))
+    };
     let is_announced = |script: &Module| {
         let holders = found.get(script.name());
         let is_front_page =
             |file: &&_| workspace.tree[**file].role.is_agent_file() || workspace.path(**file).starts_with("README");
-        let is_config =
-            |file: &&_| python.program.source(**file).is_none() && !workspace.path(**file).ends_with("ignore");
+        let is_config = |file: &&_| {
+            python.program.source(**file).is_none() && !workspace.path(**file).ends_with("ignore") && may_run(**file)
+        };
         // A file with relative imports cannot be run by its name.
         let is_part = script.source.facts.imports.iter().any(|it| it.module.starts_with('.'));
         !is_part
@@ -283,7 +290,8 @@ fn library_packages(python: &Python) -> Vec<(PlaceId, Purpose)> {
             });
             let is_typed = workspace.tree.file_id(&format!("{}/py.typed", place.path)).is_some();
             let is_advertised = says("Libraries") || is_typed && !has_commands;
-            let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports);
+            let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports)
+                || is_package && is_shown_in_use(python, folder, top);
             let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
             if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) {
                 packages.push((
@@ -298,6 +306,21 @@ fn library_packages(python: &Python) -> Vec<(PlaceId, Purpose)> {
         }
     }
     packages
+}
+
+/// Whether the project's front page or one of its examples imports the package, as its users would.
+fn is_shown_in_use(python: &Python, project: PlaceId, package: PlaceId) -> bool {
+    let (tree, places) = (&python.program.workspace.tree, &python.layout.places);
+    let name = paths::name(places[package].path);
+    let imports_it = |line: &str| {
+        let rest = line.trim_start_matches(['>', ' ']);
+        let rest = rest.strip_prefix("from ").or(rest.strip_prefix("import "));
+        rest.and_then(|rest| rest.split(['.', ' ']).next()) == Some(name)
+    };
+    let pages = ["README.md", "README.rst"].map(|page| tree.file_id(&paths::join(places[project].path, page)?));
+    let mut examples = python.modules.iter().filter(|module| tree[module.source.file].zone == Zone::Example);
+    pages.into_iter().flatten().filter_map(|page| tree.text(page).ok()).any(|text| text.lines().any(imports_it))
+        || examples.any(|module| module.imports().any(|(.., located)| located.places.iter().any(|it| it.1 == package)))
 }
 
 /// Whether a package's `__init__.py` says what its interface is.

@@ -1,6 +1,6 @@
 //! Links what a module imports and uses, and finds what is missing or unused.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Linked,
@@ -9,7 +9,7 @@ use super::{
     namespace::{Lookup, Module, Python, Value},
 };
 use crate::{
-    discover::Entry,
+    discover::{Entry, FileId},
     extract::{
         code::{
             Definition, Fault, FaultKind, Import, Kind, Target,
@@ -21,6 +21,8 @@ use crate::{
     resolve::code::{BrokenImport, LinkedFault, Links, Missing, Node},
     text,
 };
+
+const HOSTED_FILES: usize = 3;
 
 pub fn link(python: &Python, index: usize, linked: &mut Linked) {
     let module = &python.modules[index];
@@ -206,6 +208,24 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
         None => fault.evidence(*line, "no assignment, definition or import binds it in any scope that this line sees"),
     };
     links.faults.push(LinkedFault { file, fault, witness: file });
+}
+
+/// A name that several files use and none binds is probably given to them by the program that runs them.
+pub fn doubt_injected(python: &Python, links: &mut Links) {
+    let mut users: FxHashMap<&str, FxHashSet<FileId>> = FxHashMap::default();
+    for module in &python.modules {
+        for unbound in module.detail.unbound.iter().filter(|it| !is_standard(&it.name)) {
+            users.entry(&unbound.name).or_default().insert(module.source.file);
+        }
+    }
+    let is_bound = |name: &str| python.modules.iter().any(|module| module.roots(Word::of(name)).next().is_some());
+    users.retain(|name, files| files.len() >= HOSTED_FILES && !is_bound(name));
+    for found in links.faults.iter_mut().filter(|it| it.fault.kind == FaultKind::UndefinedName) {
+        if users.contains_key(found.fault.subject.as_str()) {
+            let doubt = "several files use it and none binds it, so whatever runs them may supply it";
+            (found.fault.certain, found.fault.evidence) = (false, Some((found.fault.line, doubt.into())));
+        }
+    }
 }
 
 /// What a broken import asks for is wanted, wherever it now is.

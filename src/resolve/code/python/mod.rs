@@ -50,6 +50,7 @@ pub fn link(program: &Program) -> Links {
     let taken: FxHashSet<(usize, u32)> = linked.taken.into_iter().collect();
     imports::report_unused(&python, &taken, &libraries, &mut linked.links);
     imports::doubt_sought(&python, &mut linked.links);
+    imports::doubt_injected(&python, &mut linked.links);
     logging::check(&python, &mut linked.links);
     declared.check(&python, &mut linked.links);
     for found in &mut linked.links.faults {

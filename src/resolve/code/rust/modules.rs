@@ -18,6 +18,8 @@ use crate::{
 
 /// A module that several crates share is read once for each, up to this many.
 const MAX_READINGS: usize = 8;
+/// One path follows this many imports in all, which ends a tangle of globs and cycles.
+const MAX_STEPS: usize = 200;
 /// Re-exports are followed this deep.
 const MAX_HOPS: usize = 64;
 
@@ -197,6 +199,8 @@ pub struct Resolver<'a> {
     glob_sources: FxHashMap<usize, Vec<usize>>,
     /// The imports being followed, which ends a cycle.
     following: Vec<(usize, Word)>,
+    /// The imports followed since the outermost one.
+    steps: usize,
     keywords: [Word; 3],
 }
 
@@ -208,6 +212,7 @@ impl<'a> Resolver<'a> {
             known: FxHashMap::default(),
             glob_sources: FxHashMap::default(),
             following: Vec::new(),
+            steps: 0,
             keywords,
         };
         // One glob may name a module that another brings in, so they are worked out until none changes.
@@ -264,13 +269,23 @@ impl<'a> Resolver<'a> {
         if let Some(known) = self.known.get(&(module, name)) {
             return known.clone();
         }
+        if self.following.is_empty() {
+            self.steps = 0;
+        } else if self.steps > MAX_STEPS {
+            return Vec::new();
+        }
         let (mut meanings, mut holders, mut next, mut is_whole) = (Vec::new(), vec![module], 0, true);
+        let mut seen = FxHashSet::from_iter([module]);
         while let Some(&holder) = holders.get(next) {
             next += 1;
             let own = modules[holder].items.get(&name).map_or(&[][..], Vec::as_slice);
             meanings.extend(own.iter().map(|&(meaning, _)| meaning));
             if let Some(imports) = modules[holder].imports.get(&name) {
-                if self.following.contains(&(holder, name)) || self.following.len() >= MAX_HOPS {
+                self.steps += 1;
+                if self.following.contains(&(holder, name))
+                    || self.following.len() >= MAX_HOPS
+                    || self.steps > MAX_STEPS
+                {
                     is_whole = false;
                 } else {
                     self.following.push((holder, name));
@@ -281,7 +296,7 @@ impl<'a> Resolver<'a> {
             // An item hides what a glob brings, but a module hides no function.
             if own.iter().all(|(meaning, _)| meaning.module().is_some()) {
                 for source in self.glob_sources.get(&holder).into_iter().flatten() {
-                    if !holders.contains(source) {
+                    if seen.insert(*source) {
                         holders.push(*source);
                     }
                 }
@@ -289,7 +304,8 @@ impl<'a> Resolver<'a> {
         }
         meanings.sort_unstable();
         meanings.dedup();
-        if is_whole {
+        // What a cycle cut short is still the whole answer for the outermost name.
+        if is_whole && self.steps <= MAX_STEPS || self.following.is_empty() {
             self.known.insert((module, name), meanings.clone());
         }
         meanings

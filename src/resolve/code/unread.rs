@@ -1,0 +1,43 @@
+//! Files that could not be read, and so may use or supply anything near them.
+
+use rustc_hash::FxHashSet;
+
+use super::{Links, Program};
+use crate::{
+    discover::Zone,
+    extract::code::Language,
+    paths,
+    resolve::project::{Ecosystem, ecosystem_of},
+};
+
+const UNREAD: &str = "A source file, manifest or config of its package was not examined, and may use it.";
+
+/// Doubts the death of everything in the package of such a file, and the imports that its config may explain.
+pub fn doubt(language: Language, program: &Program, links: &mut Links) {
+    let (workspace, ecosystem) = (program.workspace, ecosystem(language));
+    let manifests = workspace.project.not_examined.iter().map(|it| it.file.as_str());
+    let configs = links.unread_configs.iter().map(|&file| workspace.path(file));
+    let configs = configs.chain(manifests.filter(|path| ecosystem_of(path) == Some(ecosystem)));
+    let mut folders: FxHashSet<&str> = configs.map(paths::parent).collect();
+    let is_below = |folders: &FxHashSet<&str>, path| paths::ancestors(path).any(|folder| folders.contains(folder));
+    links.broken_imports.retain(|it| it.subject.starts_with('.') || !is_below(&folders, workspace.path(it.file)));
+
+    let packages: FxHashSet<&str> = workspace.project.of(ecosystem).map(|it| it.folder.as_str()).collect();
+    let unread = workspace.tree.files_below("").filter(|&(id, file)| {
+        let is_source = || Language::of(&file.path) == Some(language) && !file.path.ends_with(".ipynb");
+        workspace.facts(id).code.is_none() && file.zone == Zone::Own && is_source() && !file.path.contains(".min.")
+    });
+    folders.extend(unread.map(|(_, file)| paths::ancestors(&file.path).find(|it| packages.contains(it)).unwrap_or("")));
+    for source in program.sources.iter().filter(|source| !folders.is_empty() && is_below(&folders, source.path)) {
+        links.doubts.extend(source.definitions().map(|(node, _)| node).chain([source.node]).map(|node| (node, UNREAD)));
+    }
+}
+
+fn ecosystem(language: Language) -> Ecosystem {
+    match language {
+        Language::Python => Ecosystem::Python,
+        Language::Js => Ecosystem::Node,
+        Language::Rust => Ecosystem::Rust,
+        Language::Go => Ecosystem::Go,
+    }
+}
