@@ -20,11 +20,13 @@ bundler_helpers: ["var __create = ", "var __defProp = ", "var __getOwnPropNames 
 
 # A comment that starts so is a model talking to its user.
 chatter: ["as an ai language model", "as an ai model", "as an ai assistant", "as an ai, i", "as a large language model",
-  "sure! here", "sure, here", "certainly! ", "certainly, here", "of course! here", "absolutely! here", "okay, here's the",
+  "sure! here", "sure, here's", "sure, here is", "sure, here are",
+  "certainly! ", "certainly, here", "of course! here", "absolutely! here", "okay, here's the",
   "here is the updated code", "here's the updated code", "here is the improved code", "here's the improved code",
   "here is the improved version", "here's the improved version", "here is the updated version",
-  "here's the updated version", "here's an improved version", "here is an improved version", "here is the corrected",
-  "here's the corrected", "here is the complete updated", "here's the complete updated", "here is the modified code",
+  "here's the updated version", "here's an improved version", "here is an improved version", "here is the corrected code", "here's the corrected code",
+  "here is the corrected version", "here's the corrected version",
+  "here is the complete updated", "here's the complete updated", "here is the modified code",
   "here's the modified code", "here is the fixed code", "here's the fixed code", "here is the refactored",
   "here's the refactored", "here is the revised", "here's the revised", "here's the complete code",
   "here is the complete code", "i apologize for the", "apologies for the confusion", "i'm sorry, but i can",

@@ -50,6 +50,8 @@ framework_files:
 test_helper_files: [conftest.py, helpers.py, factories.py, utils.py, util.py]
 entry_files: [__main__.py, main.py, app.py, agent.py, server.py, cli.py, run.py, manage.py, bot.py, wsgi.py, asgi.py,
   lambda_function.py]
+# Where a manifest declares entry points.
+entry_tables: [/project/scripts, /project/gui-scripts, /project/entry-points, /tool/poetry/scripts, /tool/poetry/plugins]
 # What is in these is run now and then, and is no entry point of the program.
 script_folders: [scripts, script, tools, utils, bin, hack, contrib, misc, benchmarks, experiments, notebooks, docs, dev,
   archive, archived, old, legacy, deprecated, eval, tmp, temp, scratch, playground]

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::{
-    Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language, Reference, Target,
+    Body, CodeFacts, Fault, FaultKind, Flags, Input, Kind, Language, Reference, Target, damage,
     scan::{self, Part},
 };
 use crate::{
@@ -62,7 +62,16 @@ impl Function<'_> {
                 facts.faults.push(Fault::suspicious(FaultKind::Stub, line, name, format!("`{name}` is only a stub")));
             } else if self.always_recurses(name, &parts.code) {
                 let message = format!("`{name}` calls itself on every path");
-                facts.faults.push(Fault::violation(FaultKind::EndlessLoop, line, name, message));
+                // An earlier call may throw, and so end it.
+                let certain = !parts
+                    .code
+                    .trim()
+                    .trim_end_matches(';')
+                    .split([';', '\n'])
+                    .rev()
+                    .skip(1)
+                    .any(|it| it.contains('('));
+                facts.faults.push(Fault { certain, ..Fault::violation(FaultKind::EndlessLoop, line, name, message) });
             }
         }
         // Elsewhere, as in `std::fs::read`, the same name means something else.
@@ -179,6 +188,14 @@ impl Parts {
     }
 }
 
+/// Whether the line of a declaration, or a comment right above it, has one of the marks that keep it.
+pub fn is_kept(input: &Input, line: u32, marks: &[String]) -> bool {
+    let lines = (1..line).rev().map(|line| input.lines.get(line).trim_start());
+    let above = lines.take_while(|text| text.starts_with(['/', '*']));
+    let may_be_comment = |text: &&str| text.len() <= LONGEST_SIMPLE_BODY && text.contains(['/', '@']);
+    above.chain([input.lines.get(line)]).filter(may_be_comment).any(|text| marks.iter().any(|mark| text.contains(mark)))
+}
+
 /// The fault of a loop without a condition, if its body neither calls, waits nor leaves.
 pub fn endless_loop(language: Language, keyword: &str, line: u32, body: &str) -> Option<Fault> {
     let code = Parts::of(language, Some(body).filter(|body| body.len() <= LONGEST_SIMPLE_BODY)?).code;
@@ -207,8 +224,8 @@ pub fn is_logger(name: &str) -> bool {
 pub fn refused(input: &Input, line: u32, reason: &str, gaps: &[String]) -> Result<CodeFacts, String> {
     let line = line.clamp(1, input.lines.count().max(1));
     let text = input.lines.get(line);
-    let is_damaged = ["\n<<<<<<< ", "\n>>>>>>> "].iter().all(|marker| input.text.contains(marker));
-    if !is_damaged && gaps.iter().any(|gap| text.contains(gap)) {
+
+    if !damage::has_conflict(input) && gaps.iter().any(|gap| text.contains(gap)) {
         return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
     }
     let fault = Fault::violation(FaultKind::SyntaxError, line, input.name, reason);

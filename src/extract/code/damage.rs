@@ -2,10 +2,18 @@
 
 use super::{Fault, FaultKind::SyntaxError, Input};
 
+pub fn has_conflict(input: &Input) -> bool {
+    input.text.lines().any(is_conflict_marker)
+}
+
+fn is_conflict_marker(line: &str) -> bool {
+    line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ")
+}
+
 /// Puts the real cause in place of the parser's complaint, where the text shows one.
 pub fn explain(input: &Input, fault: &mut Fault) {
     let lines = || input.text.lines().zip(1..);
-    let conflict = lines().find(|(line, _)| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> "));
+    let conflict = lines().find(|(line, _)| is_conflict_marker(line));
     let fence = lines().find(|(line, number)| line.starts_with("```") && *number <= fault.line + 1);
     // A fence further up than this belongs to a string or a comment, as the parser got past it.
     let fence = fence.filter(|(_, number)| *number == 1 || number + 3 >= fault.line);

@@ -7,6 +7,7 @@ mod go;
 mod graph;
 mod growth;
 mod js;
+mod json;
 mod leftovers;
 mod likeness;
 mod links;

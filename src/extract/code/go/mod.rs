@@ -146,10 +146,8 @@ impl<'a> Reader<'a> {
     }
 
     fn define(&mut self, name: &ast::Ident, kind: Kind, more: Definition) -> u32 {
-        let (line, lines) = (self.line(name.pos), &self.input.lines);
-        let above = (1..line).rev().map(|line| lines.get(line).trim_start()).take_while(|text| text.starts_with("//"));
-        let is_kept = |text: &str| text.contains("//") && CONVENTIONS.keep_comments.iter().any(|it| text.contains(it));
-        let kept = kind != Kind::Field && above.chain([lines.get(line)]).any(is_kept);
+        let line = self.line(name.pos);
+        let kept = kind != Kind::Field && braces::is_kept(self.input, line, &CONVENTIONS.keep_comments);
         let flags = self.flags.with(more.flags, true).with(Flags::ALLOWED, kept || name.name == "_");
         let flags = flags.with(Flags::EXPORTED, name.name.starts_with(char::is_uppercase));
         let end_line = more.end_line.max(line);

@@ -42,12 +42,8 @@ impl<'a> Reader<'a> {
 
     /// Adds a top-level definition, and makes it the one that references come from.
     pub(super) fn define(&mut self, name: &str, name_start: u32, kind: Kind, span: Span) -> u32 {
-        let (line, lines) = (self.line(name_start), &self.input.lines);
-        let above =
-            (1..line).rev().map(|line| lines.get(line).trim_start()).take_while(|text| text.starts_with(['/', '*']));
-        let is_kept = above.chain([lines.get(line)]).any(|text| {
-            text.len() < 200 && text.contains(['/', '@']) && SYNTAX.keep_comments.iter().any(|it| text.contains(it))
-        });
+        let line = self.line(name_start);
+        let is_kept = braces::is_kept(self.input, line, &SYNTAX.keep_comments);
         let flags = self.flags.with(Flags::ALLOWED, is_kept || name.starts_with('_') && kind != Kind::Function);
         let index = self.facts.define(Definition {
             name: name.into(),

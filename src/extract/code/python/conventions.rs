@@ -32,6 +32,7 @@ pub struct Conventions {
     pub unfinished_words: Vec<&'static str>,
     pub typing_words: Vec<&'static str>,
     pub containers: Names,
+    pub entry_tables: Vec<&'static str>,
     pub idle_calls: Names,
     pub folder_listers: Names,
     pub served_names: Names,

@@ -63,7 +63,9 @@ impl<'a> Walker<'a> {
             if may_raise && self.context.conditional && !any_over_body(&repeat.body, Expr::is_call_expr) {
                 return;
             }
-            (!may_raise, "it has no `break`, `return` or `raise`, and does no work and no waiting")
+            // It may be there to wait for an interrupt.
+            let is_awaited = self.context.catches.interrupt;
+            (!may_raise && !is_awaited, "it has no `break`, `return` or `raise`, and does no work and no waiting")
         } else if self.never_changes(repeat) {
             (!any_over_body(&repeat.body, works), "nothing in it changes the numbers that its condition compares")
         } else {

@@ -46,6 +46,7 @@ impl<'a> Walker<'a> {
             if absorbs_all(attempt) { outer.catch_alls.saturating_add(1) } else { outer.catch_alls };
         self.swallowed_errors(attempt, is_probe && only_imports);
         self.context.catches.name |= expects(&["NameError", "UnboundLocalError"]);
+        self.context.catches.interrupt |= expects(&["KeyboardInterrupt"]);
         self.context.catches.import |= is_probe;
         self.context.catches.attribute |= expects(&["AttributeError"]);
         self.context.catches.arguments |= expects(&["TypeError"]);

@@ -220,7 +220,7 @@ impl<'a> Walker<'a> {
             let name = last_name(&item.context_expr);
             name == "raises" || name == "suppress" || name.starts_with("assertRaises")
         };
-        let all = Catches { name: false, import: true, attribute: true, arguments: true };
+        let all = Catches { name: false, import: true, attribute: true, arguments: true, interrupt: true };
         let catches = if with.items.iter().any(expects_error) { all } else { self.context.catches };
         self.within(|context| context.catches = catches, |this| this.visit_body(&with.body));
     }

@@ -52,6 +52,7 @@ pub struct Catches {
     pub import: bool,
     pub attribute: bool,
     pub arguments: bool,
+    pub interrupt: bool,
 }
 
 pub struct Walker<'a> {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use syn::parse::Parser;
 
 use super::{
-    CodeFacts, Flags, Input, Language, Name, braces,
+    CodeFacts, Flags, Input, Language, Name, braces, damage,
     scan::{self, Part},
 };
 use crate::extract::mentions::Word;
@@ -101,7 +101,7 @@ fn refused(input: &Input, error: &syn::Error) -> Result<CodeFacts, String> {
     // The 2015 edition lets a trait's method leave its parameters unnamed.
     let text = input.lines.get(line).trim();
     if text.contains("fn ") && reason.contains("`:`")
-        || input.text.contains("#![feature(") && !input.text.contains("\n<<<<<<< ")
+        || input.text.contains("#![feature(") && !damage::has_conflict(input)
     {
         return Err(format!("line {line} may use syntax that the parser lacks: {reason}"));
     }
@@ -123,6 +123,7 @@ struct Reader<'a> {
     locals: Vec<Name>,
     /// The current function is declared never to return.
     diverges: bool,
+    is_bare_metal: bool,
     /// Holds an identifier's text, which the parser only lends by printing it.
     spelling: String,
 }
@@ -140,6 +141,7 @@ impl<'a> Reader<'a> {
             self_type: Vec::new(),
             locals: Vec::new(),
             diverges: false,
+            is_bare_metal: file.attrs.iter().any(|it| it.path().is_ident("no_std")),
             spelling: String::new(),
         };
         file.items.iter().for_each(|item| reader.item(item));

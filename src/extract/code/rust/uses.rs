@@ -136,7 +136,8 @@ impl<'ast> Visit<'ast> for Reader<'_> {
     }
 
     fn visit_expr_loop(&mut self, it: &'ast syn::ExprLoop) {
-        if !self.diverges {
+        // Firmware idles in an empty loop.
+        if !self.diverges && !self.is_bare_metal {
             let line = line_of(it.loop_token.span);
             self.facts.faults.extend(braces::endless_loop(Language::Rust, "loop", line, self.inside(&it.body)));
         }

@@ -1,16 +1,17 @@
 //! Which of a package's dependencies something uses.
 
-use rustc_hash::FxHashSet;
-use serde_json::Value;
+use std::cell::LazyCell;
 
-use super::{conventions::CONVENTIONS, modules::Modules, tsconfig::strings};
+use rustc_hash::FxHashSet;
+
+use super::{conventions::CONVENTIONS, modules::Modules};
 use crate::{
     discover::{Format, Tree},
     extract::mentions::Word,
     paths,
     resolve::{
-        code::{DependencyUse, Program},
-        project::Dependency,
+        code::{DependencyUse, Program, json::strings},
+        project::{Dependency, Manifest},
     },
 };
 
@@ -18,68 +19,32 @@ use crate::{
 /// with each that a package imports without declaring it, and so takes from whichever does.
 pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(Option<usize>, &str)>) -> Vec<DependencyUse> {
     let workspace = program.workspace;
-    let peers = std::cell::LazyCell::new(|| peers(&workspace.tree));
+    let peers = LazyCell::new(|| peers(&workspace.tree));
+    // A package's manifest may set up a tool that one above it declares.
+    let mut settings = vec![FxHashSet::<&str>::default(); modules.packages.len()];
+    for package in &modules.packages {
+        let words = setting_words(package.manifest);
+        modules.packages_above(workspace.path(package.manifest.file)).for_each(|above| settings[above].extend(&words));
+    }
     let mut judged = Vec::new();
-    for (index, package) in modules.packages.iter().enumerate() {
+    for ((index, package), settings) in modules.packages.iter().enumerate().zip(&settings) {
         let manifest = package.manifest;
-        let files = || workspace.tree.files_below(&manifest.folder);
-        if files().all(|(id, _)| program.source(id).is_none()) {
+        if workspace.tree.files_below(&manifest.folder).all(|(id, _)| program.source(id).is_none()) {
             continue;
         }
-        let settings = modules
-            .packages
-            .iter()
-            .filter(|it| paths::below(&it.manifest.folder, &manifest.folder).is_some())
-            .filter_map(|it| it.manifest.data.as_object())
-            .flatten()
-            .filter(|(key, _)| !key.ends_with("ependencies") && *key != "keywords");
-        let is_separator = |c: char| !c.is_alphanumeric();
-        let in_manifest: FxHashSet<&str> = settings
-            .flat_map(|(key, value)| strings(value).into_iter().chain([key.as_str()]))
-            .flat_map(|it| it.split(is_separator))
-            .collect();
         let is_used = |dependency: &Dependency| {
             let name = dependency.name.as_str();
-            let mut implied = CONVENTIONS
-                .implicit_dependencies
-                .iter()
-                .chain(package.frameworks.iter().flat_map(|it| it.needs.iter().chain(&it.packages)));
-            // A tool's command, config file or plugin name is often just one word of its package's name.
-            let words =
-                || name.split(is_separator).filter(|word| word.len() > 1 && !CONVENTIONS.common_words.contains(*word));
-            let is_configured = |path: &str| {
-                paths::name(path).split('.').any(|part| words().any(|word| part.trim_end_matches("rc") == word))
-            };
-            let is_tool = dependency.group == "devDependencies";
-            let whole = Word::of(paths::name(name));
-            let is_named = |(id, file): (_, &crate::discover::File)| {
-                let is_config = file.format == Format::Text && !file.path.ends_with("package.json")
-                    || file.path.contains(".config.")
-                    || paths::name(&file.path).starts_with('.');
-                let mentions = &workspace.facts(id).mentions;
-                let is_unread = file.format == Format::Code && program.source(id).is_none_or(|it| it.facts.is_broken());
-                (is_config || is_unread || name.contains('-'))
-                    && !file.path.ends_with("package.json")
-                    && mentions.in_code(whole)
-                    || file.path.ends_with(".mdx") && mentions.in_prose(whole)
-                    || is_config
-                        && is_tool
-                        && (is_configured(&file.path) || words().any(|word| mentions.in_code(Word::of(word))))
-            };
+            let by_frameworks = package.frameworks.iter().flat_map(|it| it.needs.iter().chain(&it.packages));
+            let is_set_up = |word: &str| settings.contains(word);
             imported.contains(&(Some(index), name))
                 || imported.contains(&(None, name))
-                || implied.any(|start| name.starts_with(start))
-                || !matches!(manifest.data["peerDependencies"][name], Value::Null)
-                || if is_tool {
-                    words().any(|word| in_manifest.contains(word))
-                } else {
-                    words().all(|word| in_manifest.contains(word))
-                }
+                || CONVENTIONS.implicit_dependencies.iter().chain(by_frameworks).any(|start| name.starts_with(start))
+                || !manifest.data["peerDependencies"][name].is_null()
+                || if is_tool(dependency) { words(name).any(is_set_up) } else { words(name).all(is_set_up) }
                 || peers.contains(name)
-                || files().any(is_named)
+                || is_named(program, manifest, dependency)
         };
-        let listed =
-            manifest.dependencies.iter().filter(|it| ["dependencies", "devDependencies"].contains(&it.group.as_str()));
+        let listed = manifest.dependencies.iter().filter(|it| it.group == "dependencies" || is_tool(it));
         judged.extend(listed.map(|it| DependencyUse {
             manifest: manifest.file,
             name: it.name.clone(),
@@ -88,6 +53,45 @@ pub fn judge(program: &Program, modules: &Modules, imported: &FxHashSet<(Option<
         }));
     }
     judged
+}
+
+fn is_tool(dependency: &Dependency) -> bool {
+    dependency.group == "devDependencies"
+}
+
+fn is_separator(c: char) -> bool {
+    !c.is_alphanumeric()
+}
+
+/// A tool's command, config file or plug-in name is often just one word of its package's name.
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(is_separator).filter(|word| word.len() > 1 && !CONVENTIONS.common_words.contains(*word))
+}
+
+/// The words of a manifest's scripts and settings.
+fn setting_words(manifest: &Manifest) -> Vec<&str> {
+    let fields = manifest.data.as_object().into_iter().flatten();
+    let settings = fields.filter(|(key, _)| !key.ends_with("ependencies") && *key != "keywords");
+    let texts = settings.flat_map(|(key, value)| strings(value).into_iter().chain([key.as_str()]));
+    texts.flat_map(|text| text.split(is_separator)).collect()
+}
+
+/// Whether a file of the package names the dependency in a way that may use it.
+fn is_named(program: &Program, manifest: &Manifest, dependency: &Dependency) -> bool {
+    let (workspace, name) = (program.workspace, dependency.name.as_str());
+    let (whole, parts) = (Word::of(paths::name(name)), Vec::from_iter(words(name)));
+    workspace.tree.files_below(&manifest.folder).any(|(id, file)| {
+        let (mentions, file_name) = (&workspace.facts(id).mentions, paths::name(&file.path));
+        let is_config = file.format == Format::Text || file_name.contains(".config.") || file_name.starts_with('.');
+        let is_unread = || file.format == Format::Code && program.source(id).is_none_or(|it| it.facts.is_broken());
+        let sets_up = |word: &&str| {
+            file_name.split('.').any(|part| part.trim_end_matches("rc") == *word) || mentions.in_code(Word::of(word))
+        };
+        file_name != "package.json"
+            && (mentions.in_code(whole) && (is_config || name.contains('-') || is_unread())
+                || file_name.ends_with(".mdx") && mentions.in_prose(whole)
+                || is_config && is_tool(dependency) && parts.iter().any(sets_up))
+    })
 }
 
 /// The packages that others expect beside them, from the lock files of npm, pnpm and Yarn, which all indent alike.

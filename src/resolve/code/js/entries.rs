@@ -6,14 +6,14 @@ use super::{
     conventions::CONVENTIONS,
     detail, has_exports,
     modules::{Modules, Package, without_extension},
-    tsconfig::{match_star, strings},
+    tsconfig::match_star,
 };
 use crate::{
     discover::FileId,
     extract::code::Language,
     paths,
     resolve::{
-        code::{Program, Root},
+        code::{Program, Root, json::strings},
         project::Manifest,
     },
 };

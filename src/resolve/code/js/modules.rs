@@ -7,13 +7,16 @@ use serde_json::Value;
 
 use super::{
     conventions::{CONVENTIONS, Framework},
-    tsconfig::{self, Config, match_star, strings},
+    tsconfig::{self, Config, match_star},
 };
 use crate::{
     discover::{Entry, FileId, Tree, Zone},
     extract::code::Language,
     paths,
-    resolve::project::{Ecosystem, Manifest, Project},
+    resolve::{
+        code::json::strings,
+        project::{Ecosystem, Manifest, Project},
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::{
     discover::{FileId, Tree},
     paths,
+    resolve::code::json::strings,
 };
 
 /// Configs extend each other a few times at most; this ends a cycle.
@@ -92,15 +93,5 @@ fn apply(tree: &Tree, id: FileId, locate: &dyn Fn(&str) -> Option<String>, confi
         config.aliases = aliases.iter().map(alias).collect();
         config.aliases.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX)));
         config.aliases_folder = folder.to_owned();
-    }
-}
-
-/// Every string in a value, at any depth.
-pub fn strings(value: &Value) -> Vec<&str> {
-    match value {
-        Value::String(text) => vec![text],
-        Value::Array(items) => items.iter().flat_map(strings).collect(),
-        Value::Object(members) => members.values().flat_map(strings).collect(),
-        _ => Vec::new(),
     }
 }

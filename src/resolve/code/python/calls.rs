@@ -65,6 +65,7 @@ fn judge<'a>(
     if names.next().is_some()
         || is_wrapped
         || python.modules[holder].source.facts.generated
+        || python.modules[holder].detail.writes_globals
         || python.modules[holder].name().ends_with(".pyi")
     {
         return None;

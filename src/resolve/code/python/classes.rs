@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Linked,
-    entries::{Libraries, Purpose},
+    entries::Libraries,
     imports,
+    libraries::Purpose,
     namespace::{Python, Value},
 };
 use crate::{

@@ -1,10 +1,10 @@
 //! Where a Python project starts: its scripts, what frameworks load, and a library's public interface.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde_json::Value as Json;
 
 use super::{
     Linked, dynamic,
+    libraries::{self, Purpose, declares_exports},
     modules::PlaceId,
     namespace::{Module, Python, Value},
 };
@@ -19,28 +19,13 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{Root, places},
+        code::{Root, json::strings, places},
         mentions,
         project::Ecosystem,
     },
 };
 
-const ENTRY_TABLES: [&str; 5] = [
-    "/project/scripts",
-    "/project/gui-scripts",
-    "/project/entry-points",
-    "/tool/poetry/scripts",
-    "/tool/poetry/plugins",
-];
 const MAY_BE_RUN: &str = "It looks like something that a server, a tool or a person runs.";
-
-/// What a package that others can import is mainly for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Library,
-    Both,
-    Program,
-}
 
 /// The modules that others may import.
 pub type Libraries = FxHashMap<usize, Purpose>;
@@ -48,7 +33,7 @@ pub type Libraries = FxHashMap<usize, Purpose>;
 /// Adds the roots, and gives the modules that belong to a library.
 pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
     link_declared(python, linked);
-    let packages = library_packages(python);
+    let packages = libraries::packages(python);
     let modules_of = |&(package, role): &(PlaceId, Purpose)| {
         python.layout.modules_below(package).into_iter().map(move |module| (module, role))
     };
@@ -139,20 +124,12 @@ fn is_taught_by_skill(python: &Python, module: &Module) -> bool {
 
 /// The entry points that manifests and `setup.py` declare.
 fn link_declared(python: &Python, linked: &mut Linked) {
-    fn strings<'j>(json: &'j Json, found: &mut Vec<&'j str>) {
-        found.extend(json.as_str());
-        json.as_object().into_iter().flatten().for_each(|(_, inner)| strings(inner, found));
-    }
     let mut declared: Vec<(PlaceId, &str)> = Vec::new();
     for manifest in python.program.workspace.project.of(Ecosystem::Python) {
-        let mut paths = Vec::new();
-        ENTRY_TABLES
-            .iter()
-            .filter_map(|table| manifest.data.pointer(table))
-            .for_each(|table| strings(table, &mut paths));
+        let paths = CONVENTIONS.entry_tables.iter().filter_map(|table| manifest.data.pointer(table)).flat_map(strings);
         let is_own = python.program.workspace.tree[manifest.file].zone == Zone::Own;
         let folder = python.layout.at(&manifest.folder).filter(|_| is_own);
-        declared.extend(paths.into_iter().filter_map(|path| Some((folder?, path.split([' ', '[']).next()?))));
+        declared.extend(paths.filter_map(|path| Some((folder?, path.split([' ', '[']).next()?))));
     }
     for setup in python.modules.iter().filter(|module| module.name() == "setup.py" && module.source.is_own()) {
         declared.extend(
@@ -244,92 +221,6 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
             linked.links.doubts.push((module.source.node, MAY_BE_RUN));
         }
     }
-}
-
-/// The top-level packages and modules that are built to be imported by others.
-fn library_packages(python: &Python) -> Vec<(PlaceId, Purpose)> {
-    let (workspace, layout) = (python.program.workspace, &python.layout);
-    let mut projects = Vec::new();
-    for manifest in workspace.project.of(Ecosystem::Python).filter(|it| it.name.is_some()) {
-        let has = |pointer: &str| manifest.data.pointer(pointer).is_some();
-        let is_off = |pointer: &str| manifest.data.pointer(pointer) == Some(&Json::Bool(false));
-        if !is_off("/tool/poetry/package-mode") && !is_off("/tool/uv/package") {
-            let has_commands = has("/project/scripts") || has("/project/gui-scripts") || has("/tool/poetry/scripts");
-            projects.push((manifest.file, manifest.name.as_deref(), has_commands, has("/build-system")));
-        }
-    }
-    for (id, file) in
-        workspace.tree.files_below("").filter(|(_, it)| matches!(paths::name(&it.path), "setup.py" | "setup.cfg"))
-    {
-        let says = |word| workspace.facts(id).mentions.in_code(Word::of(word));
-        let is_covered = projects.iter().any(|it| paths::parent(workspace.path(it.0)) == paths::parent(&file.path));
-        if !is_covered && (says("setuptools") || says("distutils") || says("metadata")) {
-            projects.push((id, None, says("console_scripts"), true));
-        }
-    }
-    let mut packages = Vec::new();
-    for (file, name, has_commands, is_built) in projects {
-        let Some(folder) = layout.at(paths::parent(workspace.path(file))) else { continue };
-        let says = |word| workspace.facts(file).mentions.in_code(Word::of(word));
-        let holds =
-            |name: &str| layout.child(folder, Word::of(name)).is_some_and(|it| layout.places[it].module.is_some());
-        let name = name.map(|name| name.to_lowercase().replace(['-', '.'], "_"));
-        let is_served = ["manage", "main", "app"].into_iter().any(holds);
-        for top in layout.with_sources(folder).flat_map(|base| &layout.places[base].children).copied() {
-            let place = &layout.places[top];
-            let own_name = paths::name(place.path);
-            let is_namesake = name.as_deref() == Some(&own_name.to_lowercase());
-            let is_in_src =
-                place.parent != folder && !layout.places[place.parent].is_package && !place.children.is_empty();
-            let is_package =
-                is_namesake || (place.is_package || is_in_src) && !CONVENTIONS.application_packages.contains(own_name);
-            let has_main = ["__main__", "main"].iter().any(|it| {
-                layout
-                    .child(top, Word::of(it))
-                    .is_some_and(|it| python.module_at(it).is_some_and(|it| it.is_orphan || it.detail.has_main_guard))
-            });
-            let is_typed = workspace.tree.file_id(&format!("{}/py.typed", place.path)).is_some();
-            let is_advertised = says("Libraries") || is_typed && !has_commands;
-            let exports = (is_namesake || !has_commands) && python.module_at(top).is_some_and(declares_exports)
-                || is_package && is_shown_in_use(python, folder, top);
-            let is_application = has_commands || has_main || is_served || !is_built && !is_namesake;
-            if is_package && ((is_advertised || exports) && (is_built || is_namesake) || !is_application) {
-                packages.push((
-                    top,
-                    match (is_application, is_advertised) {
-                        (false, _) => Purpose::Library,
-                        (true, true) => Purpose::Both,
-                        (true, false) => Purpose::Program,
-                    },
-                ));
-            }
-        }
-    }
-    packages
-}
-
-/// Whether the project's front page or one of its examples imports the package, as its users would.
-fn is_shown_in_use(python: &Python, project: PlaceId, package: PlaceId) -> bool {
-    let (tree, places) = (&python.program.workspace.tree, &python.layout.places);
-    let name = paths::name(places[package].path);
-    let imports_it = |line: &str| {
-        let rest = line.trim_start_matches(['>', ' ']);
-        let rest = rest.strip_prefix("from ").or(rest.strip_prefix("import "));
-        rest.and_then(|rest| rest.split(['.', ' ']).next()) == Some(name)
-    };
-    let pages = ["README.md", "README.rst"].map(|page| tree.file_id(&paths::join(places[project].path, page)?));
-    let mut examples = python.modules.iter().filter(|module| tree[module.source.file].zone == Zone::Example);
-    pages.into_iter().flatten().filter_map(|page| tree.text(page).ok()).any(|text| text.lines().any(imports_it))
-        || examples.any(|module| module.imports().any(|(.., located)| located.places.iter().any(|it| it.1 == package)))
-}
-
-/// Whether a package's `__init__.py` says what its interface is.
-fn declares_exports(package: &Module) -> bool {
-    let is_name = |name: &str| !name.starts_with('_') && !["main", "cli", "app"].contains(&name);
-    let gathered = package
-        .imports()
-        .filter(|(_, it, located)| !located.places.is_empty() && it.within.is_none() && is_name(&it.alias));
-    package.is_init() && (package.detail.exports.iter().flatten().any(|name| is_name(name)) || gathered.count() > 1)
 }
 
 fn link_public(python: &Python, index: usize, root: Root, is_hybrid: bool, linked: &mut Linked) {

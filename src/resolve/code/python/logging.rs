@@ -24,7 +24,7 @@ pub fn check(python: &Python, links: &mut Links) {
         let imported = any_on_import.then(|| imported_setup(python, module)).flatten();
         for (position, later) in module.detail.logging.iter().enumerate().filter(|(_, it)| runs(module, it)) {
             let precedes = |(index, earlier): &(usize, &LoggingSetup)| match (earlier.from, later.from) {
-                _ if *index == position || earlier.conditional => false,
+                _ if earlier.line == later.line || earlier.conditional => false,
                 (None, Some(_)) => {
                     !earlier.in_main_guard || earlier.line > later.line && is_called_from_guard(module, later)
                 }

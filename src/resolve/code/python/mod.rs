@@ -5,6 +5,7 @@ mod classes;
 mod dynamic;
 mod entries;
 mod imports;
+mod libraries;
 mod logging;
 mod modules;
 mod namespace;
