@@ -15,7 +15,7 @@
     Servers or hooks in the wrong file or under the wrong key, a `url` with no `type`, a `.claudeignore`, and deny rules
     of a form that blocks nothing.
   why: The tool is missing or the guard is off, and nothing says so.
-  example: '`mcpServers` in `.claude/settings.json`'
+  example: '`mcpServers` in `.claude/settings.json`.'
   leaves_alone: Keys that are merely unknown, a spare copy of what is also in the right place, and a file that a script passes on.
 
 - id: config/duplicate-key
@@ -35,7 +35,7 @@
     A script that a hook runs, directly or through an interpreter, and that is missing or cannot be run. It is
     suspicious where a committed file names a path outside the repository.
   why: The hook fails each time, and a guard that fails lets the action through.
-  example: '`"$CLAUDE_PROJECT_DIR"/ci/gate.sh` after the script was renamed'
+  example: '`"$CLAUDE_PROJECT_DIR"/ci/gate.sh` after the script was renamed.'
   leaves_alone: >-
     Build output that git ignores, a command that tests for the file first, unknown variables, and relative paths in
     settings that serve every project.
@@ -47,7 +47,7 @@
   axis: correctness
   finds: A near miss of an event's name, a hook in the wrong shape, and a matcher that no tool's name can match.
   why: The guard looks set and never runs.
-  example: '`"matcher": "bash"`, where the tool is `Bash`'
+  example: '`"matcher": "bash"`, where the tool is `Bash`.'
   leaves_alone: Events and tools that are merely unknown, as each release adds some.
 
 - id: config/mcp-missing-command
@@ -58,7 +58,7 @@
     A missing script or path. A program that is not on `PATH` is suspicious, and so is a path outside the repository in
     a committed file.
   why: The server does not start, and the agent works without its tools.
-  example: '`{"command": "node", "args": ["tools/server.js"]}` with no such file'
+  example: '`{"command": "node", "args": ["tools/server.js"]}` with no such file.'
   leaves_alone: Remote and disabled servers, build output that git ignores, and all outside the repository under `--no-home`.
 
 - id: config/blanket-permission
@@ -67,5 +67,5 @@
   axis: correctness
   finds: A committed setting that lets the agent run any command unasked.
   why: Any text that steers the agent can then run commands on each contributor's machine.
-  example: '`"defaultMode": "bypassPermissions"` in `.claude/settings.json`'
+  example: '`"defaultMode": "bypassPermissions"` in `.claude/settings.json`.'
   leaves_alone: Your own settings, and rules that allow named commands.

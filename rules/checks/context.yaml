@@ -15,8 +15,8 @@
     overhead_tokens: { default: 0, about: "Size of every agent's built-in prompt and tools. Unset, it is measured or estimated" }
     default_threshold_tokens: { default: 0, about: "Compaction threshold where no setting or log gives one. Unset, it is the agent's default" }
     stress_turns: { default: 10, about: Turns in the long conversation of `entropy context` }
-    stress_result_tokens: { default: 25000, about: Size of its one very large tool result }
-    stress_skills: { default: 3, about: Skills that it loads at once }
+    stress_result_tokens: { default: 25000, about: Size of the very large tool result of `entropy context` }
+    stress_skills: { default: 3, about: Skills that `entropy context` loads at once }
 
 - id: context/missing-input-limit
   summary: A custom model has no input limit, or one above its real window
@@ -26,7 +26,7 @@
     A model in `models.json` with no `maxInputTokens`, one in `openclaw.json` with no `contextWindow`, and a limit above
     a known model's window. It is P0 when the headroom is gone too.
   why: The agent falls back on a flat figure. A smaller model overflows before it, and a larger one compacts far too early.
-  example: '`{"id": "in-house-32b", "url": "…"}`'
+  example: '`{"id": "in-house-32b", "url": "…"}`.'
   leaves_alone: A model in the agent's own catalog, unless a log shows that the flat figure applies.
   fixes: [set-input-limit]
   thresholds:
@@ -51,7 +51,7 @@
     An import with no file, or past the agent's depth. One that closes a circle or that punctuation spoils is
     suspicious, and so is a name in a sentence that nothing in the repository bears out.
   why: The agent skips it in silence, and works without the file.
-  example: '`@docs/style.md` after the page has moved'
+  example: '`@docs/style.md` after the page has moved.'
   leaves_alone: >-
     `@names`, package scopes, anything in code or comments, hidden and `local` files that a tool or each user may
     write, and personal files that git ignores or that a shared file takes from each user's home.
@@ -60,9 +60,10 @@
   summary: An instruction file that its agent does not read
   priority: P1
   axis: correctness
-  finds: A file with the wrong letter case, in the wrong place, or hidden by an override. An override with text is suspicious.
+  finds: >-
+    A file with the wrong letter case, in the wrong place, or hidden by an override. An override with text is suspicious.
   why: Its author believes that the agent follows it.
-  example: '`claude.md`, or `AGENTS.md` beside an empty `AGENTS.override.md`'
+  example: '`claude.md`, or `AGENTS.md` beside an empty `AGENTS.override.md`.'
   leaves_alone: '`AGENTS.md` beside a `CLAUDE.md` that names or copies it, or where another agent in use reads it.'
 
 - id: context/duplicate-text
@@ -110,7 +111,7 @@
   axis: efficiency
   finds: '`short_term.window_size` typical messages that take more than `short_term.max_tokens`, in `config/context.json`.'
   why: The agent remembers fewer messages than its settings promise.
-  example: '`{"short_term": {"window_size": 100, "max_tokens": 2000}}`'
+  example: '`{"short_term": {"window_size": 100, "max_tokens": 2000}}`.'
   leaves_alone: A file that lacks either key.
   thresholds:
     message_tokens: { default: 100, about: Size of a typical message }

@@ -6,7 +6,7 @@
     A wrong file name or place, frontmatter that its agent cannot read, a missing required field, and a path that a
     plugin's manifest or marketplace lists in vain.
   why: It looks installed and is never used.
-  example: '`.claude/skills/deploy.md` in place of `.claude/skills/deploy/SKILL.md`, or a `.md` file in `.cursor/rules`'
+  example: '`.claude/skills/deploy.md` in place of `.claude/skills/deploy/SKILL.md`, or a `.md` file in `.cursor/rules`.'
   leaves_alone: >-
     Frontmatter that is not strict YAML but that the agent repairs, READMEs, a skill's other pages, backups,
     translations under `docs/`, and pages that the instructions point to.
@@ -20,7 +20,7 @@
     that is scoped with another agent's key. A skill with no description is suspicious, and so is a published one whose
     description only some agents take: one over 1,024 characters, or one that is not valid YAML.
   why: The description is cut, the skill may be skipped, or the rule loads everywhere.
-  example: '`globs:` in `.claude/rules`, where Claude Code reads `paths:`'
+  example: '`globs:` in `.claude/rules`, where Claude Code reads `paths:`.'
   leaves_alone: Unknown fields, limits of agents that are not in use, and a publisher's prefix before the folder's name.
 
 - id: skills/missing-resource
@@ -29,7 +29,7 @@
   axis: correctness
   finds: A script, reference or asset that a skill names in its own folder, and that is not there.
   why: The agent follows the skill up to that step, and then fails or improvises.
-  example: '`Run scripts/fill_form.py` in a skill with no such script'
+  example: '`Run scripts/fill_form.py` in a skill with no such script.'
   leaves_alone: Paths in the reader's project, files that the skill makes, examples and placeholders.
   fixes: [rewrite-path, correct-fact]
 
@@ -52,7 +52,7 @@
     A rule none of whose globs matches. It is a violation where a glob is malformed, where history shows its folder to
     have moved or gone, or where Claude Code matches it from the root and the files lie deeper. Else it is suspicious.
   why: The rule is never attached.
-  example: '`paths: src/api/**/*.ts` after `src/api` has moved'
+  example: '`paths: src/api/**/*.ts` after `src/api` has moved.'
   leaves_alone: >-
     A rule with one live glob, globs for ignored files, rules in your home, and a kit in which most rules wait for
     their first file.
@@ -63,7 +63,7 @@
   axis: efficiency
   finds: Two bodies whose pairs of adjacent words are nearly all shared.
   why: The model may pick either, and a correction to one misses the other.
-  example: '`deploy` and `deploy-v2`, which differ in one line'
+  example: '`deploy` and `deploy-v2`, which differ in one line.'
   leaves_alone: >-
     Mirrors for different agents, translations, a command and a skill with one text, a template filled in for two
     subjects, installed skills, and very short bodies.

@@ -1,5 +1,7 @@
 //! `skills/not-loaded`, for what a plugin's manifest or a marketplace lists and the agent does not find.
 
+use rustc_hash::FxHashSet;
+
 use crate::{
     checks::Outcome,
     discover::{Entry, FileId, agents::Agent},
@@ -9,6 +11,7 @@ use crate::{
     workspace::Workspace,
 };
 
+const MARKETPLACE: &str = "marketplace.json";
 /// The keys that hold paths from the plugin's folder.
 const PARTS: [&str; 5] = ["skills", "commands", "agents", "hooks", "mcpServers"];
 
@@ -25,14 +28,24 @@ struct Fault {
 }
 
 pub(super) fn check(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent) {
+    let sources: FxHashSet<String> = sources(agent).collect();
     for (config, root) in agent.configs.iter().filter_map(|config| Some((config, config.root()?))) {
         let manifest = Manifest { workspace, agent, file: config.file };
         match (paths::name(&config.spec.path), &config.plugin) {
-            ("marketplace.json", _) => manifest.marketplace(outcome, root),
-            ("plugin.json", Some(folder)) => manifest.plugin(outcome, root, &workspace.tree.show(folder)),
+            (MARKETPLACE, _) => manifest.marketplace(outcome, root),
+            ("plugin.json", Some(folder)) => {
+                // A marketplace may name the manifest's own folder as the plugin.
+                let (own, folder) = (paths::parent(workspace.path(config.file)), workspace.tree.show(folder));
+                manifest.plugin(outcome, root, if sources.contains(own) { own } else { &folder });
+            }
             _ => {}
         }
     }
+}
+
+fn sources(agent: &Agent) -> impl Iterator<Item = String> {
+    let listed = agent.configs.iter().filter(|it| paths::name(&it.spec.path) == MARKETPLACE).filter_map(|it| it.root());
+    listed.flat_map(|root| root.all_at("plugins.*.source")).filter_map(|node| paths::join("", node.text()?))
 }
 
 impl Manifest<'_> {
@@ -100,7 +113,7 @@ impl Manifest<'_> {
                 "{} reports an error to all who install the plugin, and loads nothing from this path.",
                 self.agent.name
             ))
-            .cause(format!("{path}\0{key}\0{why}"));
+            .cause(format!("{path}\0{why}"));
     }
 }
 

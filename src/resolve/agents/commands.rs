@@ -53,6 +53,8 @@ const SCRIPT_EXTENSIONS: &[&str] =
 /// A line with one of these decides for itself what to do about a missing file.
 const GUARDS: &[&str] = &["[", "[[", "test", "if", "for", "case", "while", "command", "which", "type"];
 
+const LONGEST_LINE: usize = 8192;
+
 /// One script or program that a hook or a server needs.
 pub struct Launch {
     pub agent: usize,
@@ -193,6 +195,9 @@ impl<'a> Shell<'a> {
 
     /// What each command of a shell line needs.
     fn line(&mut self, line: &str) -> Vec<(String, State)> {
+        if line.len() > LONGEST_LINE {
+            return vec![(String::new(), State::Unknown)];
+        }
         let line =
             line.replace("$(git rev-parse --show-toplevel)", "$PWD").replace("$(pwd)", "$PWD").replace(';', " ; ");
         let words = shlex::split(&line).unwrap_or_default();

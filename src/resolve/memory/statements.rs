@@ -228,6 +228,7 @@ mod tests {
             ("The staging port was 5432.", "The staging port is 5433."),
             ("The Node version is 22.", "The Node version is 22.11."),
             ("Auth code lives in `src/auth.py`.", "Auth code lives in `auth.py`."),
+            ("The criteria live in `docs/qa/list.md`.", "The criteria live in [qa/list.md](list.md)."),
             ("Status: 3", "Status: 4"),
             ("Last updated: 2026-01-01", "Last updated: 2026-02-01"),
             ("The login test is flaky.", "The login test is slow."),

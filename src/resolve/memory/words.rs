@@ -145,9 +145,12 @@ pub fn words(line: &str) -> Vec<Word<'_>> {
                 push(&rest[..end], None);
                 end
             }
+            // A link stands for its label.
+            ']' if rest.starts_with("](") => rest.find([')', ' ']).map_or(rest.len(), |end| end + 1),
             _ if ends_word(first) => first.len_utf8(),
             _ => {
-                let run = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
+                let is_end = |&(at, c): &(usize, char)| ends_word(c) || rest[at..].starts_with("](");
+                let run = &rest[..rest.char_indices().find(is_end).map_or(rest.len(), |(at, _)| at)];
                 let bare =
                     run.trim_end_matches(|c: char| c.is_ascii_punctuation() && !"/%=-+#".contains(c) || c == '”');
                 let after = &run[bare.len()..];
