@@ -80,3 +80,21 @@ proptest! {
         prop_assert!(entropy::extract::code::parse("a.py", &text).is_ok());
     }
 }
+
+#[test]
+fn every_source_extension_has_a_language() {
+    let rules: serde_json::Value =
+        serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/rules/files.json"))).unwrap();
+    for extension in rules["source_extensions"].as_array().unwrap() {
+        assert!(Language::of(&format!("a.{}", extension.as_str().unwrap())).is_some(), "{extension}");
+    }
+}
+
+#[test]
+fn a_file_with_an_overlong_line_is_not_examined() {
+    let sandbox = Sandbox::new();
+    sandbox.write("packed.py", "missing;".repeat(20_000));
+    let report = sandbox.audit(&["--no-home", "--no-cache", "--only", "code"]);
+    assert_eq!(report["not_examined"][0]["file"], "packed.py");
+    assert_eq!(report["findings"], serde_json::json!([]));
+}

@@ -7,7 +7,7 @@
     cut off, mixed indentation, conflict markers or a Markdown fence. It is P1 in a file that no entry point reaches.
   why: Nothing in the file can run, and neither can anything that imports it.
   example: "`agent.py` ends in the middle of a call, because the reply that rewrote it was cut off."
-  leaves_alone: Generated and vendored files, templates, notebooks, and test input that is broken on purpose.
+  leaves_alone: Generated and vendored files, templates, notebooks, the inputs of tests, and fragments among examples.
 - id: code/undefined-name
   summary: A Python name that no scope defines
   priority: P0
@@ -19,7 +19,7 @@
   example: "`load_config` was renamed to `read_config`, and `main` still calls `load_config()`."
   leaves_alone: >-
     Files that star-import from outside the tree or write to `globals()`, names behind `except NameError`, names that a
-    host injects, notebooks, and lines marked `noqa`.
+    host injects, notebooks, fragments among examples, and lines marked `noqa`.
 - id: code/unresolved-import
   summary: An import of a module, name or package that is not there
   priority: P0
@@ -29,7 +29,9 @@
     declared, standard nor optional is suspicious, at P1.
   why: The import fails, and takes every file that loads this one with it.
   example: "`from store import save_all`, after `save_all` was renamed to `save`."
-  leaves_alone: Guarded imports, generated and git-ignored modules, compiled extensions, and modules that make up names.
+  leaves_alone: >-
+    Guarded imports, generated and git-ignored modules, files that a build script names, compiled extensions, and
+    modules that make up names.
   thresholds:
     blind_min_modules:
       default: 8
@@ -119,7 +121,7 @@
       default: 5
       about: >-
         Files that must look unused in one folder, with one ending or under one name before they are only suspicious.
-        A package that has an entry point takes twice as many
+        A package that has an entry point takes twice as many, and from twice as many a folder is not judged
     blind_share:
       default: 0.6
       about: Share of such a group that must look unused. A whole package takes half of it
@@ -160,12 +162,13 @@
   priority: P2
   axis: efficiency
   finds: >-
-    Functions whose bodies differ only in layout, comments and the names of locals. Those that are nearly the same, or
-    the same in different types, are suspicious.
+    Functions whose bodies differ only in layout, comments and the names of locals. They are suspicious if they
+    are only nearly the same, or if one may not be able to stand in for the other.
   why: A fix to one copy leaves the fault in the others, and the next agent adds a third.
   example: "`slugify`, `make_slug` and `to_slug` in three modules."
   leaves_alone: >-
-    Trivial bodies, tests, generated code, platform twins, implementations of one interface, and separate packages.
+    Trivial bodies, data, tests, generated code, platform twins, implementations of one interface, and separate
+    packages, versions or programs.
   thresholds:
     duplicate_min_tokens:
       default: 20
@@ -191,7 +194,9 @@
   finds: A catch-all handler that does nothing, one that hides a missing name, and catch-all handlers piled on each other.
   why: An agent that is told to stop an error often wraps it. The failure stays, and no longer shows.
   example: "`try: save(state)` followed by `except Exception: pass`."
-  leaves_alone: Handlers for a specific error, handlers with a comment that says why, clean-up code, and tests.
+  leaves_alone: >-
+    Handlers for a specific error, handlers with a comment that says why, attempts that have a fallback or a default,
+    clean-up code, and tests.
 - id: code/leftover-file
   summary: A copy left beside its original
   priority: P2

@@ -8,7 +8,7 @@ input_folders: [artifacts, inputs, corpus, samples, examples, projects]
 input_words: [crates, projects, apps, packages, repos, files, cases, assets, resources, samples, inputs, workspaces]
 # A folder with one of these words in its name holds code that is there to be read or copied, or that supports tests.
 aside_words: [test, tests, testing, e2e, snippets, exercises, tutorial, tutorials, cookbook, codemod, codemods,
-  profiling, backups]
+  profiling, backups, template, templates, starter, starters, boilerplate, example, examples, fixtures]
 # In a skill, so do these.
 skill_folders: [references, reference, assets, resources]
 # Code in these is often a fragment of a page, so that it does not run proves little.
@@ -17,6 +17,8 @@ page_folders: [docs, doc, guide, guides, book, listings, slides]
 data_folders: [data, cases, resources, files, assets, ui]
 # Any other file below a folder of tests that has one of these words is a test, whatever its name.
 runner_words: [pytest, unittest, describe, expect, testing]
+# So is a file with one of these words in its name, unless the program loads it.
+fragment_words: [template, tmpl, snippet, snippets, skeleton, boilerplate]
 # Words in the path of a test's input that is broken on purpose.
 deliberate: [syntax, invalid, broken, bad, error, fail, malformed, diagnostic, /data/, /resources/, /ui/]
 

@@ -98,13 +98,16 @@ pub fn excuse_fragments(workspace: &Workspace, outcome: &mut Outcome) {
     outcome.unverifiable += reported - outcome.findings.len();
 }
 
-fn is_sketch(workspace: &Workspace, file: FileId) -> bool {
-    let is_in_pages =
-        || paths::parent(workspace.path(file)).split('/').any(|folder| PLACES.page_folders.contains(folder));
-    let folder = paths::parent(workspace.path(file));
-    let is_example = paths::lineage(folder).any(|it| zone_of(&format!("{}/", paths::name(it))) == Zone::Example)
-        || places::zone(&workspace.tree, file) == Zone::Example && !workspace.path(file).contains("test");
-    is_example || !workspace.code.essential.contains(&file) && is_in_pages()
+/// Whether a file is there to be read or copied, and so need not run.
+pub fn is_sketch(workspace: &Workspace, file: FileId) -> bool {
+    let (path, zone) = (workspace.path(file), places::zone(&workspace.tree, file));
+    let folders = || paths::parent(path).split('/');
+    // A test among examples has the zone of a test, and code that supports tests has that of an example.
+    let is_example = folders().any(|it| zone_of(&format!("{it}/")) == Zone::Example)
+        || zone == Zone::Example && !path.contains("test");
+    let is_fragment = folders().any(|folder| PLACES.page_folders.contains(folder))
+        || paths::stem(path).split(['-', '_', '.']).any(|word| PLACES.fragment_words.contains(word));
+    is_example || is_fragment && !workspace.code.essential.contains(&file)
 }
 
 /// A P0 is for a program that cannot work, which takes a sure fault in a file that the program loads.

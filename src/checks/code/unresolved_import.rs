@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::faults::{excuse_test_input, soften};
+use super::faults::{excuse_test_input, is_sketch, soften};
 use crate::{
     checks::Outcome,
     finding::Evidence,
@@ -19,7 +19,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let (subject, at) = (&import.subject, workspace.at(import.file, import.line, import.subject.as_str()));
         let mut is_doubtful = matches!(import.missing, Missing::Package(_));
         let finding = match &import.missing {
-            Missing::Module(path) if workspace.code.makers.contains_key(path) => {
+            Missing::Module(path) if is_supplied_elsewhere(workspace, import, path) => {
                 outcome.unverifiable();
                 continue;
             }
@@ -82,6 +82,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         soften(workspace, finding, import.file, is_for_types || is_doubtful);
     }
     excuse_test_input(outcome);
+}
+
+/// A build writes it, or it stands for a module of the project into which an example is copied.
+fn is_supplied_elsewhere(workspace: &Workspace, import: &BrokenImport, path: &str) -> bool {
+    let code = &workspace.code;
+    code.made.contains(path) || !code.removals.contains_key(path) && is_sketch(workspace, import.file)
 }
 
 /// Data that no commit held, or a module several missing folders deep, is more often put in place than mistyped.

@@ -67,8 +67,8 @@ pub struct CodeModel {
     pub growth: Option<Vec<Growth>>,
     /// The commit that removed each missing module, by its path.
     pub removals: FxHashMap<String, Evidence>,
-    /// For a missing module that no commit removed, a file that may make it.
-    pub makers: FxHashMap<String, FileId>,
+    /// The missing modules that no commit removed, and that another file may write.
+    pub made: FxHashSet<String>,
 }
 
 pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {

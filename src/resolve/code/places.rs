@@ -26,6 +26,7 @@ pub struct Places {
     aside_words: Names,
     skill_folders: Names,
     pub page_folders: Names,
+    pub fragment_words: Names,
     pub deliberate: Vec<&'static str>,
     pub for_tests: Vec<&'static str>,
     pub test_look_alikes: Vec<&'static str>,

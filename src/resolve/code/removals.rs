@@ -23,7 +23,7 @@ pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) 
         // Where a file of that name exists elsewhere, others mean that one.
         } else if !names.contains(paths::stem(path)) {
             let mut holders = file_names(path).into_iter().flat_map(|name| found.get(&name).code.clone());
-            model.makers.extend(holders.find(|file| !importers.contains(file)).map(|file| (path.clone(), file)));
+            model.made.extend(holders.any(|file| !importers.contains(&file)).then(|| path.clone()));
         }
     }
 }
