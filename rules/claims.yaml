@@ -13,7 +13,7 @@ bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefi
 generic_names: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
   page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
   poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill.md,
-  claude.md, agents.md, gemini.md, memory.md, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
+  claude.md, agents.md, gemini.md, memory.md, spec, tasks, plan, design, prompt, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
   prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
   pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
 # Parts of a name that stand for any.
@@ -35,13 +35,23 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
   strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
   whats-new, initiatives, work-items, workitems, evidence, explorations, experiments, updates, improvements,
-  discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+  discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, uploads,
+  future, artifacts, remediation, release_note, release_notes, backup, backups, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 # So does a page with one of these in its title, or with two of those as headings.
 record_title_words: [log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
-  findings, summary, roadmap]
+  findings, summary, roadmap, 报告, 方案, 计划, 总结, 复盘, 记录, 日志]
 record_headings: [problem, the problem, problem statement, solution, the solution, proposed solution, motivation, decision,
   alternatives, alternatives considered, changes made, what changed, root cause, before, after, open questions, goals,
   non-goals, rationale, implementation plan, 问题描述, 解决方案, 修改内容, 根本原因, 问题分析]
+# A page with one of these words in its path is as often an intention or a working note as a manual.
+draft_words: [design, designs, specification, specifications, task, notes, internal, result, results, digests, scratch, wip,
+  lessons, 设计]
+# What a page says at its top once it no longer holds.
+withdrawal_marks: [SUPERSEDED, OBSOLETE, Superseded by, superseded by, 已过时, 已作废, 已被取代]
+# A page with one of these words in its path is for those who work on the project.
+contributor_words: [contributing, contribute, contributor, contributors, hacking, releasing, maintainers, maintaining]
+# Manuals use these words too, so the page must be at the root or name the project's own files.
+guide_words: [development, developing, developer, architecture, testing, security, internals, dev]
 record_statuses: [draft, proposed, accepted, implemented, completed, complete, done, superseded, deprecated, archived,
   obsolete, rejected, planned, historical, approved, shipped, resolved, in progress]
 # A folder with one of these is a docs site, with routing of its own.
@@ -84,3 +94,39 @@ open_parser_words: [parse_known_args, ignore_unknown_options, allow_extra_args, 
 # Words that bring in a name, in the languages that history is searched in.
 defining_words: [def, class, function, fn, func, type, struct, interface, enum, trait, const, let, var, static, ref, mod,
   namespace, val, fun, record, protocol, EXISTS, TABLE]
+# On or just above a line, these show that it declares a flag or a subcommand, or tests the arguments for one.
+declaring_marks: [ommand, parser, "Use:", ption, rgument, lag, "#[arg", "#[clap", "case ", "==", "includes(", argv, "=>"]
+# Other programs and libraries read the variables that start so, whether or not the project does.
+foreign_prefixes: [GITHUB, GH, GITLAB, CI, AWS, AZURE, GOOGLE, GCP, NODE, PYTHON, PIP, UV, RUST, CARGO, DOCKER, XDG, OTEL,
+  ANTHROPIC, CLAUDE, OPENAI, GEMINI, HF, LANGCHAIN, LANGSMITH, FORCE, "NO", HTTP, HTTPS, ALL, SSL, LD, LC, GIT, SSH, CUDA]
+# A source file with one of these words builds the names of environment variables from its settings' fields.
+prefixing_words: [env_prefix, envPrefix, SetEnvPrefix, AutomaticEnv, ENV_PREFIX, with_prefix, auto_envvar_prefix, envconfig]
+# A library of this name is a client, whose version says nothing of the server's.
+servers: [mysql, postgres, postgresql, redis, mongodb, sqlite, meilisearch, elasticsearch, docker, neo4j, ollama, clickhouse]
+# What a site generator pulls text or headings into a page with.
+include_marks: ["{{#include", "--8<--", "\n::: ", "{% include", "{include}", "@include:", "\nref: ", "[[autodoc]]",
+  "{eval-rst}", "{{< include", "{{% include", "':include"]
+# Old code in a folder or file so named held the names of examples and libraries, not the project's own.
+aside_folders: [docs, testing, .vitepress, .vuepress, website, dist, bundled, .smithery, examples]
+# After a version, these show that it names a style or a release, or is a count.
+version_nouns: [syntax, style, spaces, feature, features, changes, adds, added, introduces, introduced, disables, enables,
+  removes, removed, changed, deprecates, docs, documentation, migration, times]
+prompt_folders: [agents, commands, instructions, prompts, rules]
+page_endings: [.md, .mdx, /index.md, /index.mdx, /README.md, /README.mdx, /_index.md, /page.mdx, .rst]
+content_folders: [docs, doc, documentation, content, website, site, www, pages]
+# Phrases that a line holds anywhere, in lower case, by what they say of the claim in it.
+phrases:
+  promised: [to be created, to be written, coming soon]
+  minimum_before: [">", ≥, at least, minimum, 至少, 最低]
+  minimum_after: [or later, or newer, or higher, or above, and above, and later, and up, 以上, 更高]
+  maximum_after: [earlier, older, below, lower, 以下]
+  condition: ["if ", "when ", 如果]
+  this_machine: [install, machine, laptop, local, system, on path, 安装, 本机, 本地]
+  deployment: [prod, server, " ci", staging, image, 生产, 服务器]
+  other_host: ["ssh ", "scp ", "docker ", "kubectl ", " host", " server", " pod", " box", " vm", 服务器]
+  current: [current, " now", active, ongoing, in progress, lives, is on, "use ", work on, always, 当前, 正在, 目前]
+  finished: [merged, fixed, done, shipped, landed, 已合并]
+  # Ahead of a version, these say that the project uses or needs it.
+  required: [requir, need, install, "use ", uses, using, built, written, stack, target, pinned, runs on, 需要, 要求, 使用, 基于]
+# A branch that starts so is for one piece of work.
+working_branches: [feat, fix, chore, bug, hotfix, refactor, claude/, codex/]

@@ -16,7 +16,7 @@ past:
   before: [not, "no", never, don't, avoid, instead of, rather than, before, unlike, wrong, incorrect, invalid, 不要, 不用, 禁止, 避免,
     而非, 而不是, 勿, 无]
 example:
-  anywhere: [hypothetical*, imagine, suppose, fictional, placeholder*, illustrat*, or similar, and so on, for instance,
+  anywhere: [hypothetical*, imagine, suppose, let's say, fictional, placeholder*, illustrat*, or similar, and so on, for instance,
     假设, 例えば]
   before: [e.g, eg, i.e, example, examples, such as, like, sample, say, bad, good, named, called, naming, convention*,
     pattern, patterns, format, typical*, usually, common, commonly, might, 例如, 比如, 示例, 举例, 例子, 如, 命名, 例, 예]
@@ -26,7 +26,7 @@ create:
   anywhere: [generat*, regenerat*, created, creates, written, writes, saved, saves, produce*, emit*, scaffold*, gitignored,
     git-ignored, ignored, untracked, not committed, not tracked, not checked in, local-only, downloaded, installed,
     installs, copied, temporary, temp, at runtime, at run time, artifact*, artefact*, will be, to be, planned, proposed,
-    future, todo, tbd, not yet, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
+    future, todo, tbd, not yet, coming soon, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
   before: [create, creating, write, writing, save, store, stored, stores, output, outputs, put, place, copy, touch, mkdir,
     export, dump, record, will, would, should, could, 创建, 新建, 建立, 放到, 放在, 复制]
   heading: [output*, generat*, deliverable*, artifact*, 输出]
@@ -46,6 +46,12 @@ elsewhere:
     project-local, 你的, 您的, 用户的, 用户项目, 上游, 目标项目, 容器, 服务器上, 远程, 项目级]
   # These do not count after "this", "our" or "the".
   before: [repo, repository]
+# A sentence that tells what happened may name things as they were then.
+story:
+  anywhere: [was, were, had, did, didn't, wasn't, weren't, hadn't, became, landed, shipped, introduced, turned out, broke,
+    caused, noticed, discovered, has been, have been, we added, we built, we fixed, i added, i built, i wrote,
+    verified against, tested against, tested with, at the time, incident, 已经, 删除, 迁入, 迁出, 改为, 改成, 已完成, 已落地, 已修复,
+    修复了, 当时]
 # Sections that tell of another time.
 record:
   heading: [changelog*, change log*, change history, changes, history, historical, release notes, recent updates, recent change*,

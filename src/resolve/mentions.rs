@@ -75,7 +75,9 @@ pub fn search(workspace: &Workspace, names: &[&str], others: &[&str], among: fn(
         return find(workspace, words());
     }
     // A search for a few names costs less than making the index.
-    let Ok(needles) = AhoCorasick::new(names.iter().map(|name| name.trim_start_matches('.'))) else {
+    let Ok(needles) =
+        AhoCorasick::builder().prefilter(false).build(names.iter().map(|name| name.trim_start_matches('.')))
+    else {
         return Found::default();
     };
     let asked: FxHashSet<Word> = words().map(|word| Word::of(word)).collect();

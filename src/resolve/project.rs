@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::{
-    discover::{FileId, Tree, Zone},
+    discover::{FileId, Tree, Unread, Zone},
     finding::NotExamined,
     paths,
 };
@@ -67,17 +67,22 @@ impl Manifest {
 
 pub fn resolve(tree: &Tree) -> Project {
     let found: Vec<_> = tree.files_below("").filter_map(|(id, file)| Some((id, ecosystem_of(&file.path)?))).collect();
-    let read =
-        |&(id, ecosystem): &(FileId, Ecosystem)| Some((id, read(id, &tree[id].path, ecosystem, tree.text(id).ok()?)));
+    let read = |&(id, ecosystem): &(FileId, Ecosystem)| {
+        let text = tree.text(id).map_err(|unread| match unread {
+            Unread::Binary => "holds binary data".to_owned(),
+            Unread::Failed(reason) => reason,
+        });
+        let parse = |text| {
+            read(id, &tree[id].path, ecosystem, text).map_err(|why| format!("the manifest does not parse: {why}"))
+        };
+        (id, text.and_then(parse))
+    };
     let mut project = Project::default();
-    for (id, manifest) in found.par_iter().filter_map(read).collect::<Vec<_>>() {
+    for (id, manifest) in found.par_iter().map(read).collect::<Vec<_>>() {
         match manifest {
             Ok(manifest) => project.manifests.push(manifest),
             Err(_) if tree[id].zone != Zone::Own => {}
-            Err(why) => {
-                let reason = format!("the manifest does not parse: {why}");
-                project.not_examined.push(NotExamined { file: tree[id].path.clone(), reason });
-            }
+            Err(reason) => project.not_examined.push(NotExamined { file: tree[id].path.clone(), reason }),
         }
     }
     project

@@ -93,6 +93,10 @@ pub struct ClaimRules {
     pub record_words: FxHashSet<String>,
     pub record_title_words: FxHashSet<String>,
     pub record_headings: FxHashSet<String>,
+    pub draft_words: FxHashSet<String>,
+    pub withdrawal_marks: Vec<String>,
+    pub contributor_words: FxHashSet<String>,
+    pub guide_words: FxHashSet<String>,
     pub record_statuses: Vec<String>,
     pub site_markers: Vec<String>,
     pub trunk_branches: FxHashSet<String>,
@@ -107,6 +111,43 @@ pub struct ClaimRules {
     pub subcommand_words: Vec<String>,
     pub open_parser_words: Vec<String>,
     pub defining_words: FxHashSet<String>,
+    pub declaring_marks: Vec<String>,
+    pub foreign_prefixes: FxHashSet<String>,
+    pub prefixing_words: Vec<String>,
+    pub aside_folders: FxHashSet<String>,
+    pub prompt_folders: FxHashSet<String>,
+    pub page_endings: Vec<String>,
+    pub content_folders: FxHashSet<String>,
+    pub working_branches: Vec<String>,
+    pub phrases: Phrases,
+    pub version_nouns: FxHashSet<String>,
+    pub servers: FxHashSet<String>,
+    pub include_marks: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Phrases {
+    pub promised: AnyOf,
+    pub minimum_before: AnyOf,
+    pub minimum_after: AnyOf,
+    pub maximum_after: AnyOf,
+    pub condition: AnyOf,
+    pub this_machine: AnyOf,
+    pub deployment: AnyOf,
+    pub other_host: AnyOf,
+    pub current: AnyOf,
+    pub finished: AnyOf,
+    pub required: AnyOf,
+}
+
+#[derive(Deserialize)]
+pub struct AnyOf(Vec<String>);
+
+impl AnyOf {
+    pub fn is_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.0.iter().any(|phrase| text.contains(phrase))
+    }
 }
 
 pub static CLAIM_RULES: LazyLock<ClaimRules> = LazyLock::new(|| load_rules!("claims"));

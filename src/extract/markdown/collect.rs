@@ -91,9 +91,12 @@ impl<'a> Collector<'a> {
                 && !words::has_file_extension(first)
                 && words::has_file_extension(text)
         };
-        if (!text.contains(' ') || spaced_path()) && self.path(text, start, "", form)
-            || self.reference(text, start, form)
-        {
+        if spaced_path() {
+            // If it is no plain path, it is still no command to split.
+            self.path(text, start, "", form);
+            return;
+        }
+        if !text.contains(' ') && self.path(text, start, "", form) || self.reference(text, start, form) {
             return;
         }
         let key = first.trim_end_matches(':').trim_matches(['[', ']', '$', '{', '}']);
@@ -209,6 +212,7 @@ impl<'a> Collector<'a> {
             let looks_typed = || {
                 let program = command.split(' ').next().unwrap_or_default();
                 program.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_3".contains(&byte))
+                    && program != "at"
                     && !command.contains(" = ")
                     && (command.contains(' ') || command.starts_with("./"))
             };

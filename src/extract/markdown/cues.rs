@@ -25,12 +25,19 @@ bitflags::bitflags! {
         const QUOTED = 1 << 9;
         /// `PAST`, in words that say so outright and do not merely negate.
         const GONE = 1 << 10 | 1;
+        /// It tells what happened.
+        const STORY = 1 << 11;
     }
 }
 
 impl Cues {
     /// Each of these gives a reading under which the name need not exist.
-    pub const HEDGES: Self = Self::all().difference(Self::DEVELOP).difference(Self::PARAMETERS);
+    pub const HEDGES: Self = Self::all().difference(Self::DEVELOP.union(Self::PARAMETERS).union(Self::STORY));
+
+    /// Those that count wherever they stand in a stretch of prose.
+    pub fn of(prose: &str) -> Self {
+        Passage::read(prose, std::slice::from_ref(&(0..prose.len()))).anywhere()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

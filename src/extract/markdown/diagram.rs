@@ -1,6 +1,6 @@
 //! Tree diagrams of folders, drawn with branches or by indentation alone.
 
-use super::{claim::Form, collect::Collector, words};
+use super::{claim::Form, collect::Collector, limits::DEEPEST_PATH, words};
 
 const BRANCHES: [&str; 7] = ["├─", "└─", "|--", "`--", "+--", "┣", "┗"];
 
@@ -34,6 +34,9 @@ pub fn read(lines: &[(usize, &str)], collector: &mut Collector) {
         }
         while let Some((_, length)) = open.pop_if(|(above, _)| *above >= column) {
             base.truncate(length);
+        }
+        if open.len() > DEEPEST_PATH {
+            continue;
         }
         let outer = collector.hedge_by(offset + start + name.len()..offset + line.len());
         collector.path(name, offset + start, &base, Form::Tree);

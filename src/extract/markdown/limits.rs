@@ -7,6 +7,8 @@ use crate::text::Lines;
 const MAX_DEPTH: usize = 200;
 /// A longer word is data, and no name or path.
 pub const LONGEST_WORD: usize = 400;
+/// No tree has folders this deep, so a deeper path or diagram claims nothing.
+pub const DEEPEST_PATH: usize = 40;
 /// Of the text beside a word that says what the word is.
 const REACH: usize = 400;
 /// Each claim and local link may be judged and quoted with its whole line, so these lines' lengths are added up.

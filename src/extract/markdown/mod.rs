@@ -23,6 +23,8 @@ pub use self::{
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Page {
+    /// Where the text below the frontmatter starts.
+    pub body: u32,
     pub headings: Vec<Heading>,
     /// The bytes of each code span and code block.
     pub code: Vec<Range<u32>>,

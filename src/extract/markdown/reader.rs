@@ -3,6 +3,7 @@
 use std::{cell::LazyCell, ops::Range};
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+use rustc_hash::FxHashSet;
 
 use super::{
     CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, html, limits, words,
@@ -13,10 +14,6 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_WIKILINKS);
-
-/// How generators pull text into a page.
-const INCLUDES: [&str; 9] =
-    ["{{#include", "--8<--", "\n::: ", "{% include", "{include}", "@include:", "\nref: ", ".md'", ".mdx"];
 
 /// The inline content of one paragraph, list item, table row or heading.
 #[derive(Default)]
@@ -65,6 +62,10 @@ struct Reader<'a> {
     leads: Vec<Cues>,
     last_lead: Lead,
     block: Option<(String, Vec<(usize, &'a str)>)>,
+    /// A sample page holds a fence of its own, which ended the sample's block before its author meant it to.
+    in_broken_sample: bool,
+    /// The labels, in lower case, of the reference definitions that links use.
+    used_labels: FxHashSet<String>,
 }
 
 /// An error is why the page was not examined.
@@ -82,35 +83,38 @@ pub fn parse(text: &str) -> Result<Page, String> {
         leads: Vec::new(),
         last_lead: Lead::default(),
         block: None,
+        in_broken_sample: false,
+        used_labels: FxHashSet::default(),
     };
     limits::require_few_marks(&reader.collector.lines)?;
     let body = reader.frontmatter();
-    let events = Parser::new_ext(&text[body..], OPTIONS).into_offset_iter();
-    for (_, definition) in events.reference_definitions().iter() {
-        let range = body + definition.span.start..body + definition.span.end;
-        // `[//]: # (text)` is how comments are written.
-        if !text[range.clone()].starts_with("[//]") && !text[range.clone()].starts_with("[comment]") {
-            reader.link(&definition.dest, "]:", range);
-        }
-    }
-    reader.page.links = std::mem::take(&mut reader.inline.links);
+    let mut events = Parser::new_ext(&text[body..], OPTIONS).into_offset_iter();
     let mut depth = 0;
-    for (event, range) in events {
+    for (event, range) in &mut events {
         depth = depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)));
         limits::require_shallow(depth, || reader.collector.lines.line_of(body + range.start))?;
         reader.event(event, body + range.start..body + range.end);
     }
     reader.flush();
+    reader.outline.clear();
+    // A definition that no link uses is never shown.
+    for (label, definition) in events.reference_definitions().iter() {
+        if reader.used_labels.contains(&label.to_lowercase()) {
+            reader.link(&definition.dest, "]:", body + definition.span.start..body + definition.span.end);
+        }
+    }
+    reader.flush();
     let Reader { mut page, collector, .. } = reader;
     (page.claims, page.made) = (collector.claims, collector.made);
     limits::require_short_lines(&page, &collector.lines)?;
+    page.body = body as u32;
     page.made.sort_unstable();
     page.claims.sort_by_key(|claim| claim.start);
     page.links.sort_by_key(|link| link.start);
-    page.composed = INCLUDES.iter().any(|mark| {
-        let in_import = |at: usize| collector.lines.get(collector.lines.line_of(at)).starts_with("import ");
-        memchr::memmem::find_iter(text.as_bytes(), mark).any(|at| !mark.starts_with('.') || in_import(at))
-    });
+    let imports_a_page = |line: &str| line.starts_with("import ") && (line.contains(".md'") || line.contains(".mdx"));
+    let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    page.composed = CLAIM_RULES.include_marks.iter().any(|mark| holds(mark))
+        || holds("import ") && text.lines().any(imports_a_page);
     page.dated = text.lines().take(14).any(gives_date_or_status);
     Ok(page)
 }
@@ -190,14 +194,16 @@ impl<'a> Reader<'a> {
 
     fn start(&mut self, tag: Tag, range: Range<usize>) {
         match tag {
-            Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. } => {
+            Tag::Link { link_type, dest_url, id, .. } | Tag::Image { link_type, dest_url, id, .. } => {
                 self.inline.range.get_or_insert(range.clone());
                 self.inline.make_inert(range.clone());
                 match link_type {
+                    // A badge is wrapped in a link to nowhere so that it is not one to its image.
+                    LinkType::Inline if dest_url.starts_with('#') && self.text[range.clone()].starts_with("[![") => {}
                     LinkType::Inline => self.link(&dest_url, "](", range),
                     LinkType::WikiLink { .. } => self.link(dest_url.trim_end_matches('\\'), "[[", range),
                     LinkType::Autolink => self.link(&dest_url, "<", range),
-                    _ => {}
+                    _ => _ = self.used_labels.insert(id.to_lowercase()),
                 }
             }
             Tag::Strikethrough => self.inline.make_inert(range),
@@ -251,6 +257,10 @@ impl<'a> Reader<'a> {
                 let sentence = std::mem::take(&mut self.last_lead).read(self.text);
                 self.collector.context = Context { sentence, ..self.context() };
                 self.collector.block(&language, &lines);
+                let opens_fence = |(_, line): &(usize, &str)| line.trim_start().starts_with("```");
+                let is_cut_short = lines.iter().filter(|it| opens_fence(it)).count() % 2 == 1;
+                self.in_broken_sample = is_cut_short && CLAIM_RULES.sample_languages.contains(&language)
+                    || self.in_broken_sample && !language.is_empty();
             }
             TagEnd::TableHead => {
                 let header = Passage::read(self.text, &self.inline.prose).as_heading();
@@ -292,7 +302,8 @@ impl<'a> Reader<'a> {
 
     fn context(&self) -> Context {
         let headings = self.outline.last().map(|(_, cues)| *cues).unwrap_or_default();
-        Context { sentence: Cues::empty(), lead: self.leads.last().copied().unwrap_or_default(), headings }
+        let sentence = if self.in_broken_sample { Cues::EXAMPLE | Cues::QUOTED } else { Cues::empty() };
+        Context { sentence, lead: self.leads.last().copied().unwrap_or_default(), headings }
     }
 
     /// `opener` is what stands before the target in the link's source.
@@ -315,6 +326,9 @@ impl<'a> Reader<'a> {
     }
 
     fn push_link(&mut self, target: &str, start: usize, wiki: bool, label: Option<Word>) {
+        if !words::is_url(target) && target.matches('/').count() > limits::DEEPEST_PATH {
+            return;
+        }
         let (line, context) = (self.collector.lines.line_of(start), self.context());
         self.inline.links.push(Link { target: target.into(), start: start as u32, line, wiki, label, context });
     }
@@ -324,7 +338,7 @@ impl<'a> Reader<'a> {
         for (name, at, value) in html::attributes(&self.text[range.clone()]) {
             match name {
                 "id" | "name" => self.page.ids.push(value.into()),
-                // A badge is wrapped in a link to nowhere so that it is not one to its image.
+                // A badge, as above.
                 "href"
                     if value.starts_with('#')
                         && limits::after(self.text, range.start + at)
@@ -334,6 +348,8 @@ impl<'a> Reader<'a> {
                 "href"
                     if value.starts_with('#')
                         && self.text[range.start + at + value.len()..].starts_with("\" title=") => {}
+                // It points into its own picture.
+                "href" if self.text[..range.start + at].ends_with("xlink:href=\"") => {}
                 "href" | "src" => self.push_link(value, range.start + at, false, None),
                 _ => {}
             }
@@ -350,7 +366,9 @@ impl<'a> Reader<'a> {
         // Most passages claim nothing, and their cues are never needed.
         let (passage, outer) = (LazyCell::new(|| Passage::read(self.text, &inline.prose)), self.context());
         let context_at = |offset: usize| Context {
-            sentence: settle_adding(passage.sentence_at(offset), limits::before(self.text, offset)) | inline.cues,
+            sentence: settle_adding(passage.sentence_at(offset), limits::before(self.text, offset))
+                | inline.cues
+                | outer.sentence,
             lead: outer.lead | passage.anywhere(),
             ..outer
         };

@@ -2,7 +2,7 @@
 
 use super::{
     claim::{CLAIM_RULES, CitedLines},
-    limits::LONGEST_WORD,
+    limits::{DEEPEST_PATH, LONGEST_WORD},
 };
 use crate::paths;
 
@@ -36,7 +36,11 @@ pub fn is_path(word: &str) -> bool {
     }
     let balanced = |open, close| word.matches(open).count() == word.matches(close).count();
     let is_dotfile = word.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_lowercase) && rest.len() > 4);
+    // `read.go/write.go` offers two files.
+    let is_a_pair = has_file_extension(word) && paths::extension(paths::parent(word)) == paths::extension(word);
     word.chars().all(plain)
+        && !is_a_pair
+        && word.matches('/').count() <= DEEPEST_PATH
         && word.contains(char::is_alphabetic)
         && !word.starts_with(['-', '@', '(', '+'])
         && !["...", "//", "()"].iter().any(|it| word.contains(it))

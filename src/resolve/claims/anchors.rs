@@ -13,6 +13,8 @@ use crate::{
 };
 
 const MOST_HEADINGS_COMPARED: usize = 300;
+/// Each broken anchor has the old versions of its page searched, up to this size.
+const MOST_HEADINGS_TRACED: usize = 1000;
 const ADVICE: &str = "Point the link at a heading that exists, or remove it.";
 
 /// The fragments that one page answers to.
@@ -38,7 +40,7 @@ fn titles(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| Some(line.trim_start().strip_prefix('#')?.trim_matches(['#', ' '])))
 }
 
-fn loose(anchor: &str) -> String {
+pub fn loose(anchor: &str) -> String {
     let plain = unicode_normalization::UnicodeNormalization::nfkd(anchor);
     plain.filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -57,14 +59,16 @@ impl Anchors {
         let exact: FxHashSet<String> = slugs
             .iter()
             .cloned()
+            // A picture that opens a heading leaves the space after it.
+            .chain(page.headings.iter().filter(|it| it.text.starts_with(' ')).map(|it| format!("-{}", slug(&it.text))))
             .chain(page.html_headings.iter().map(|it| slug(it)))
             .chain(page.ids.iter().map(|id| id.to_lowercase().into()))
             .collect();
         Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
     }
 
-    pub fn leads_to(&self, fragment: &str, heading: usize) -> bool {
-        loose(fragment) == loose(&self.slugs[heading])
+    pub fn loose_of(&self, heading: usize) -> String {
+        loose(&self.slugs[heading])
     }
 
     pub fn has(&self, fragment: &str) -> bool {
@@ -93,9 +97,7 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         return Ruling::Holds;
     }
     // A MyST label holds across its whole site, and a forge's own page has ids too.
-    let is_label = in_site
-        && engine.workspace.facts.iter().flat_map(|it| &it.page).any(|it| it.ids.iter().any(|id| id == fragment))
-        && ["conf.py", "_toc.yml"].iter().any(|it| engine.places.ending(it).next().is_some());
+    let is_label = in_site && engine.labels().contains(fragment);
     // No heading gives a dot; generators of API docs do.
     let is_generated = in_site && fragment.contains('.');
     if is_generated
@@ -114,7 +116,10 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         true => percent_encoding::utf8_percent_encode(slug, percent_encoding::CONTROLS).to_string(),
         false => slug.to_owned(),
     };
-    let (stale, renamed) = match last_seen(engine, path, fragment, anchors) {
+    let (stale, renamed) = match (anchors.slugs.len() <= MOST_HEADINGS_TRACED)
+        .then(|| last_seen(engine, path, fragment, anchors))
+        .flatten()
+    {
         Some((evidence, renamed)) => (new(true).evidence(evidence), renamed),
         // A site's components may add ids, and hosts differ on punctuation.
         None => (

@@ -1,5 +1,7 @@
 //! `drift/missing-branch`: branches named as current that git does not have.
 
+use std::cell::LazyCell;
+
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
@@ -26,6 +28,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         .iter()
         .filter(|doc| doc.audience != Audience::Nobody)
         .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
+    let known = LazyCell::new(|| branches(engine));
     let judged = claims.filter_map(|(doc, claim)| {
         let word = match &claim.kind {
             Kind::Branch => Word { text: claim.text.clone(), start: claim.start },
@@ -38,13 +41,14 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
             && !word.text.ends_with(['/', '-'])
             && (word.text.contains('/') || !word.text.contains(['.', '_']));
         (doc.is_about_us(claim.context) && (is_trunk || doc.is_memory() && is_name)).then(|| {
-            doc.rule(Topic::Branch, claim.line, word.start, &word.text, judge_branch(engine, doc, claim, &word))
+            doc.rule(Topic::Branch, claim.line, word.start, &word.text, judge_branch(engine, &known, doc, claim, &word))
         })
     });
     judged.collect()
 }
 
-fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word) -> Ruling {
+/// Local and remote, sorted.
+fn branches(engine: &Engine) -> Vec<String> {
     let refs = engine.history.refs();
     let remote = |name: &'_ String| {
         name.strip_prefix("remotes/").and_then(|it| it.split_once('/')).map(|(_, name)| name.to_owned())
@@ -56,6 +60,11 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word) -> Rulin
         .collect();
     branches.sort();
     branches.dedup();
+    branches
+}
+
+fn judge_branch(engine: &Engine, branches: &[String], doc: &Doc, claim: &Claim, word: &Word) -> Ruling {
+    let refs = engine.history.refs();
     let name = word.text.as_str();
     if branches.iter().any(|it| it == name)
         || refs.iter().any(|it| it.split_once('/').is_some_and(|(_, rest)| rest == name))
@@ -77,36 +86,17 @@ fn judge_branch(engine: &Engine, doc: &Doc, claim: &Claim, word: &Word) -> Rulin
         return Ruling::Unverifiable;
     }
     // A branch for one piece of work is deleted once that is merged, and notes name it for the record.
-    let line = doc.lines().get(claim.line).to_lowercase();
-    let is_working_branch = ["feat", "fix", "chore", "bug", "hotfix", "refactor", "claude/", "codex/"]
-        .iter()
-        .any(|it| name.starts_with(it));
-    let says = |words: &[&str]| words.iter().any(|word| line.contains(word));
-    let is_current = says(&[
-        "current",
-        " now",
-        "active",
-        "ongoing",
-        "in progress",
-        "lives",
-        "is on",
-        "use ",
-        "work on",
-        "always",
-        "当前",
-        "正在",
-        "目前",
-    ]);
-    if says(&["merged", "fixed", "done", "shipped", "landed", "已合并"]) && !is_default
-        || is_working_branch && !is_current
-    {
+    let (line, phrases) = (doc.lines().get(claim.line), &CLAIM_RULES.phrases);
+    let is_working_branch = CLAIM_RULES.working_branches.iter().any(|it| name.starts_with(it));
+    if phrases.finished.is_in(line) && !is_default || is_working_branch && !phrases.current.is_in(line) {
         return Ruling::Unverifiable;
     }
     // A mirror often keeps the default branch alone.
     let is_trimmed = branches.len() == 1 && refs.iter().any(|it| it.starts_with("remotes/"));
     let listed = branches.iter().take(6).map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", ");
     let stale = Stale::new(
-        !is_trimmed || is_default && trunk.is_some() || doc.is_memory(),
+        // A memory that is kept in the repository may name a branch that only its writer's clone has.
+        if doc.is_memory() && !is_default { !doc.file.tracked } else { !is_trimmed || is_default && trunk.is_some() },
         format!("there is no branch `{name}`"),
         name,
     )

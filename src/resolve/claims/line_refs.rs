@@ -6,6 +6,7 @@ use crate::{
     extract::code::{self, Language},
     extract::markdown::{CitedLines, Claim, Cues, Form, Kind, words},
     finding::Evidence,
+    scrub,
     text::{self, Lines},
 };
 
@@ -13,17 +14,23 @@ use crate::{
 const TELLING_LENGTH: usize = 8;
 /// A reader still finds lines that have moved by no more than this.
 const SLACK: u32 = 2;
+/// And probably those that have moved by this.
+const NEAR: u32 = 5;
 
 pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> Option<Judged> {
     let Kind::Path { lines: Some(cited), .. } = claim.kind else { return None };
     let text = engine.workspace.tree.text(doc.id).ok()?;
     let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
     let is_output = claim.form == Form::Snippet && text[claim.start as usize + subject.len()..].starts_with(':');
+    let is_logged = || doc.lines().get(claim.line).trim_start().starts_with('[');
     let is_sample = is_output
+        || doc.cites_its_own_day()
         || claim.form == Form::Argument
         || claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
         || claim.form != Form::Snippet && claim.context.sentence.intersects(Cues::EXAMPLE | Cues::OPTIONAL)
-        || !doc.is_about_us(claim.context) && super::places::is_generic(&claim.text) && claim.form == Form::Snippet;
+        || claim.form == Form::Snippet
+            && !doc.is_about_us(claim.context)
+            && (super::places::is_generic(&claim.text) || is_logged());
     let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };
     let ruling = match ruling {
         Ruling::Holds if doc.is_about_us(claim.context) || claim.form != Form::Snippet => {
@@ -92,7 +99,8 @@ fn by_history(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, path
     };
     let then_text = versions.text(then_index)?;
     let then = Lines::new(&then_text);
-    let telling = (cited.first..=cited.last.min(cited.first + 200)).map(|line| (line, then.get(line).trim()));
+    let telling =
+        (cited.first..=cited.last.min(cited.first.saturating_add(200))).map(|line| (line, then.get(line).trim()));
     let telling: Vec<(u32, &str)> = telling.filter(|(_, text)| text.len() >= TELLING_LENGTH).take(12).collect();
     let slack = SLACK.max((cited.last - cited.first) / 2);
     let stands_in = |lines: &Lines| {
@@ -107,11 +115,12 @@ fn by_history(engine: &Engine, doc: &Doc, subject: &str, cited: CitedLines, path
     }
     let places = |text: &str| (1..=now.count()).filter(|&line| now.get(line).trim() == text).collect::<Vec<_>>();
     let moved = telling.iter().find_map(|&(line, text)| match places(text)[..] {
-        [place] => (cited.first + place).checked_sub(line).filter(|&first| first > 0),
+        [place] => cited.first.checked_add(place)?.checked_sub(line).filter(|&first| first > 0),
         _ => None,
     });
-    let quote = telling[0].1.chars().take(80).collect::<String>();
-    let mut stale = Stale::new(true, format!("`{subject}` no longer points at the lines that it cited"), "")
+    let quote = scrub::text(telling[0].1).chars().take(80).collect::<String>();
+    let is_on_screen = moved.is_some_and(|first| first.abs_diff(cited.first) <= NEAR);
+    let mut stale = Stale::new(!is_on_screen, format!("`{subject}` no longer points at the lines that it cited"), "")
         .advice("Cite the code by name, or remove the reference.");
     let mover = versions.run_below(then_index, |text| !stands_in(&Lines::new(text))).checked_sub(1);
     let what = format!("line {} held `{quote}` when this was written, and changed", telling[0].0);

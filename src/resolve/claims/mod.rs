@@ -6,7 +6,9 @@ mod branches;
 mod commands;
 mod definitions;
 mod doc;
+mod engine;
 mod flags;
+mod imports;
 mod line_refs;
 mod links;
 mod moved;
@@ -15,36 +17,30 @@ mod outside;
 mod paths;
 mod pins;
 mod places;
-
 mod records;
 mod ruling;
 mod signatures;
 mod sites;
-
 mod spellings;
 mod tools;
 mod versions;
 mod wiki;
 
-use std::sync::OnceLock;
-
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub use self::ruling::{Judged, Repair, Ruling, Stale, Topic};
-use self::{anchors::Anchors, doc::Doc, places::Places};
+use self::{doc::Doc, engine::Engine};
 use crate::{
     audit::Session,
-    discover::{FileId, Format, Role, Zone},
+    discover::{FileId, Role},
     extract::{
-        Facts, Wanted,
+        Wanted,
         markdown::{Context, Cues, Kind},
-        mentions::Word,
     },
     finding::{Priority, Verdict},
     rules::Dimension,
     settings::Settings,
-    verify::history::History,
     workspace::Workspace,
 };
 
@@ -116,78 +112,6 @@ pub fn wanted(settings: &Settings) -> Wanted {
     Wanted { page: settings.wants_dimension(Dimension::Drift), code, mentions }
 }
 
-/// What every judge consults.
-pub struct Engine<'a> {
-    session: &'a Session,
-    workspace: &'a Workspace,
-    history: History<'a>,
-    places: Places<'a>,
-    sites: FxHashSet<&'a str>,
-    project_names: Vec<&'a str>,
-    anchors: Vec<OnceLock<Option<Anchors>>>,
-    aliases: OnceLock<FxHashSet<String>>,
-    builds_variables: OnceLock<bool>,
-    definitions: OnceLock<definitions::Definitions<'a>>,
-}
-
-impl<'a> Engine<'a> {
-    fn definitions(&self) -> &definitions::Definitions<'a> {
-        self.definitions.get_or_init(|| definitions::Definitions::new(self.workspace))
-    }
-
-    /// Whether the code builds the names of environment variables from its settings' fields.
-    fn builds_variables(&self) -> bool {
-        *self.builds_variables.get_or_init(|| {
-            let markers = [
-                "env_prefix",
-                "envPrefix",
-                "SetEnvPrefix",
-                "AutomaticEnv",
-                "ENV_PREFIX",
-                "with_prefix",
-                "auto_envvar_prefix",
-                "envconfig",
-            ];
-            let holds = |facts: &Facts| markers.iter().any(|marker| facts.mentions.in_code(Word::of(marker)));
-            self.workspace.facts.iter().any(|facts| holds(facts))
-        })
-    }
-
-    /// Whether a file is part of what the project ships or runs.
-    fn is_own_code(&self, file: FileId) -> bool {
-        let file = &self.workspace.tree[file];
-        let in_tests =
-            || file.path.split('/').next().is_some_and(|top| top.starts_with("test-") || top.ends_with("_tests"));
-        matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown && !in_tests()
-    }
-    fn wants(&self, topics: &[Topic]) -> bool {
-        let settings = &self.session.settings;
-        judges_all(settings) || topics.iter().any(|topic| settings.wants(topic.check()))
-    }
-
-    fn anchors(&self, file: FileId) -> Option<&Anchors> {
-        self.anchors[file.index()].get_or_init(|| self.workspace.page(file).map(Anchors::of)).as_ref()
-    }
-
-    /// The names, in lower case, by which pages are reached other than their file's.
-    fn aliases(&self) -> &FxHashSet<String> {
-        self.aliases.get_or_init(|| {
-            let pages = self.workspace.tree.iter().filter_map(|(id, file)| Some((file, self.workspace.page(id)?)));
-            let names = pages.flat_map(|(file, page)| {
-                let unnumbered = crate::paths::stem(&file.path).trim_start_matches(|c: char| c.is_ascii_digit());
-                let unnumbered = unnumbered.strip_prefix(['-', '_', '.']);
-                page.aliases.iter().map(|alias| crate::paths::name(alias)).chain(unnumbered)
-            });
-            names.map(str::to_lowercase).collect()
-        })
-    }
-
-    /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
-    fn is_project_name(&self, name: &str) -> bool {
-        self.project_names.iter().any(|it| it.eq_ignore_ascii_case(name))
-    }
-}
-
 pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
     let (tree, settings) = (&workspace.tree, &session.settings);
     let is_needed = |role: Role| {
@@ -203,21 +127,7 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Claims {
     if pages.is_empty() {
         return Claims::default();
     }
-    let packages =
-        workspace.project.manifests.iter().filter(|it| it.folder.is_empty()).filter_map(|it| it.name.as_deref());
-    let project_names = packages.map(crate::paths::name).chain(session.root.file_name().and_then(|it| it.to_str()));
-    let engine = Engine {
-        project_names: project_names.filter(|name| !name.is_empty()).collect(),
-        session,
-        workspace,
-        history: History::new(session, tree),
-        places: Places::new(tree),
-        sites: sites::configured(tree),
-        anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
-        aliases: OnceLock::new(),
-        builds_variables: OnceLock::new(),
-        definitions: OnceLock::new(),
-    };
+    let engine = Engine::new(session, workspace);
     let docs: Vec<Doc> = pages.into_par_iter().filter_map(|id| Doc::new(&engine, id)).collect();
     judge(&engine, &docs)
 }

@@ -36,7 +36,7 @@ pub fn removed(engine: &Engine, doc: &Doc, removal: &Removal, fate: &Fate, prove
     }
     let everywhere = || fate.moves.iter().all(|(commit, _)| engine.history.is_on_default_branch(commit));
     if fate.now.is_some() && doc.standing.is_some_and(|it| it.shared) && !everywhere() {
-        stale.verdict = crate::finding::Verdict::Suspicious;
+        stale.doubt();
         return (
             stale.advice("Every branch reads this memory, so update it once the rename is on the default branch."),
             None,

@@ -107,9 +107,7 @@ fn own_storage(engine: &Engine, doc: &Doc, claim: &Claim, written: &str) -> Opti
 fn on_machine(engine: &Engine, doc: &Doc, claim: &Claim, path: &Path, is_plain: bool) -> Ruling {
     let (host, line) = (&engine.session.host, doc.lines().get(claim.line));
     let in_home = host.home.as_ref().is_some_and(|home| path.starts_with(home));
-    let names_a_host = ["ssh ", "scp ", "docker ", "kubectl ", " host", " server", " pod", " box", " VM", "服务器"]
-        .iter()
-        .any(|it| line.contains(it));
+    let names_a_host = CLAIM_RULES.phrases.other_host.is_in(line);
     let passing = !in_home && PASSING_FOLDERS.iter().any(|folder| claim.text.starts_with(folder));
     let deepest = match disk::presence(path) {
         Presence::Present => return Ruling::Holds,
@@ -124,7 +122,7 @@ fn on_machine(engine: &Engine, doc: &Doc, claim: &Claim, path: &Path, is_plain: 
     {
         return Ruling::Unverifiable;
     }
-    let shown = |path: &Path| host.show(path, Path::new("\0"));
+    let shown = |path: &Path| host.abbreviate(path);
     let stale = Stale::new(true, format!("`{}` does not exist on this machine", claim.text), shown(path))
         .evidence(format!("`{}` exists, but has nothing by that name", shown(&deepest)))
         .advice("Correct the path, or remove the note.");

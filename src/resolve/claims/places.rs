@@ -60,7 +60,9 @@ impl<'a> Places<'a> {
     pub fn namesake(&self, path: &str) -> Option<&'a str> {
         let found = only(self.ending(paths::name(path)).filter(|it| role::zone_of(it) > Zone::TestData))?;
         let same_kind = words::has_file_extension(path) != self.tree.is_folder(found);
-        (same_kind && !is_generic(path)).then_some(found)
+        // A folder of tests is often named after the code that it tests.
+        let is_counterpart = self.tree.is_folder(found) && role::zone_of(found) != role::zone_of(path);
+        (same_kind && !is_counterpart && !is_generic(path)).then_some(found)
     }
 
     /// The only file in the same folder that has this stem and another extension.
@@ -120,7 +122,8 @@ pub fn is_placeholder(written: &str) -> bool {
         || written.split(['/', '.']).any(|part| part.ends_with("-name") || part.ends_with("_name"))
         || written.contains("...")
         || written.contains("[-")
-        || written.contains('[') && !written.contains("]/") && !written.ends_with('x')
+        // Routers name their files so.
+        || written.contains('[') && (!written.contains("]/") && !written.ends_with('x') || written.ends_with(".md"))
         || rules.placeholder_parts.contains(&stem.to_lowercase())
         || written.split(|c: char| !c.is_alphanumeric()).any(is_stand_in)
 }

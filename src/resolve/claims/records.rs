@@ -7,24 +7,26 @@ use crate::{
 };
 
 pub fn name_words(name: &str) -> impl Iterator<Item = String> {
-    name.split(['-', '_', '.', ' ']).map(str::to_lowercase)
-}
-
-/// A note with a date or a commit in it logs what was so then.
-pub fn tells_of_a_day(line: &str) -> bool {
-    let is_commit = |word: &str| {
-        (7..=40).contains(&word.len())
-            && word.bytes().all(|it| it.is_ascii_hexdigit())
-            && word.contains(char::is_numeric)
-            && word.contains(char::is_alphabetic)
-    };
-    let prose: String = line.split('`').step_by(2).collect();
-    words::has_date(&prose) || line.split(|c: char| !c.is_ascii_alphanumeric()).any(is_commit) || line.contains('✅')
+    name.split(['/', '-', '_', '.', ' ']).map(str::to_lowercase)
 }
 
 pub fn is_withdrawn(text: &str) -> bool {
     let opening = &text[..text.floor_char_boundary(600)];
-    ["SUPERSEDED", "OBSOLETE", "Superseded by", "已过时", "已作废"].iter().any(|mark| opening.contains(mark))
+    CLAIM_RULES.withdrawal_marks.iter().any(|mark| opening.contains(mark))
+}
+
+pub fn is_draft(path: &str) -> bool {
+    name_words(path).any(|word| CLAIM_RULES.draft_words.contains(&word))
+}
+
+/// Whether a folder's name, or its last word, is that of a place for records.
+fn keeps_records(folder: &str) -> bool {
+    let is_listed = |word: &str| CLAIM_RULES.record_words.contains(word);
+    is_listed(folder) || name_words(folder).last().is_some_and(|word| is_listed(&word))
+}
+
+pub fn is_among_records(path: &str) -> bool {
+    paths::parent(path).split('/').any(keeps_records)
 }
 
 pub fn is_record(file: &File, page: &Page) -> bool {
@@ -43,13 +45,14 @@ pub fn is_record(file: &File, page: &Page) -> bool {
         let words: Vec<String> = name_words(paths::name(folder)).collect();
         let is_docs =
             paths::name(paths::parent(folder)) == "docs" || words.iter().any(|it| it == "docs" || it == "notes");
-        is_docs && words.iter().any(|word| is_versioned(word))
+        let is_release = words.len() > 1 && is_versioned(&words[0]) && words[1].parse::<u32>().is_ok();
+        is_release || is_docs && words.iter().any(|word| is_versioned(word))
     });
     page.dated
         || is_of_a_version
         || !stem.starts_with("readme") && is_write_up(page)
         || words::has_date(&file.path)
-        || folders.any(|folder| is_listed(&folder) || name_words(&folder).last().is_some_and(|word| is_listed(&word)))
+        || folders.any(|folder| keeps_records(&folder))
         || is_listed(&stem)
         || name_words(&stem).any(|word| is_listed(&word) || is_versioned(&word) && stem.contains('.'))
         || CLAIM_RULES.record_words.iter().any(|word| !word.is_ascii() && stem.contains(word))
@@ -64,6 +67,9 @@ fn is_write_up(page: &Page) -> bool {
         page.headings.iter().filter(|it| it.level <= 2 && CLAIM_RULES.record_headings.contains(&plain(&it.text)));
     let dated = page.headings.iter().filter(|heading| words::has_date(&heading.text));
     last_word.is_some_and(|word| CLAIM_RULES.record_title_words.contains(&plain(word)))
+        || title.is_some_and(|it| {
+            CLAIM_RULES.record_title_words.iter().any(|word| !word.is_ascii() && it.text.trim().ends_with(word))
+        })
         || telling.count() >= 2
         || dated.count() * 5 > page.headings.len().max(10)
 }

@@ -68,7 +68,7 @@ pub struct Repair {
 
 impl Stale {
     pub fn new(proved: bool, message: String, cause: impl Into<String>) -> Self {
-        let verdict = if proved { Verdict::Violation } else { Verdict::Suspicious };
+        let verdict = Verdict::violation_if(proved);
         let (evidence, advice) = (Vec::new(), String::new());
         Self { verdict, column: 1, message, evidence, advice, cause: cause.into(), successor: None, repair: None }
     }
@@ -76,6 +76,12 @@ impl Stale {
     pub fn evidence(mut self, evidence: impl Into<Evidence>) -> Self {
         self.evidence.push(evidence.into());
         self
+    }
+
+    /// Makes it suspicious, and its repair one that needs a yes.
+    pub fn doubt(&mut self) {
+        self.verdict = Verdict::Suspicious;
+        self.repair.iter_mut().for_each(|repair| repair.fix = "correct-fact");
     }
 
     pub fn advice(self, advice: impl Into<String>) -> Self {

@@ -1,11 +1,15 @@
 //! `drift/signature-mismatch`: documented calls and parameter lists that the code does not accept.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc, Said},
+    imports::{self, Origin},
     places::only,
+    spellings::is_distinctive,
 };
 use crate::{
     discover::{FileId, Format, Zone},
@@ -15,6 +19,7 @@ use crate::{
     },
     finding::Evidence,
     paths,
+    verify::history::Commit,
 };
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
@@ -50,8 +55,8 @@ fn declared(argument: &Word) -> Option<&str> {
 }
 
 fn misfit<'a>(function: &Definition, arguments: &'a [Word], takes_keywords: bool) -> Option<Misfit<'a>> {
-    let arguments =
-        arguments.get(usize::from(arguments[0].text.trim_start_matches(['&', 'm', 'u', 't', ' ']) == "self")..)?;
+    let is_receiver = matches!(arguments[0].text.as_str(), "self" | "&self" | "&mut self" | "mut self");
+    let arguments = &arguments[usize::from(is_receiver)..];
     let parameters = &function.parameters;
     let has = |name: &str| parameters.iter().any(|it| it.name == name);
     let takes = |passing| parameters.iter().any(|it| it.passing == passing);
@@ -106,99 +111,134 @@ fn callee<'a>(engine: &Engine<'a>, claim: &Claim, owner: &str, has_keyword: bool
     }
 }
 
+/// A call on a page, and the project's function of that name.
+struct Call<'a, 'd> {
+    doc: &'a Doc<'d>,
+    claim: &'a Claim,
+    owner: &'a str,
+    arguments: &'a [Word],
+    file: FileId,
+    path: &'a str,
+    function: &'a Definition,
+}
+
 fn judge_call(engine: &Engine, doc: &Doc, claim: &Claim, owner: &str, arguments: &[Word]) -> Option<Judged> {
     let (file, function) = callee(engine, claim, owner, arguments.iter().any(|it| it.keyword().is_some()))?;
-    let path = engine.workspace.path(file);
-    let takes_keywords = Language::of(path) == Some(Language::Python);
-    let Some(wrong) = misfit(function, arguments, takes_keywords) else {
+    let call = Call { doc, claim, owner, arguments, file, path: engine.workspace.path(file), function };
+    let Some(wrong) = call.misfit_with(function) else {
         return Some(doc.rule_on(claim, Topic::Signature, Ruling::Holds));
     };
-    // An alias that a decorator or an annotation declares is still a word of the file.
-    let is_alias = |name| {
-        function.flags.has(Flags::DECORATED)
-            && engine.workspace.tree.with_text(file, |text| {
-                let head =
-                    text.lines().skip(function.line.saturating_sub(6) as usize).take(6 + function.parameters.len() * 8);
-                head.into_iter()
-                    .any(|line| line.contains(&format!("\"{name}\"")) || line.contains(&format!("'{name}'")))
-            }) == Ok(true)
-    };
-    let declares_its_own = claim.form == Form::Snippet
-        && engine.workspace.tree.text(doc.id).is_ok_and(|text| {
-            let declares =
-                |opener: &str| ["(", ":"].iter().any(|end| text.contains(&format!("{opener} {}{end}", claim.text)));
-            declares("class")
-                || !doc.is_about_us(claim.context) && ["def", "function", "fn", "func"].into_iter().any(declares)
-        });
-    let is_printed = claim.form == Form::Snippet && doc.lines().get(claim.line).trim_start().starts_with(['#', '/']);
-    let imported_from = engine.workspace.tree.text(doc.id).ok()?.lines().find_map(|line| {
-        let (module, names) = line.trim_start().strip_prefix("from ")?.split_once(" import ")?;
-        names.split([',', ' ']).any(|it| it == claim.text).then(|| module.split('.').next())?
-    });
-    let is_anothers = imported_from.is_some_and(|package| !path.split(['/', '.']).any(|part| part == package));
-    if matches!(wrong, Misfit::Unknown(_, name) if is_alias(name)) || declares_its_own || is_printed || is_anothers {
+    let origin = call.origin(engine);
+    if origin == Some(Origin::Theirs) || call.is_excused(engine, &wrong) {
         return None;
     }
-    let name = claim.text.as_str();
-    let (word, message) = match &wrong {
-        Misfit::Unknown(word, parameter) => {
-            (Word { text: (*parameter).into(), start: word.start }, format!("`{name}` has no parameter `{parameter}`"))
-        }
-        Misfit::TooMany => (
-            Word { text: name.into(), start: claim.start },
-            format!("`{name}` takes {}", crate::text::counted(function.parameters.len(), "argument")),
-        ),
-        Misfit::Lacks(parameter) => {
-            (Word { text: name.into(), start: claim.start }, format!("`{name}` also needs `{parameter}`"))
-        }
-    };
-    let fitted = |text: &str| {
-        text.contains(function.name.as_str())
-            && code::parse(path, text).is_ok_and(|(old, _)| {
-                let mut same =
-                    old.definitions.iter().filter(|it| it.name == function.name && it.owner == function.owner);
-                same.any(|old| {
-                    misfit(old, arguments, takes_keywords)
-                        .is_none_or(|then| then != wrong && matches!(wrong, Misfit::Unknown(..)))
-                })
-            })
-    };
-    let versions = engine.history.versions(path);
-    let changed = versions
-        .ended(fitted)
-        .map(|(_, commit)| commit)
-        .filter(|it| doc.said_before(it, claim.line, &word.text) != Said::NotYet);
-    let changed = changed
-        .filter(|it| matches!(wrong, Misfit::Unknown(..)) || doc.said_before(it, claim.line, name) != Said::Name);
-    let is_keyword = matches!(wrong, Misfit::Unknown(word, _) if word.keyword().is_some());
-    let is_plain =
-        !claim.context.near().intersects(Cues::PAST | Cues::QUOTED) && !claim.context.headings.contains(Cues::PAST);
-    let is_telling =
-        words::is_compound(name) || !owner.is_empty() || doc.is_about_us(claim.context) || doc.file.path == "README.md";
-    // A plain method name on an unknown value could be any library's.
-    let is_guess = function.kind == Defined::Method
-        && function.name == name
-        && !words::is_compound(name)
-        && !function.owner.eq_ignore_ascii_case(owner);
-    let proved = match changed {
-        _ if !is_plain || is_guess && !(is_keyword && changed.is_some()) => return None,
-        Some(_) => is_keyword || !matches!(wrong, Misfit::Unknown(..)) || claim.form != Form::Snippet,
-        None if is_keyword && is_telling => {
-            !function.flags.has(Flags::DECORATED)
-                && (function.kind == Defined::Function
-                    || function.name == "__init__"
-                    || function.owner.eq_ignore_ascii_case(owner))
-        }
-        None if claim.form == Form::Listed && doc.is_about_us(claim.context) && wrong == Misfit::TooMany => false,
-        None => return None,
-    };
+    let (word, message) = call.describe(&wrong);
+    let changed = call.broken_by(engine, &wrong, &word);
+    let proved = call.weigh(&wrong, changed.is_some(), origin == Some(Origin::Ours))?;
     let real = function.parameters.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", ");
-    let mut stale =
-        Stale::new(proved, message.clone(), message).advice(format!("Match the real signature: `{name}({real})`."));
+    let mut stale = Stale::new(proved, message.clone(), message)
+        .advice(format!("Match the real signature: `{}({real})`.", claim.text));
     stale.evidence.extend(changed.map(|commit| commit.proves("the signature changed")));
-    let stale = stale
-        .evidence(Evidence::new(format!("it is defined as `{}({real})`", function.name)).at(path, Some(function.line)));
-    Some(doc.rule_on_word(&word, Topic::Signature, stale))
+    let defined = Evidence::new(format!("it is defined as `{}({real})`", function.name));
+    Some(doc.rule_on_word(&word, Topic::Signature, stale.evidence(defined.at(call.path, Some(function.line)))))
+}
+
+impl<'a> Call<'a, '_> {
+    fn misfit_with(&self, function: &Definition) -> Option<Misfit<'a>> {
+        misfit(function, self.arguments, Language::of(self.path) == Some(Language::Python))
+    }
+
+    /// Whose function the page says it is, by an import or by the package that qualifies it.
+    fn origin(&self, engine: &Engine) -> Option<Origin> {
+        let root = self.owner.split(['.', ':']).next().filter(|it| !it.is_empty());
+        let by_name = || match root? {
+            root if engine.is_dependency(root) => Some(Origin::Theirs),
+            root => (engine.is_project_name(root) && self.function.kind != Defined::Method).then_some(Origin::Ours),
+        };
+        imports::origin(engine, self.doc, root.unwrap_or(&self.claim.text), self.path).or_else(by_name)
+    }
+
+    fn is_excused(&self, engine: &Engine, wrong: &Misfit) -> bool {
+        let Self { doc, claim, function, .. } = self;
+        // An alias that a decorator or an annotation declares is still a word of the file.
+        let declares = |text: &str, name: &str| {
+            let mut head =
+                text.lines().skip(function.line.saturating_sub(6) as usize).take(6 + function.parameters.len() * 8);
+            head.any(|line| line.contains(&format!("\"{name}\"")) || line.contains(&format!("'{name}'")))
+        };
+        let is_alias = |name| {
+            function.flags.has(Flags::DECORATED)
+                && engine.workspace.tree.with_text(self.file, |text| declares(text, name)) == Ok(true)
+        };
+        let is_the_pages =
+            || (!doc.is_about_us(claim.context) || function.name == "__init__") && doc.declares(&claim.text);
+        let is_printed = || doc.lines().get(claim.line).trim_start().starts_with(['#', '/']);
+        let is_bundled = doc.skill.is_some_and(|skill| paths::below(self.path, skill).is_some());
+        matches!(wrong, Misfit::Unknown(_, name) if is_alias(name))
+            || claim.form == Form::Snippet && (is_printed() || is_the_pages())
+            || claim.context.near().intersects(Cues::PAST | Cues::QUOTED)
+            || claim.context.headings.contains(Cues::PAST)
+            || doc.is_shipped_skill() && !is_bundled
+    }
+
+    /// The word at fault, and the message.
+    fn describe(&self, wrong: &Misfit) -> (Word, String) {
+        let name = self.claim.text.as_str();
+        let whole = Word { text: name.into(), start: self.claim.start };
+        match wrong {
+            Misfit::Unknown(word, parameter) => (
+                Word { text: (*parameter).into(), start: word.start },
+                format!("`{name}` has no parameter `{parameter}`"),
+            ),
+            Misfit::TooMany => {
+                (whole, format!("`{name}` takes {}", crate::text::counted(self.function.parameters.len(), "argument")))
+            }
+            Misfit::Lacks(parameter) => (whole, format!("`{name}` also needs `{parameter}`")),
+        }
+    }
+
+    /// The commit before which the call was right, if the page had it then.
+    fn broken_by(&self, engine: &Engine, wrong: &Misfit, word: &Word) -> Option<Arc<Commit>> {
+        let Self { doc, claim, function, path, .. } = self;
+        let is_unknown = matches!(wrong, Misfit::Unknown(..));
+        let fits = |old: &Definition| {
+            let had_it = matches!(wrong, Misfit::Unknown(_, name) if old.parameters.iter().any(|it| it.name == *name));
+            old.name == function.name
+                && old.owner == function.owner
+                && (had_it || !is_unknown && self.misfit_with(old).is_none())
+        };
+        let fitted = |text: &str| {
+            text.contains(function.name.as_str())
+                && code::parse(path, text).is_ok_and(|(old, _)| old.definitions.iter().any(fits))
+        };
+        let versions = engine.history.versions(path);
+        let (_, commit) = versions.ended(fitted)?;
+        let said = doc.said_before(commit, claim.line, &word.text);
+        (said != Said::NotYet && (is_unknown || said != Said::Name)).then(|| commit.clone())
+    }
+
+    /// `Some(true)` if the misfit proves the page wrong, `Some(false)` if it makes it suspicious.
+    fn weigh(&self, wrong: &Misfit, was_right: bool, is_imported: bool) -> Option<bool> {
+        let Self { doc, claim, function, owner, .. } = self;
+        let (name, about_us) = (claim.text.as_str(), doc.is_about_us(claim.context));
+        let is_keyword = matches!(wrong, Misfit::Unknown(word, _) if word.keyword().is_some());
+        let is_qualified =
+            function.kind != Defined::Method || function.name != name || function.owner.eq_ignore_ascii_case(owner);
+        // A plain method name on an unknown value could be any library's.
+        let is_guess = !is_qualified && !words::is_compound(name);
+        match wrong {
+            // The function once had this very parameter, which no namesake would explain.
+            Misfit::Unknown(..) if was_right => {
+                (is_keyword || claim.form != Form::Snippet && !is_guess).then_some(true)
+            }
+            // A manual leaves out the arguments that are not its topic.
+            _ if was_right => (!is_guess && (about_us || is_imported)).then_some(about_us && !is_guess),
+            _ if is_keyword && is_qualified && is_imported => Some(!function.flags.has(Flags::DECORATED)),
+            _ if is_keyword && is_qualified && (about_us || doc.is_readme()) => is_distinctive(name).then_some(false),
+            Misfit::TooMany => (claim.form == Form::Listed && about_us && !is_guess).then_some(false),
+            _ => None,
+        }
+    }
 }
 
 /// An entry of a parameter list, on a page that is named after the module whose class once had that field.

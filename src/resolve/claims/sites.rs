@@ -9,10 +9,6 @@ use crate::{
     paths,
 };
 
-const PAGE_ENDINGS: [&str; 8] =
-    [".md", ".mdx", "/index.md", "/index.mdx", "/README.md", "/_index.md", "/page.mdx", ".rst"];
-const CONTENT_FOLDERS: [&str; 8] = ["docs", "doc", "documentation", "content", "website", "site", "www", "pages"];
-
 /// The folders that hold a site generator's configuration.
 pub fn configured(tree: &Tree) -> FxHashSet<&str> {
     let is_marker = |path: &&str| CLAIM_RULES.site_markers.iter().any(|marker| paths::name(path).starts_with(marker));
@@ -24,7 +20,8 @@ pub fn configured(tree: &Tree) -> FxHashSet<&str> {
 /// The folder of the site that publishes a page, if one does.
 pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
     let path = doc.file.path.as_str();
-    let in_content = paths::ancestors(path).filter(|folder| CONTENT_FOLDERS.contains(&paths::name(folder))).last();
+    let in_content =
+        paths::ancestors(path).filter(|folder| CLAIM_RULES.content_folders.contains(paths::name(folder))).last();
     let configured = paths::ancestors(path).find(|folder| engine.sites.contains(folder));
     let is_published = match configured {
         _ if doc.file.role.is_agent_file() || doc.file.outside => false,
@@ -33,8 +30,9 @@ pub fn root_of<'a>(engine: &Engine, doc: &Doc<'a>) -> Option<&'a str> {
             in_content.is_some() || engine.workspace.tree.file_id("_config.yml").is_some() || path.starts_with("src/")
         }
         Some(_) => true,
-        None => in_content
-            .is_some_and(|it| it.ends_with("docs") && engine.sites.iter().any(|site| CONTENT_FOLDERS.contains(site))),
+        None => in_content.is_some_and(|it| {
+            it.ends_with("docs") && engine.sites.iter().any(|site| CLAIM_RULES.content_folders.contains(*site))
+        }),
     };
     // A site that is built in another repository still leaves frontmatter in its pages.
     let is_titled = in_content.is_some() && !doc.page.aliases.is_empty() && !doc.file.role.is_agent_file();
@@ -48,7 +46,8 @@ pub fn route(engine: &Engine, doc: &Doc, site: Option<&str>, target: &str) -> Op
         [".html", ".md", ".mdx", "/"].iter().fold(target, |address, it| address.strip_suffix(it).unwrap_or(address));
     let page_at = |base: &str| {
         let path = paths::join(base, address)?;
-        PAGE_ENDINGS
+        CLAIM_RULES
+            .page_endings
             .iter()
             .find_map(|ending| tree.file_id(format!("{path}{ending}").trim_start_matches('/')))
             .map(Entry::File)
@@ -61,7 +60,10 @@ pub fn route(engine: &Engine, doc: &Doc, site: Option<&str>, target: &str) -> Op
         |base: &str| paths::join(base, target).map(|path| tree.lookup(&path)).filter(|it| matches!(it, Entry::File(_)));
     let is_source = target.ends_with(".md") || target.ends_with(".mdx");
     // With folder-style addresses a page is served one level down.
-    let own = [doc.folder, without_extension(&doc.file.path)].into_iter().filter(|_| !target.starts_with('/'));
+    let own = [doc.folder, without_extension(&doc.file.path)]
+        .into_iter()
+        .filter(|_| !target.starts_with('/'))
+        .take(if address == "." { 1 } else { 2 });
     let above = paths::ancestors(&doc.file.path)
         .filter(|folder| paths::below(folder, site).is_some() && !target.starts_with('.'));
     let direct = own
@@ -74,8 +76,13 @@ pub fn route(engine: &Engine, doc: &Doc, site: Option<&str>, target: &str) -> Op
             .places
             .ending(target.trim_start_matches(['.', '/']))
             .any(|it| !is_source || target.starts_with('/') || it.contains("/en/") || doc.folder.contains("i18n"));
+        // Some generators drop the number from `80.pwa.md`, in links to the source too.
+        let is_numbered = || {
+            paths::name(&doc.file.path).starts_with(char::is_numeric) && engine.aliases().contains(&name.to_lowercase())
+        };
         (static_file
             || !is_source && target.starts_with('/') && !engine.places.with_stem(name).is_empty()
+            || is_numbered()
             || !is_source && engine.aliases().contains(&name.to_lowercase()))
         .then_some(Entry::Opaque)
     })

@@ -31,7 +31,12 @@ pub fn tails(name: &str) -> impl Iterator<Item = String> {
     tails.filter(|tail| !tail.is_empty()).flat_map(|tail| restyled(tail).into_iter().chain([tail.to_owned()]))
 }
 
-/// Each start of `APP_MAX_SIZE` from the second word on: `APP_MAX_`.
+/// Each start of `APP_MAX_SIZE`: `APP_` and `APP_MAX_`.
 pub fn heads(name: &str) -> impl Iterator<Item = String> {
-    name.match_indices('_').skip(1).map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
+    name.match_indices('_').map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
+}
+
+/// Two libraries seldom choose the same name of three words or more.
+pub fn is_distinctive(name: &str) -> bool {
+    restyled(name)[1].split('_').filter(|word| !word.is_empty()).count() > 2
 }

@@ -1,6 +1,10 @@
 //! `drift/wrong-tool`: working on the project with another package manager than its own.
 
-use super::{Engine, Judged, Ruling, Stale, Topic, commands::working_folders, doc::Doc};
+use super::{
+    Engine, Judged, Ruling, Stale, Topic,
+    commands::working_folders,
+    doc::{Audience, Doc},
+};
 use crate::{
     extract::markdown::{Claim, Cues, Word},
     finding::Evidence,
@@ -92,8 +96,12 @@ fn judge_command(engine: &Engine, doc: &Doc, claim: &Claim, base: &str, words: &
         return Some(Ruling::Unverifiable);
     }
     let switch = used.locks.iter().find_map(|lock| engine.history.removal(&paths::join(&manifest.folder, lock)?));
-    let proved = installs || used.ecosystem == Ecosystem::Python || switch.is_some() && doc.file.role.is_agent_file();
-    if !proved && !doc.file.role.is_agent_file() {
+    // The README of one package may be for those who run it with a tool of their own choice.
+    let is_binding = doc.audience == Audience::Maintainer || doc.folder.is_empty();
+    let does_harm =
+        installs || used.ecosystem == Ecosystem::Python || switch.is_some() && doc.file.role.is_agent_file();
+    let proved = does_harm && is_binding;
+    if !does_harm && !doc.file.role.is_agent_file() {
         return Some(Ruling::Unverifiable);
     }
     let mut stale = Stale::new(

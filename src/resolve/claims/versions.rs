@@ -12,11 +12,16 @@ use super::{
 };
 use crate::{
     discover::{Role, Zone},
-    extract::markdown::{Claim, Cues, Form, Kind},
+    extract::markdown::{CLAIM_RULES, Claim, Cues, Form, Kind},
     finding::Evidence,
     paths,
+    resolve::project::Ecosystem,
     verify::{environment, history::Commit},
 };
+
+/// A line this short is a statement by itself, and one this long is an explanation.
+const SHORT_LINE: usize = 100;
+const LONG_LINE: usize = 300;
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let workspace = engine.workspace;
@@ -75,23 +80,19 @@ fn around(doc: &Doc, claim: &Claim) -> (String, String) {
 fn is_minimum(doc: &Doc, claim: &Claim) -> bool {
     let (before, after) = around(doc, claim);
     claim.text.ends_with('+')
-        || [">", "≥", "at least", "minimum", "至少", "最低"].iter().any(|it| before.contains(it))
-        || ["or later", "or newer", "or higher", "or above", "and above", "and later", "and up", "以上", "更高"]
-            .iter()
-            .any(|it| after.contains(it))
+        || CLAIM_RULES.phrases.minimum_before.is_in(&before)
+        || CLAIM_RULES.phrases.minimum_after.is_in(&after)
 }
 
 fn against_machine(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, is_pinned: bool) -> Option<Ruling> {
     environment::commands_of(name).filter(|_| doc.is_memory() && !engine.session.settings.options.no_home)?;
-    let line = doc.lines().get(claim.line).to_lowercase();
-    let of_machine = ["install", "machine", "laptop", "local", "system", "on path", "安装", "本机", "本地"]
-        .iter()
-        .any(|it| line.contains(it));
+    let line = doc.lines().get(claim.line);
+    let of_machine = CLAIM_RULES.phrases.this_machine.is_in(line);
     if is_pinned && !of_machine {
         return None;
     }
     let hedged = claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::ELSEWHERE | Cues::QUOTED)
-        || ["prod", "server", " ci", "staging", "image", "生产", "服务器"].iter().any(|it| line.contains(it));
+        || CLAIM_RULES.phrases.deployment.is_in(line);
     let Some(installed) = (!hedged).then(|| environment::installed_version(engine.session, name)).flatten() else {
         return Some(Ruling::Unverifiable);
     };
@@ -127,22 +128,48 @@ fn is_not_the_current(doc: &Doc, claim: &Claim, name: &str, pin: &Pin) -> bool {
         .trim_start_matches("to ")
         .trim_start_matches('v')
         .starts_with(char::is_numeric)
-        || ["earlier", "older", "below", "lower", "以下"].iter().any(|it| after.contains(it));
+        || CLAIM_RULES.phrases.maximum_after.is_in(&after);
     let is_count = stated.len() == 1
         && (name.chars().all(char::is_lowercase) || numbers(&pin.spec)[0].abs_diff(stated[0]) > 5)
         && pin.kind != PinKind::Toolchain
         && !claim.text.starts_with('v');
-    let stated_for_it = doc.page.claims.iter().filter(|it| it.kind == claim.kind).map(|it| &it.text);
+    let stated_for_it = doc.page.claims.iter().take(5000).filter(|it| it.kind == claim.kind).map(|it| &it.text);
     let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
     let is_ahead = stated.len() == 1 && pin.kind == PinKind::Dependency && stated[0] > numbers(&pin.spec)[0];
+    // "2 spaces", "3.10+ syntax", "v10 disables".
+    let next_word = after.strip_prefix(' ').and_then(|it| it.split(|c: char| !c.is_alphabetic()).next());
+    let qualifies = next_word.is_some_and(|word| CLAIM_RULES.version_nouns.contains(word));
+    let is_a_condition = CLAIM_RULES.phrases.condition.is_in(&before);
+    let is_a_server = CLAIM_RULES.servers.contains(&pin.name) && stated.first() != numbers(&pin.spec).first();
     marks_a_time
+        || qualifies
+        || is_a_condition
+        || is_a_server
+        || after.trim_start().starts_with('→')
         || is_in_a_series
         || is_ahead
         || is_one_of_several
         || is_count
         || before.contains('<') && !before.contains('>')
-        || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE)
+        || claim.context.sentence.intersects(Cues::PAST | Cues::EXAMPLE | Cues::QUOTED | Cues::ELSEWHERE | Cues::STORY)
         || claim.context.headings.contains(Cues::PAST)
+}
+
+/// Whether the version stands in a list of what the project uses or needs, and not in a remark about that version.
+fn is_stated_outright(doc: &Doc, claim: &Claim, name: &str) -> bool {
+    let (line, (before, _)) = (doc.lines().get(claim.line).trim_start(), around(doc, claim));
+    let is_listed = line.starts_with(['-', '*', '|', '+']) || line.chars().count() < SHORT_LINE;
+    // "1.47.x (MSRV 1.70)" is about another release.
+    let mut beside = doc.page.claims[doc.page.claims.partition_point(|it| it.line < claim.line)..]
+        .iter()
+        .take_while(|it| it.line == claim.line);
+    let has_rival = beside
+        .any(|it| it.start != claim.start && matches!(&it.kind, Kind::Version { of } if canonical(of) == name))
+        || line.contains(".x");
+    let is_required = CLAIM_RULES.phrases.required.is_in(&before);
+    !line.starts_with('#')
+        && !(has_rival && !claim.text.contains(".x"))
+        && (is_listed && line.len() < LONG_LINE || is_required || is_minimum(doc, claim))
 }
 
 /// The commit at which a pin rose past the stated version.
@@ -192,7 +219,23 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
             && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
-    let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && pin.kind == PinKind::Dependency;
+    let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && (pin.kind == PinKind::Dependency || at_least);
+    // "Tauri 2.0" names a generation.
+    if stated.len() == 2 && stated[1] == 0 && real.first() == stated.first() && pin.kind == PinKind::Dependency {
+        return Some(Ruling::Holds);
+    }
+    // A folder with no manifest of its own may hold a script that needs less.
+    let is_own_guide = !doc.is_readme()
+        || folder_of(pin) == doc.folder
+        || engine
+            .workspace
+            .project
+            .manifests
+            .iter()
+            .any(|it| it.folder == doc.folder && it.ecosystem != Ecosystem::Node);
+    if !is_own_guide && changed.is_none() && at_least {
+        return Some(Ruling::Unverifiable);
+    }
     if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain || !at_least)
         || changed.is_none() && (claim.form == Form::Snippet || pin.kind == PinKind::Own)
     {
@@ -201,6 +244,8 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     let is_floor =
         at_least && !is_range(pin) && (changed.is_none() || !doc.lines().get(claim.line).contains("packageManager"));
     let proved = is_ours
+        && is_own_guide
+        && is_stated_outright(doc, claim, &pin.name)
         && !is_minor
         && !is_floor
         && (nearest.is_some() || changed.is_some())

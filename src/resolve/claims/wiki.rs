@@ -8,8 +8,11 @@ use super::{
 };
 use crate::{
     extract::markdown::{Cues, Link, words},
-    paths,
+    paths, text,
 };
+
+/// Names this short are near each other by chance.
+const SHORT_NAME: usize = 5;
 
 /// `None` where the brackets are no link.
 pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
@@ -41,10 +44,16 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
     let file = if words::has_file_extension(name) { name.to_owned() } else { format!("{name}.md") };
     let removal = engine.history.removals_ending(&file).into_iter().next();
     let Some(removal) = removal.filter(|it| doc.said_before(&it.commit, link.line, name) != Said::NotYet) else {
-        // In a vault, a link to a note that is yet to be written is usual.
+        // In a vault, a link to a note that is yet to be written is usual, unless a note has nearly that name.
+        let near = || text::nearest(name, engine.notes().iter().copied()).filter(|_| !name.contains(char::is_numeric));
+        let near = (in_vault && name.chars().count() > SHORT_NAME).then(near).flatten();
         let stale =
             Stale::new(false, format!("no note is called `{name}`"), name).evidence("no file or alias has this name");
-        return in_vault.then(|| stale.advice("Write the note, or correct the link.").into());
+        return match near {
+            Some(near) => Some(stale.successor(near).advice(format!("It may mean `{near}`.")).into()),
+            None if doc.is_memory() => Some(stale.advice("Write the note, or correct the link.").into()),
+            None => in_vault.then_some(Ruling::Unverifiable),
+        };
     };
     let (stale, successor) = moved::removed(engine, doc, &removal, &engine.history.fates(&[&removal])[0], true);
     let Some((place, fix)) = successor.filter(|(place, _)| !place.contains(['[', ']', '|', '#'])) else {

@@ -135,10 +135,7 @@ fn is_searched(path: &str) -> bool {
     let extension = paths::extension(path);
     let is_code = role::format_of(path) == Format::Code && extension != "ipynb"
         || CLAIM_RULES.authored_extensions.contains(extension);
-    // A docs site's theme and demos hold the names of its examples.
-    let is_aside = path
-        .split('/')
-        .any(|part| ["docs", "testing", ".vitepress", ".vuepress", "website", "dist", "bundled"].contains(&part))
+    let is_aside = path.split('/').any(|part| CLAIM_RULES.aside_folders.contains(&paths::stem(part).to_lowercase()))
         || extension == "vue" && path.contains("/guide/");
     (is_code || extension == "sql" || path.starts_with(".github/workflows/"))
         && role::zone_of(path) == Zone::Own

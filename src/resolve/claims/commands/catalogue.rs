@@ -56,8 +56,17 @@ impl Runner {
     }
 }
 
-/// Each file that lists things to run, with what it and its includes list.
-pub struct Catalogue(pub Vec<(Runner, String, FileId, Recipes)>);
+/// One file that lists things to run.
+pub struct List {
+    pub runner: Runner,
+    /// Where its runner finds it.
+    pub folder: String,
+    pub file: FileId,
+    /// With those of its includes.
+    pub recipes: Recipes,
+}
+
+pub struct Catalogue(pub Vec<List>);
 
 impl Catalogue {
     pub fn new(engine: &Engine) -> Self {
@@ -90,7 +99,7 @@ impl Catalogue {
                     None => recipes.names.push("%".into()),
                 }
             }
-            Some((runner, folder.to_owned(), file, recipes))
+            Some(List { runner, folder: folder.to_owned(), file, recipes })
         });
         Self(read.collect())
     }

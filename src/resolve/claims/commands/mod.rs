@@ -9,7 +9,7 @@ mod targets;
 use rayon::prelude::*;
 
 use self::{
-    catalogue::{Catalogue, Runner},
+    catalogue::{Catalogue, List, Runner},
     request::{Request, request},
     targets::{cargo_target, python_module},
 };
@@ -61,6 +61,18 @@ fn is_meant_here(doc: &Doc, claim: &Claim) -> bool {
     is_plain(claim) && doc.is_about_us(claim.context)
 }
 
+/// A request that no list near its page answers.
+struct Unanswered<'a, 'd> {
+    doc: &'a Doc<'d>,
+    claim: &'a Claim,
+    request: &'a Request<'a>,
+    name: &'a str,
+    /// The list that the command would ask.
+    list: &'a List,
+    /// Another list has the name, and the page does not say where to run it.
+    is_elsewhere: bool,
+}
+
 fn judge_request(
     engine: &Engine,
     catalogue: &Catalogue,
@@ -78,97 +90,107 @@ fn judge_request(
     {
         return None;
     }
-    let lists = || catalogue.0.iter().filter(|(kind, ..)| *kind == runner);
+    let lists = || catalogue.0.iter().filter(|list| list.runner == runner);
     let mut folders = working_folders(engine, doc, base);
     if let Some(selected) = request.folder {
-        let by_name = engine
-            .workspace
-            .project
-            .of(Ecosystem::Node)
-            .filter(|it| it.name.as_ref().is_some_and(|it| paths::ends_with(it, selected)));
+        let packages = engine.workspace.project.of(Ecosystem::Node);
+        let by_name = packages.filter(|it| it.name.as_ref().is_some_and(|it| paths::ends_with(it, selected)));
         let by_path = folders.iter().filter_map(|folder| paths::join(folder, selected)).filter(|it| tree.is_folder(it));
         folders = by_path.chain(by_name.map(|manifest| manifest.folder.clone())).collect();
     }
     let above = folders.iter().flat_map(|folder| paths::lineage(folder));
-    let mut near = above.filter_map(|folder| lists().find(|(_, its, ..)| its == folder));
-    let Some((_, _, file, listed)) = near.next() else { return (!request.is_open).then_some(Ruling::Unverifiable) };
+    let mut near = above.filter_map(|folder| lists().find(|list| list.folder == folder));
+    let Some(list) = near.next() else { return (!request.is_open).then_some(Ruling::Unverifiable) };
     let is_placed = request.folder.is_some();
-    if listed.has(name) || !is_placed && near.any(|(.., other)| other.has(name)) {
-        return Some(Ruling::Holds);
-    }
-    let is_dependency = engine
-        .workspace
-        .project
-        .manifests
-        .iter()
-        .flat_map(|it| &it.dependencies)
-        .any(|it| paths::name(&it.name) == name);
-    if is_dependency && request.is_open {
-        return Some(Ruling::Holds);
-    }
-    let (path, is_common) = (engine.workspace.path(*file), CLAIM_RULES.common_scripts.contains(name));
-    let elsewhere = !is_placed
-        && base.is_empty()
-        && lists().any(|(_, _, other, it)| it.has(name) && tree[*other].zone >= Zone::Test)
-        || !is_placed
-            && !base.is_empty()
-            && lists().any(|(_, folder, _, it)| it.has(name) && base.contains(&format!("/{}/", paths::name(folder))));
-    if runner == Runner::Make
-        && paths::join(paths::parent(path), name).is_some_and(|it| tree.lookup(&it) != Entry::Missing)
+    if list.recipes.has(name)
+        || !is_placed && near.any(|other| other.recipes.has(name))
+        || request.is_open && engine.is_dependency(name)
     {
+        return Some(Ruling::Holds);
+    }
+    if runner == Runner::Make && paths::join(&list.folder, name).is_some_and(|it| tree.lookup(&it) != Entry::Missing) {
         return Some(Ruling::Unverifiable);
     }
-    let new =
-        |proved| Stale::new(proved, format!("`{path}` has no {} `{name}`", runner.noun()), format!("{path} {name}"));
-    let is_its_readme =
-        doc.is_readme() && doc.folder == paths::parent(path) && !claim.context.all().contains(Cues::ELSEWHERE);
-    // A published package's README shows its users' scripts too.
-    let is_published = |it: &project::Manifest| {
-        it.file == *file
-            && it.data["private"] != true
-            && ["main", "exports", "bin"].iter().any(|key| !it.data[key].is_null())
+    let may_be_meant = |other: &List| match base {
+        "" => tree[other.file].zone >= Zone::Test,
+        _ => base.contains(&format!("/{}/", paths::name(&other.folder))),
     };
-    let is_here = is_meant_here(doc, claim)
-        || is_its_readme && is_plain(claim) && !engine.workspace.project.manifests.iter().any(is_published);
-    let versions = engine.history.versions(path);
-    let could_be_known = !request.is_open || name.len() > 3;
-    let removed = could_be_known
-        .then(|| versions.ended(|text| text.contains(name) && runner.read(text).names.iter().any(|it| it == name)))
-        .flatten();
-    let (stale, added) = if let Some((last, commit)) = removed {
+    let is_elsewhere = !is_placed && lists().any(|other| other.recipes.has(name) && may_be_meant(other));
+    let unanswered = Unanswered { doc, claim, request, name, list, is_elsewhere };
+    unanswered.removed(engine).unwrap_or_else(|| unanswered.never_existed(engine))
+}
+
+impl Unanswered<'_, '_> {
+    fn stale(&self, engine: &Engine, proved: bool) -> Stale {
+        let (path, name) = (engine.workspace.path(self.list.file), self.name);
+        Stale::new(proved, format!("`{path}` has no {} `{name}`", self.list.runner.noun()), format!("{path} {name}"))
+    }
+
+    fn is_in_its_readme(&self) -> bool {
+        let Self { doc, claim, list, .. } = self;
+        doc.is_readme() && doc.folder == list.folder && !claim.context.all().contains(Cues::ELSEWHERE)
+    }
+
+    fn nearest(&self) -> Option<&str> {
+        text::nearest(self.name, self.list.recipes.names.iter().map(String::as_str))
+    }
+
+    /// `None` if the list never had the name.
+    fn removed(&self, engine: &Engine) -> Option<Option<Ruling>> {
+        let Self { doc, claim, request, name, list, is_elsewhere } = *self;
+        let (runner, path) = (list.runner, engine.workspace.path(list.file));
+        let versions = (!request.is_open || name.len() > 3).then(|| engine.history.versions(path))?;
+        let had_it = |text: &str| text.contains(name) && runner.read(text).names.iter().any(|it| it == name);
+        let (last, commit) = versions.ended(had_it)?;
+        let is_common = CLAIM_RULES.common_scripts.contains(name);
+        if is_elsewhere && is_common {
+            return Some(Some(Ruling::Unverifiable));
+        }
         let is_ours = doc.is_about_us(claim.context)
-            || is_its_readme
+            || self.is_in_its_readme()
             || !is_common
-            || is_placed
+            || request.folder.is_some()
             || doc.file.role == Role::Skill && doc.file.path.starts_with('.');
-        if elsewhere && is_common {
+        let (before, after) = (runner.read(&versions.text(last)?), runner.read(&versions.text(last - 1)?));
+        let added: Vec<String> = after.names.into_iter().filter(|it| !before.has(it) && list.recipes.has(it)).collect();
+        let proved = doc.weigh_loss(commit, claim, name, is_ours).filter(|&proved| proved || doc.is_grounded());
+        let evidence = commit.proves(format!("the {} was removed", runner.noun())).at(path, None);
+        Some(proved.map(|proved| self.advise(self.stale(engine, proved && !is_elsewhere).evidence(evidence), &added)))
+    }
+
+    fn never_existed(&self, engine: &Engine) -> Option<Ruling> {
+        let Self { doc, claim, list, .. } = self;
+        if self.request.is_open {
+            return None;
+        }
+        // A published package's README shows its users' scripts too.
+        let is_published = |it: &project::Manifest| {
+            it.file == list.file
+                && it.data["private"] != true
+                && ["main", "exports", "bin"].iter().any(|key| !it.data[key].is_null())
+        };
+        let is_here = is_meant_here(doc, claim)
+            || self.is_in_its_readme()
+                && is_plain(claim)
+                && !engine.workspace.project.manifests.iter().any(is_published);
+        // A memory that is kept in a repository often speaks of others too.
+        let is_doubtful = !is_here || doc.is_memory() && doc.file.tracked;
+        let is_a_slip = || {
+            self.nearest().is_some() && (is_here || doc.is_grounded() && !claim.context.all().intersects(Cues::HEDGES))
+        };
+        if self.is_elsewhere || is_doubtful && !is_a_slip() {
             return Some(Ruling::Unverifiable);
         }
-        let proved = doc.weigh_loss(commit, claim, name, is_ours).filter(|&proved| proved || doc.is_grounded())?;
-        let (before, after) = (runner.read(&versions.text(last)?), runner.read(&versions.text(last - 1)?));
-        let added: Vec<String> = after.names.into_iter().filter(|it| !before.has(it) && listed.has(it)).collect();
-        (new(proved).evidence(commit.proves(format!("the {} was removed", runner.noun())).at(path, None)), added)
-    } else if request.is_open {
-        return None;
-    } else if elsewhere {
-        return Some(Ruling::Unverifiable);
-    } else if is_here || doc.is_grounded() && !is_common && !claim.context.all().intersects(Cues::HEDGES) {
-        let count = text::counted(listed.names.len(), runner.noun());
-        // A memory that is kept in a repository often speaks of others too.
-        (
-            new(is_here
-                && !(doc.is_memory()
-                    && doc.file.tracked
-                    && text::nearest(name, listed.names.iter().map(String::as_str)).is_none()))
-            .evidence(Evidence::new(format!("it is not among the {count} there")).at(path, None)),
-            Vec::new(),
-        )
-    } else {
-        return Some(Ruling::Unverifiable);
-    };
-    let related: Vec<&String> = added.iter().filter(|it| it.starts_with(name) || added.len() == 1).collect();
-    Some(
-        match (text::nearest(name, listed.names.iter().map(String::as_str)), &related[..]) {
+        let count = text::counted(list.recipes.names.len(), list.runner.noun());
+        let evidence =
+            Evidence::new(format!("it is not among the {count} there")).at(engine.workspace.path(list.file), None);
+        Some(self.advise(self.stale(engine, is_here).evidence(evidence), &[]))
+    }
+
+    /// `added` is what came in the commit that removed it.
+    fn advise(&self, stale: Stale, added: &[String]) -> Ruling {
+        let related: Vec<&String> = added.iter().filter(|it| it.starts_with(self.name) || added.len() == 1).collect();
+        match (self.nearest(), &related[..]) {
             (_, [only]) => {
                 stale.successor(*only).advice(format!("The same commit added `{only}`; use that if it does the job."))
             }
@@ -176,8 +198,8 @@ fn judge_request(
                 stale.advice(format!("The same commit added `{first}` and `{second}`; use what does the job."))
             }
             (Some(near), _) => stale.successor(near).advice(format!("It may mean `{near}`.")),
-            _ => stale.advice(format!("Name a {} that exists, or add this one.", runner.noun())),
+            _ => stale.advice(format!("Name a {} that exists, or add this one.", self.list.runner.noun())),
         }
-        .into(),
-    )
+        .into()
+    }
 }

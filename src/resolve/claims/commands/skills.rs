@@ -1,13 +1,9 @@
 //! Skills and slash commands that a memory names.
 
+use crate::extract::markdown::{Cues, words};
 use crate::resolve::claims::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc},
-};
-use crate::{
-    discover::Role,
-    extract::markdown::{Cues, words},
-    paths,
 };
 
 /// Plugins and the agent itself bring skills that no file shows, so only one that history knows is proved gone.
@@ -32,12 +28,7 @@ pub fn judge(engine: &Engine, doc: &Doc) -> Vec<Judged> {
     let judge = |(start, written, name, is_skill): (u32, &str, &str, bool)| {
         let line = doc.lines().line_of(start as usize);
         let files = [format!("{name}/SKILL.md"), format!("commands/{name}.md")];
-        let mut skills = workspace.tree.iter().filter(|(_, file)| file.role == Role::Skill);
-        let exists = skills.any(|(id, file)| {
-            paths::stem(&file.path) == name
-                || paths::ends_with(&file.path, &files[0])
-                || workspace.page(id).is_some_and(|it| it.aliases.iter().any(|alias| alias == name))
-        });
+        let exists = engine.skill_names().contains(name);
         let new = |proved| {
             Stale::new(proved, format!("no skill or command is called `{name}`"), format!("skill {name}"))
                 .advice("Name one that exists, or remove the mention.")

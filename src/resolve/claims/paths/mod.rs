@@ -47,6 +47,9 @@ pub fn judge(engine: &Engine, Read { mut judged, doubts, .. }: Read) -> Vec<Judg
     if doubts.is_empty() || !engine.wants(&[Topic::Path, Topic::Resource]) {
         return judged;
     }
+    // Only a skill's pages name bundled files.
+    let wants_paths = engine.wants(&[Topic::Path]);
+    let doubts: Vec<Doubt> = doubts.into_iter().filter(|it| wants_paths || it.doc.skill.is_some()).collect();
     let weighed: Vec<Weighed> = doubts.par_iter().map(|doubt| weigh(engine, doubt)).collect();
     let is_open = |weighed: &Weighed| matches!(weighed, Weighed::Removed { was_true: false, .. } | Weighed::Never(..));
     let open = doubts.iter().zip(&weighed).filter(|(_, weighed)| is_open(weighed)).map(|(doubt, _)| doubt);
@@ -91,5 +94,10 @@ fn weigh(engine: &Engine, doubt: &Doubt) -> Weighed {
         None if doubt.is_short_form => None,
         None => doubt.never_existed(engine),
     };
-    weighed.unwrap_or(Weighed::Unproved)
+    let is_wanted = |weighed: &Weighed| match weighed {
+        Weighed::Removed { removal, .. } => engine.wants(&[doubt.topic_of(&removal.path)]),
+        Weighed::Never(topic, _) | Weighed::WrongCase(topic, _) => engine.wants(&[*topic]),
+        Weighed::Unproved => true,
+    };
+    weighed.filter(is_wanted).unwrap_or(Weighed::Unproved)
 }

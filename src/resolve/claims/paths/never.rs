@@ -38,7 +38,8 @@ impl Doubt<'_> {
 
     fn in_wrong_case(&self, missing: &str, real: &str) -> Option<Weighed> {
         let Self { doc, claim, path, .. } = self;
-        let is_named_exactly = !self.is_bare() || !is_generic(path) && claim.form != Form::Prose && doc.skill.is_none();
+        let is_named_exactly =
+            !self.is_bare() || !is_generic(path) && claim.form != Form::Prose && doc.is_about_us(claim.context);
         let is_sure =
             doc.is_grounded() && (claim.form == Form::Run || words::has_file_extension(path) && is_named_exactly);
         let is_plain =
@@ -70,7 +71,16 @@ impl Doubt<'_> {
         let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
             rest.contains('/') && !tree.is_folder(top) && tree.lookup(rest) != Entry::Missing
         });
+        // `models/routes/views/` lists three folders.
+        let is_a_list = claim.text.trim_matches('/').contains('/')
+            && !words::has_file_extension(path)
+            && self.readings.iter().any(|(base, _)| {
+                claim.text.split('/').all(|part| paths::join(base, part).is_some_and(|it| tree.is_folder(&it)))
+            });
         cues.intersects(Cues::HEDGES)
+            || doc.hedges(path) && !doc.is_about_us(claim.context)
+            || is_a_list
+            || ["new-", "new_"].iter().any(|it| paths::name(path).starts_with(it))
             || claim.form == Form::Snippet
             || is_built
             || is_diagram_top
@@ -94,30 +104,37 @@ impl Doubt<'_> {
     fn meant(&self, engine: &Engine) -> Option<(&str, bool)> {
         let Self { doc, claim, path, .. } = self;
         if let Some(missing) = self.bundled(engine) {
-            return Some((
-                missing,
-                engine.workspace.tree.is_folder(paths::parent(missing)) || path.starts_with("reference"),
-            ));
+            // The skill's other pages teach, and show scripts that their reader is to have.
+            let is_shipped = doc.file.role == Role::Skill && engine.workspace.tree.is_folder(paths::parent(missing));
+            return Some((missing, is_shipped || path.starts_with("reference")));
         }
         let (is_ours, is_run, is_file) =
             (doc.is_about_us(claim.context), claim.form == Form::Run, words::has_file_extension(path));
         let anchor = self.anchored(engine);
-        let ((_, missing), has_folder) = match anchor {
-            Some(anchor) => anchor,
-            None if is_generic(path) && self.is_bare() => return None,
-            None if is_run || is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) => {
-                (self.readings.last()?, false)
-            }
-            None => return None,
-        };
+        let ((_, missing), has_folder) = anchor.or_else(|| Some((self.readings.last()?, false)))?;
         let has_namesake = moved::likely_place(engine, missing).is_some();
-        let describes_tree = doc.is_grounded() || is_run && is_ours;
+        // With no folder of this tree in it, a path is as often a dependency's, a product's name or a tool's output.
+        let is_own_name = self.is_bare()
+            && CLAIM_RULES.authored_extensions.contains(paths::extension(path))
+            && paths::stem(path).contains(['_', '-', '.']);
+        let is_told =
+            is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) && (is_own_name || has_namesake);
+        if anchor.is_none() && (is_generic(path) && self.is_bare() || !(is_run && !doc.is_shipped_skill() || is_told)) {
+            return None;
+        }
+        let describes_tree = match claim.form {
+            Form::Tree => doc.is_grounded() && (is_ours || doc.is_readme() || doc.skill.is_some()),
+            Form::Argument => doc.is_grounded() && engine.places.namesake(missing).is_some(),
+            _ => doc.is_grounded() || is_run && is_ours,
+        };
         let is_to_be_run = is_run && (doc.skill.is_some() || doc.is_readme());
-        let is_firm = is_ours || is_to_be_run || has_namesake || self.in_true_diagram;
-        let is_instructed = anchor.is_some() && is_file && doc.file.role == Role::Instruction;
-        let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_run || is_instructed);
-        (describes_tree && (claim.form != Form::Argument || has_namesake))
-            .then_some((missing, is_placed && is_firm && (is_file || is_ours)))
+        // A diagram often shows what is intended, or what a run leaves behind.
+        let is_firm = has_namesake || claim.form != Form::Tree && (is_ours || is_to_be_run);
+        let is_instructed = (anchor.is_some() || is_run) && is_file && doc.file.role == Role::Instruction;
+        let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_instructed);
+        let is_local = path.starts_with('.') && is_generic(path);
+        describes_tree
+            .then_some((missing, is_placed && is_firm && (is_file || is_ours) && !is_local && !doc.hedges(path)))
     }
 
     pub fn never_existed(&self, engine: &Engine) -> Option<Weighed> {

@@ -5,7 +5,7 @@ use crate::{
     discover::{Role, Zone, role},
     extract::markdown::{Cues, Form, words},
     paths,
-    resolve::claims::{Engine, Ruling, Stale, doc::Said, moved, places::is_generic},
+    resolve::claims::{Engine, Ruling, Stale, Topic, doc::Said, moved, places::is_generic, records},
     verify::history::Removal,
 };
 
@@ -52,7 +52,13 @@ impl Doubt<'_> {
                     || is_literal && doc.is_grounded());
         }
         let is_example = self.is_bare() && !is_beside && claim.context.sentence.contains(Cues::EXAMPLE);
-        let is_route = removal.is_folder && claim.text.starts_with('/') && !is_ours;
+        // `acme/core` is how the package is imported, wherever its source is.
+        let is_import = !self.reads_as(&removal.path)
+            && !words::has_file_extension(&self.path)
+            && self.path.split_once('/').is_some_and(|(top, _)| {
+                engine.workspace.project.manifests.iter().any(|it| it.name.as_deref() == Some(top))
+            });
+        let is_route = removal.is_folder && claim.text.starts_with('/') && !is_ours || is_import;
         let describes_tree = doc.is_grounded() || doc.file.role == Role::Skill;
         let is_nearby = paths::below(&removal.path, doc.skill.unwrap_or_default()).is_some();
         match (self.is_bare(), claim.form) {
@@ -78,8 +84,29 @@ impl Doubt<'_> {
         }
         let said = doc.said_before(&removal.commit, claim.line, &claim.text);
         let proved = self.proves(&removal, said).filter(|_| self.means(engine, &removal, said))?;
+        let proved = self.is_surely_meant(&removal, said)? && proved;
         let was_true = doc.is_about_us(claim.context) && self.is_whole(&removal) && said >= Said::Name;
         Some(Weighed::Removed { removal, proved, was_true })
+    }
+
+    /// Outside the project's own guides a path may be the reader's, and match an old file by chance.
+    fn is_surely_meant(&self, removal: &Removal, said: Said) -> Option<bool> {
+        let Self { doc, claim, path, .. } = self;
+        let (is_exact, is_common) = (self.reads_as(&removal.path), self.is_bare() || is_generic(path));
+        let is_bundled = self.topic_of(&removal.path) == Topic::Resource;
+        let is_one_of_many = !is_exact && self.is_bare() && records::is_among_records(&removal.path);
+        if is_one_of_many || doc.tells_of_the_loss(said, claim.line) {
+            None
+        } else if doc.is_about_us(claim.context) || is_bundled || doc.is_readme() && is_exact && !path.starts_with('.')
+        {
+            Some(true)
+        } else if is_common && (doc.hedges(path) || path.starts_with('.') || doc.is_shipped_skill()) {
+            None
+        } else if is_common && !is_exact {
+            doc.is_grounded().then_some(false)
+        } else {
+            Some(!(claim.context.sentence.contains(Cues::EXAMPLE) || doc.is_shipped_skill() && doc.hedges(path)))
+        }
     }
 
     fn is_whole(&self, removal: &Removal) -> bool {
@@ -117,7 +144,7 @@ impl Doubt<'_> {
             _ if context.sentence.intersects(Cues::HEDGES) => None,
             Said::Name => Some(describes_us && !context.near().contains(Cues::PAST)),
             _ if self.is_vague(removal) || claim.form == Form::Snippet && !is_telling => None,
-            _ if doc.is_memory() => Some(true),
+            _ if doc.is_memory() => Some(!context.all().contains(Cues::GONE)),
             _ => {
                 is_plain.then(|| describes_us && (is_telling || is_ours) && !context.headings.intersects(Cues::HEDGES))
             }

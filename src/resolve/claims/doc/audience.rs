@@ -1,0 +1,104 @@
+//! Whose project a page speaks of.
+
+use super::Doc;
+use crate::{
+    discover::{File, Role, Zone, role},
+    extract::markdown::{CLAIM_RULES, Context, Cues, Kind, Page, words},
+    paths,
+    resolve::claims::{Engine, places::is_generic, records::name_words},
+};
+
+/// Whose project a page speaks of, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Instructions, memory and contributors' guides: this one.
+    Maintainer,
+    /// Manuals and skills: this one or the reader's.
+    Anyone,
+    /// Files in the user's home, which every project loads: none in particular.
+    Nobody,
+}
+
+impl Audience {
+    /// Of a page that is no memory.
+    pub fn of(engine: &Engine, file: &File, page: &Page, in_skill: bool) -> Self {
+        // A tool installs its own guide in its dot folder, the same in every project.
+        let folder = paths::name(paths::parent(&file.path));
+        let is_installed = folder.starts_with('.') && folder != ".github" && !role::FILE_RULES.is_agent_name(folder);
+        match file.role {
+            _ if file.outside => Self::Nobody,
+            _ if in_skill || file.zone == Zone::Example || is_installed => Self::Anyone,
+            Role::Instruction => Self::Maintainer,
+            Role::Doc if is_guide(engine, &file.path, page) => Self::Maintainer,
+            _ => Self::Anyone,
+        }
+    }
+}
+
+impl Doc<'_> {
+    pub fn is_grounded(&self) -> bool {
+        self.grounded.get().is_some_and(|grounded| *grounded)
+    }
+
+    /// Whether a passage tells how to work on this project, and not how to use it.
+    pub fn is_about_us(&self, context: Context) -> bool {
+        let by_role = match self.audience {
+            Audience::Maintainer => true,
+            Audience::Anyone => self.is_readme() && context.headings.contains(Cues::DEVELOP),
+            Audience::Nobody => false,
+        };
+        by_role && !context.all().contains(Cues::ELSEWHERE)
+    }
+
+    /// A skill or a prompt outside the agents' own folders is shipped for use in other projects.
+    pub fn is_shipped_skill(&self) -> bool {
+        let path = &self.file.path;
+        let is_prompt = || path.split('/').any(|part| CLAIM_RULES.prompt_folders.contains(part));
+        self.audience == Audience::Anyone
+            && !path.starts_with('.')
+            && (self.skill.is_some() || is_prompt())
+            && !self.is_grounded()
+    }
+}
+
+fn is_guide(engine: &Engine, path: &str, page: &Page) -> bool {
+    let is_own_file = |written: &str| {
+        let written = written.trim_start_matches("./");
+        words::has_file_extension(written)
+            && paths::extension(written) != "md"
+            && !is_generic(written)
+            && engine
+                .places
+                .ending(written)
+                .any(|it| matches!(role::zone_of(paths::parent(it)), Zone::Own | Zone::Test))
+    };
+    let own_files = page.claims.iter().filter(|it| matches!(it.kind, Kind::Path { .. }) && is_own_file(&it.text));
+    let is_on_top = matches!(paths::parent(path), "" | ".github")
+        || matches!(paths::stem(path).to_lowercase().as_str(), "architecture" | "development");
+    name_words(path).any(|word| CLAIM_RULES.contributor_words.contains(&word))
+        || name_words(path).any(|word| CLAIM_RULES.guide_words.contains(&word))
+            && (is_on_top || own_files.take(2).count() == 2)
+}
+
+/// Whether a page's text belongs to another tree, or is input to a test.
+pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str>) -> bool {
+    let (folder, stem) = (paths::parent(&file.path), paths::stem(&file.path));
+    let describes_its_folder = file.role == Role::Instruction || stem == "README";
+    let is_licensed = |folder: &str| {
+        ["LICENSE", "LICENSE.md"].iter().any(|it| engine.workspace.tree.file_id(&format!("{folder}/{it}")).is_some())
+    };
+    match file.zone {
+        Zone::Vendored | Zone::TestData => true,
+        Zone::Template => !(describes_its_folder && paths::name(folder).starts_with("template")),
+        // A folder of the tests with a licence of its own is a copy of somebody's helper.
+        Zone::Test => {
+            paths::ancestors(&file.path).any(|folder| !folder.is_empty() && is_licensed(folder))
+                || role::zone_of(folder) == Zone::Test && (!describes_its_folder || folder.contains("/."))
+        }
+        // A skill keeps another project's front page, badges and all, for reference.
+        _ if stem == "README" && skill.is_some_and(|it| it != folder) => {
+            page.links.iter().any(|it| it.target.contains("shields.io"))
+        }
+        _ => name_words(stem).last().is_some_and(|word| word == "sample"),
+    }
+}

@@ -1,0 +1,129 @@
+//! Passages that tell what once happened, and so may name things as they were then.
+
+use super::{Audience, Doc, Said};
+use crate::{
+    discover::Role,
+    extract::markdown::{Cues, words},
+    paths,
+    resolve::claims::{
+        Topic,
+        records::{is_draft, is_withdrawn},
+    },
+    text::Lines,
+};
+
+/// A note with this many such lines is a diary, whatever the line in question says.
+const DIARY_LINES: usize = 3;
+/// A passage is followed no further than this from the line in question.
+const PASSAGE_LINES: u32 = 6;
+
+fn prose(line: &str) -> String {
+    line.split('`').step_by(2).collect()
+}
+
+fn names_a_commit(line: &str) -> bool {
+    let is_commit = |word: &str| {
+        (7..=40).contains(&word.len())
+            && word.bytes().all(|it| it.is_ascii_hexdigit())
+            && word.contains(char::is_numeric)
+            && word.contains(char::is_alphabetic)
+    };
+    line.split(|c: char| !c.is_ascii_alphanumeric() && !"/-_".contains(c)).any(is_commit)
+}
+
+/// A line with a date or a commit in it logs what was so then.
+fn tells_of_a_day(line: &str) -> bool {
+    words::has_date(&prose(line)) || names_a_commit(line)
+}
+
+fn narrates(line: &str) -> bool {
+    tells_of_a_day(line) || Cues::of(&prose(line)).contains(Cues::STORY)
+}
+
+/// Whether the paragraph, list item or table row that holds a line does.
+fn passage_narrates(lines: &Lines, line: u32) -> bool {
+    let opens = |line: u32| {
+        let text = lines.get(line).trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        text.is_empty() || ["- ", "* ", "+ ", ". ", "|", "#", "```"].iter().any(|mark| text.starts_with(mark))
+    };
+    let first = (line.saturating_sub(PASSAGE_LINES).max(1)..=line).rfind(|&it| opens(it)).unwrap_or(line);
+    let after = (line + 1..=line + PASSAGE_LINES).take_while(|&it| !opens(it));
+    (first..=line).chain(after).any(|it| narrates(lines.get(it)))
+}
+
+/// `body` is the text below the frontmatter.
+fn is_diary(body: &str) -> bool {
+    body.lines().filter(|line| narrates(line)).nth(DIARY_LINES - 1).is_some()
+}
+
+/// Whether a page says at which commit it was written, which its line numbers then refer to.
+fn is_pinned(text: &str) -> bool {
+    let says_so = |line: &str| {
+        ["commit", "Commit", "HEAD", "as of", "As of", "@ `", "基线"].iter().any(|word| line.contains(word))
+    };
+    text.lines().any(|line| says_so(line) && names_a_commit(line))
+}
+
+impl Doc<'_> {
+    /// Whether a line is an entry in a memory's log, which is never rewritten.
+    pub(super) fn is_log(&self, line: u32) -> bool {
+        let line = self.lines().get(line);
+        self.standing.is_some_and(|it| it.daily) || self.is_memory() && (tells_of_a_day(line) || line.contains('✅'))
+    }
+
+    /// A link is dead whenever it was written, but other claims may have been meant for their own day.
+    pub(super) fn may_be_of_another_time(&self, topic: Topic, line: u32) -> bool {
+        let path = self.file.path.as_str();
+        // A stray page that goes into the code's detail is more often notes on one change than a manual.
+        let in_manual = path.starts_with("doc") || !path.contains('/');
+        let is_stray = self.file.role == Role::Doc
+            && self.audience == Audience::Anyone
+            && self.skill.is_none()
+            && !self.is_readme()
+            && !in_manual;
+        match topic {
+            Topic::Link | Topic::Anchor => false,
+            Topic::Resource => !self.lines().get(line).contains("](") && self.narrates(line),
+            Topic::Line if self.is_memory() && self.file.tracked => true,
+            Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
+            _ => is_stray && path.matches('/').count() > 2 || self.is_working_note() || self.narrates(line),
+        }
+    }
+
+    fn is_working_note(&self) -> bool {
+        *self.is_working_note.get_or_init(|| match self.standing {
+            // A MEMORY.md is judged line by line.
+            Some(_) => paths::name(&self.file.path) != "MEMORY.md" && is_diary(&self.text()[self.page.body as usize..]),
+            None => {
+                self.file.role == Role::Doc
+                    && self.skill.is_none()
+                    && (is_draft(&self.file.path) || is_withdrawn(self.text()))
+            }
+        })
+    }
+
+    /// Whoever wrote of a thing in the past tense after it went, or in a diary, knew that it would not last.
+    pub fn tells_of_the_loss(&self, said: Said, line: u32) -> bool {
+        let is_later = matches!(said, Said::NotYet | Said::Name);
+        (is_later || self.is_memory() && self.file.tracked && self.is_working_note()) && self.narrates(line)
+    }
+
+    /// Whether its line numbers are those of the day on which it was written.
+    pub fn cites_its_own_day(&self) -> bool {
+        *self.is_pinned.get_or_init(|| is_pinned(self.text()) || self.is_memory() && self.is_working_note())
+    }
+
+    /// Whether the passage around a line tells what once happened.
+    fn narrates(&self, line: u32) -> bool {
+        !self.is_code(line) && passage_narrates(self.lines(), line)
+    }
+
+    /// Whether a line lies inside a code block.
+    fn is_code(&self, line: u32) -> bool {
+        let start = self.lines().start_of(line) as u32;
+        let opened = self.page.code.partition_point(|range| range.start < start);
+        self.page.code[..opened]
+            .last()
+            .is_some_and(|range| range.end as usize > start as usize + self.lines().get(line).len())
+    }
+}

@@ -1,0 +1,162 @@
+//! The workspace as the judges see it, with the indexes that they share, each made when first asked for.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Topic,
+    anchors::{self, Anchors},
+    definitions::Definitions,
+    judges_all, links,
+    places::Places,
+    sites,
+};
+use crate::{
+    audit::Session,
+    discover::{FileId, Format, Role, Zone},
+    extract::{Facts, markdown::CLAIM_RULES, mentions::Word},
+    paths,
+    verify::history::History,
+    workspace::Workspace,
+};
+
+pub struct Engine<'a> {
+    pub session: &'a Session,
+    pub workspace: &'a Workspace,
+    pub history: History<'a>,
+    pub places: Places<'a>,
+    pub sites: FxHashSet<&'a str>,
+    project_names: Vec<&'a str>,
+    dependencies: OnceLock<FxHashSet<String>>,
+    skill_names: OnceLock<FxHashSet<&'a str>>,
+    notes: OnceLock<Vec<&'a str>>,
+    labels: OnceLock<FxHashSet<&'a str>>,
+    fragments: OnceLock<FxHashSet<String>>,
+    anchors: Vec<OnceLock<Option<Anchors>>>,
+    aliases: OnceLock<FxHashSet<String>>,
+    builds_variables: OnceLock<bool>,
+    definitions: OnceLock<Definitions<'a>>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(session: &'a Session, workspace: &'a Workspace) -> Self {
+        let tree = &workspace.tree;
+        let packages =
+            workspace.project.manifests.iter().filter(|it| it.folder.is_empty()).filter_map(|it| it.name.as_deref());
+        let project_names = packages.map(paths::name).chain(session.root.file_name().and_then(|it| it.to_str()));
+        Self {
+            project_names: project_names.filter(|name| !name.is_empty()).collect(),
+            session,
+            workspace,
+            history: History::new(session, tree),
+            places: Places::new(tree),
+            sites: sites::configured(tree),
+            anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
+            aliases: OnceLock::new(),
+            dependencies: OnceLock::new(),
+            skill_names: OnceLock::new(),
+            notes: OnceLock::new(),
+            labels: OnceLock::new(),
+            fragments: OnceLock::new(),
+            builds_variables: OnceLock::new(),
+            definitions: OnceLock::new(),
+        }
+    }
+
+    pub fn definitions(&self) -> &Definitions<'a> {
+        self.definitions.get_or_init(|| Definitions::new(self.workspace))
+    }
+
+    /// Whether the code builds the names of environment variables from its settings' fields.
+    pub fn builds_variables(&self) -> bool {
+        *self.builds_variables.get_or_init(|| {
+            let holds =
+                |facts: &Facts| CLAIM_RULES.prefixing_words.iter().any(|it| facts.mentions.in_code(Word::of(it)));
+            self.workspace.facts.iter().any(|facts| holds(facts))
+        })
+    }
+
+    /// Whether a manifest depends on a package that goes by this name, with or without its scope.
+    pub fn is_dependency(&self, name: &str) -> bool {
+        let plain = |name: &str| paths::name(name).replace('_', "-").to_lowercase();
+        let all = || self.workspace.project.manifests.iter().flat_map(|it| &it.dependencies);
+        self.dependencies.get_or_init(|| all().map(|it| plain(&it.name)).collect()).contains(&plain(name))
+            && !self.is_project_name(name)
+    }
+
+    /// Whether a file is part of what the project ships or runs.
+    pub fn is_own_code(&self, file: FileId) -> bool {
+        let file = &self.workspace.tree[file];
+        let in_tests =
+            || file.path.split('/').next().is_some_and(|top| top.starts_with("test-") || top.ends_with("_tests"));
+        matches!(file.zone, Zone::Own | Zone::Template) && file.format != Format::Markdown && !in_tests()
+    }
+
+    pub fn wants(&self, topics: &[Topic]) -> bool {
+        let settings = &self.session.settings;
+        judges_all(settings) || topics.iter().any(|topic| settings.wants(topic.check()))
+    }
+
+    pub fn anchors(&self, file: FileId) -> Option<&Anchors> {
+        self.anchors[file.index()].get_or_init(|| self.workspace.page(file).map(Anchors::of)).as_ref()
+    }
+
+    /// The names, in lower case, by which pages are reached other than their file's.
+    pub fn aliases(&self) -> &FxHashSet<String> {
+        self.aliases.get_or_init(|| {
+            let pages = self.workspace.tree.iter().filter_map(|(id, file)| Some((file, self.workspace.page(id)?)));
+            let names = pages.flat_map(|(file, page)| {
+                let unnumbered = paths::stem(&file.path).trim_start_matches(|c: char| c.is_ascii_digit());
+                let unnumbered = unnumbered.strip_prefix(['-', '_', '.']);
+                page.aliases.iter().map(|alias| paths::name(alias)).chain(unnumbered)
+            });
+            names.map(str::to_lowercase).collect()
+        })
+    }
+
+    /// What the skills and commands are called, by their files or their frontmatter.
+    pub fn skill_names(&self) -> &FxHashSet<&'a str> {
+        self.skill_names.get_or_init(|| {
+            let skills = self.workspace.tree.iter().filter(|(_, file)| file.role == Role::Skill);
+            let names = skills.flat_map(|(id, file)| {
+                let own = paths::stem(file.path.strip_suffix("/SKILL.md").unwrap_or(&file.path));
+                let aliases = self.workspace.page(id).into_iter().flat_map(|page| &page.aliases);
+                aliases.map(|alias| alias.as_str()).chain([own])
+            });
+            names.collect()
+        })
+    }
+
+    /// The names of the pages, unless there are too many to compare each unknown name with.
+    pub fn notes(&self) -> &[&'a str] {
+        const MOST_COMPARED: usize = 2000;
+        self.notes.get_or_init(|| {
+            let pages = self.workspace.tree.files().iter().filter(|file| file.format == Format::Markdown);
+            Some(pages.map(|file| paths::stem(&file.path)).collect::<Vec<_>>())
+                .filter(|it| it.len() <= MOST_COMPARED)
+                .unwrap_or_default()
+        })
+    }
+
+    /// The ids that pages give by hand, which in MyST hold across a whole site.
+    pub fn labels(&self) -> &FxHashSet<&'a str> {
+        self.labels.get_or_init(|| {
+            let pages = self.workspace.facts.iter().flat_map(|it| &it.page);
+            pages.flat_map(|page| &page.ids).map(|id| id.as_str()).collect()
+        })
+    }
+
+    /// What any page's links end in after `#`.
+    pub fn fragments(&self) -> &FxHashSet<String> {
+        self.fragments.get_or_init(|| {
+            let links = self.workspace.facts.iter().flat_map(|facts| &facts.page).flat_map(|page| &page.links);
+            links.filter_map(|link| Some(anchors::loose(&links::decode(link.target.split_once('#')?.1)))).collect()
+        })
+    }
+
+    /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
+    pub fn is_project_name(&self, name: &str) -> bool {
+        self.project_names.iter().any(|it| it.eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,231 @@
+//! Weighs a link whose target is missing, and finds where it should lead.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use rayon::prelude::*;
+
+use super::{decode, lacks_only_its_hash, topic_of};
+use crate::{
+    discover::{Entry, File, Format, Zone},
+    extract::markdown::{CLAIM_RULES, Cues, Link, words},
+    finding::Verdict,
+    paths,
+    resolve::{
+        claims::{
+            Engine, Judged, Ruling, Stale,
+            doc::{Doc, Said},
+            moved::{self, Successor},
+            places::without_extension,
+        },
+        mentions::{self, Found},
+    },
+    verify::history::{Commit, Fate, Removal},
+};
+
+/// What would end a link's target, or change its meaning.
+const UNSAFE: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'"').add(b'#').add(b'?').add(b'%').add(b'|');
+
+/// A link whose target is missing.
+pub struct Broken<'a> {
+    pub(super) doc: &'a Doc<'a>,
+    pub(super) link: &'a Link,
+    /// The target without its fragment, as written.
+    pub(super) written: &'a str,
+    pub(super) fragment: String,
+    pub(super) base: &'a str,
+    pub path: String,
+    pub(super) in_site: bool,
+}
+
+/// A site's settings and build scripts name the pages that they make or redirect.
+fn is_site_code(file: &File) -> bool {
+    matches!(file.format, Format::Code | Format::Text) && file.zone > Zone::Test
+}
+
+pub fn judge_broken(engine: &Engine, broken: &[Broken]) -> Vec<Judged> {
+    let removals: Vec<Option<Removal>> = broken.par_iter().map(|it| it.removal(engine)).collect();
+    let mut fates = engine.history.fates(&removals.iter().flatten().collect::<Vec<_>>()).into_iter();
+    let past: Vec<_> = removals.into_iter().map(|removal| removal.and_then(|it| Some((it, fates.next()?)))).collect();
+    let in_sites = broken.iter().zip(&past).filter(|(it, past)| it.in_site && past.is_none());
+    let names: Vec<&str> = in_sites
+        .flat_map(|(it, _)| [paths::name(&it.path), paths::stem(&it.path)])
+        .filter(|it| !it.is_empty())
+        .collect();
+    let configured = mentions::search(engine.workspace, &names, &[], is_site_code);
+    let judge = |(broken, past): (&Broken, Option<(Removal, Fate)>)| {
+        let Broken { doc, link, .. } = broken;
+        let ruling = broken.judge(engine, past, &configured).map_or(Ruling::Unverifiable, Ruling::from);
+        doc.rule(topic_of(doc, &link.target), link.line, link.start, &link.target, ruling)
+    };
+    broken.par_iter().zip(past).map(judge).collect()
+}
+
+impl Broken<'_> {
+    fn removal(&self, engine: &Engine) -> Option<Removal> {
+        let as_page = || ["md", "mdx"].iter().find_map(|it| engine.history.removal(&format!("{}.{it}", self.path)));
+        let from_former_place = || self.former_paths().find_map(|(_, path)| engine.history.removal(&path));
+        engine.history.removal(&self.path).or_else(as_page).or_else(from_former_place)
+    }
+
+    fn is_from_root(&self, engine: &Engine) -> bool {
+        paths::join("", &decode(self.written))
+            .is_some_and(|it| !it.is_empty() && it != self.path && engine.workspace.tree.lookup(&it) != Entry::Missing)
+    }
+
+    /// What the link meant from each earlier place of its page.
+    fn former_paths(&self) -> impl Iterator<Item = (&Commit, String)> {
+        let former = self.doc.versions().former.iter().filter(|_| !self.written.starts_with('/'));
+        let former =
+            former.filter(|(commit, _)| self.doc.said_before(commit, self.link.line, self.written) >= Said::Name);
+        former.filter_map(|(commit, page)| Some((&**commit, paths::join(paths::parent(page), &decode(self.written))?)))
+    }
+
+    fn is_file(&self) -> bool {
+        words::has_file_extension(&self.path) && !self.path.ends_with(".html")
+    }
+
+    /// Whether it is an address that a site or a server gives meaning to.
+    fn is_routed(&self, engine: &Engine) -> bool {
+        let has_top = self.path.split('/').next().is_some_and(|top| engine.workspace.tree.is_folder(top));
+        self.written.starts_with('/') && (self.in_site || !self.is_file() || !has_top)
+            || self.in_site && !self.is_file()
+    }
+
+    /// A site makes pages of its own, and copies some in before it is built.
+    fn is_built(&self, engine: &Engine, has_past: bool) -> bool {
+        let is_generated = |path: &str| engine.places.may_be_generated(path);
+        self.in_site
+            && (is_generated(&self.path)
+                || is_generated(&format!("{}.md", self.path))
+                || !has_past && paths::join("docs", self.written).is_some_and(|it| is_generated(&it)))
+    }
+
+    /// A registry shows a package's README with its links taken from the repository's root.
+    fn is_on_a_registry(&self, engine: &Engine) -> bool {
+        let is_package = || engine.workspace.project.manifests.iter().any(|it| it.folder == self.doc.folder);
+        self.doc.is_readme() && self.is_from_root(engine) && is_package()
+    }
+
+    fn stale(&self, engine: &Engine) -> Stale {
+        let message = format!("the link's target `{}` does not exist", self.path);
+        Stale::new(!self.is_on_a_registry(engine), message, engine.places.first_missing(&self.path))
+            .advice("Correct the link, or remove it.")
+    }
+
+    fn judge(&self, engine: &Engine, past: Option<(Removal, Fate)>, configured: &Found) -> Option<Stale> {
+        if self.is_built(engine, past.is_some()) {
+            return None;
+        }
+        let (stale, successor) = self.by_proof(engine, past).or_else(|| self.never_existed(engine, configured))?;
+        Some(match successor {
+            Some((place, fix)) => self.redirect(engine, stale, &place, fix),
+            None => stale,
+        })
+    }
+
+    /// Where the tree or its history shows what the link meant.
+    fn by_proof(&self, engine: &Engine, past: Option<(Removal, Fate)>) -> Option<(Stale, Option<Successor>)> {
+        let Self { doc, path, .. } = self;
+        if let Some(real) = engine.places.in_other_case(path) {
+            let message = format!("the link's target `{path}` differs in letter case from the real path");
+            let stale = Stale { message, ..self.stale(engine) }.evidence(format!("the tree has `{real}`"));
+            return Some((stale, Some((real.into(), "rewrite-path"))));
+        }
+        let exists = |path: &str| matches!(engine.workspace.tree.lookup(path), Entry::File(_) | Entry::Folder(_));
+        if let Some((commit, place)) = self.former_paths().find(|(_, path)| exists(path)) {
+            let stale = self.stale(engine).evidence(commit.proves("this page moved, without its links,"));
+            let fix = if stale.verdict == Verdict::Violation { "rewrite-path" } else { "correct-fact" };
+            return Some((stale, Some((place, fix))));
+        }
+        let (removal, fate) = past?;
+        let (stale, successor) = moved::removed(engine, doc, &removal, &fate, !self.is_routed(engine));
+        let is_implied = paths::extension(&removal.path) != paths::extension(path);
+        let as_written = |place: String| if is_implied { without_extension(&place).into() } else { place };
+        Some((stale, successor.map(|(place, fix)| (as_written(place), fix))))
+    }
+
+    fn never_existed(&self, engine: &Engine, configured: &Found) -> Option<(Stale, Option<Successor>)> {
+        let Self { doc, link, path, written, .. } = self;
+        let is_agents =
+            doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github");
+        // Agents work from the root, and find a path that is written from there.
+        if is_agents && self.is_from_root(engine) {
+            return None;
+        }
+        if lacks_only_its_hash(engine, doc, written) && !self.in_site {
+            let stale = self.stale(engine).evidence("this page has a heading with that anchor");
+            return Some((stale.successor(format!("#{written}")), None));
+        }
+        let is_held = |name, is_holder: fn(&File) -> bool| {
+            configured.get(name).code.iter().any(|&id| is_holder(&engine.workspace.tree[id]))
+        };
+        let is_configured = self.in_site
+            && (is_held(paths::name(path), is_site_code)
+                || is_held(paths::stem(path), |it| paths::name(&it.path) == "index.html"))
+            && engine.places.ending(paths::name(path)).next().is_none();
+        if self.is_routed(engine) || doc.page.made.iter().any(|made| made == paths::name(path)) {
+            return None;
+        }
+        if let Some(pattern) = engine.workspace.tree.ignores.rule_for(path, false) {
+            let evidence = format!("git ignores it (`{pattern}`), so nobody who clones the repository has it");
+            let stale = self.stale(engine).evidence(evidence).advice("Commit the file, or remove the link.");
+            let is_made = link.context.near().intersects(Cues::CREATE | Cues::OPTIONAL);
+            return (!is_made && doc.file.tracked).then_some((stale, None));
+        }
+        let from_root = paths::join("", &decode(written)).filter(|_| self.is_from_root(engine));
+        let successor =
+            from_root.clone().map(|place| (place, "correct-fact")).or_else(|| moved::likely_place(engine, path));
+
+        if successor.is_none() && CLAIM_RULES.phrases.promised.is_in(doc.lines().get(link.line)) {
+            return None;
+        }
+        // A skill is copied into projects that have what lies around it.
+        let leaves_its_skill = doc.skill.is_some_and(|skill| paths::below(path, paths::parent(skill)).is_none());
+        let is_hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
+            || self.in_site && written.starts_with("../") && !path.ends_with(".md")
+            || is_configured
+            || successor.is_none() && leaves_its_skill;
+        let is_telling = self.is_file() || written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE");
+        let mut stale = self.stale(engine).evidence(format!("from `{}`, the link leads to nothing", doc.file.path));
+        if is_hedged || !is_telling {
+            stale.doubt();
+        }
+        Some((stale, successor))
+    }
+
+    fn redirect(&self, engine: &Engine, stale: Stale, place: &str, fix: &'static str) -> Stale {
+        let Self { doc, link, written, .. } = self;
+        let spelled = moved::respell(written, self.base, place);
+        let in_brackets = doc.lines().get(link.line).contains(&format!("<{}", link.target));
+        let keeps = |c: char| !written.contains('%') && (!c.is_ascii() || c == ' ' && in_brackets);
+        let encode = |c: char| {
+            if keeps(c) { c.to_string() } else { utf8_percent_encode(c.encode_utf8(&mut [0; 4]), UNSAFE).to_string() }
+        };
+        let stale = stale.successor(spelled.chars().map(encode).collect::<String>());
+        let anchors = engine.workspace.tree.file_id(place).and_then(|file| engine.anchors(file));
+        if anchors.is_some_and(|anchors| !anchors.has(&self.fragment)) {
+            return stale.advice(format!("It is now at `{place}`, which has no heading for `#{}`.", self.fragment));
+        }
+        let mut stale = stale.repair(fix, link.start, written);
+        if let Some((label, repair)) =
+            link.label.as_ref().filter(|it| engine.places.ending(&it.text).next().is_none()).zip(stale.repair.as_mut())
+        {
+            let shown = decode(&label.text);
+            let base = [self.base, "", paths::parent(&self.path)]
+                .into_iter()
+                .find(|base| paths::join(base, &shown).as_ref() == Some(&self.path));
+            let new = base.map(|base| {
+                if shown.contains('/') || base == self.base {
+                    moved::respell(&label.text, base, place)
+                } else {
+                    paths::name(place).into()
+                }
+            });
+            repair.edits.extend(
+                new.filter(|new| *new != label.text && words::is_path(new))
+                    .map(|new| (label.start, label.text.to_string(), new)),
+            );
+        }
+        stale
+    }
+}
