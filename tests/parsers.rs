@@ -97,6 +97,23 @@ proptest! {
 }
 
 #[test]
+fn inputs_that_the_fuzzer_found() {
+    properties::log(format!("2026-05-01 10:00:00 error\n{}", "  at frame\n".repeat(9)).as_bytes());
+    properties::journal(br#"{"step":2222222222222222222e"#);
+    properties::transcript(b"\xfe\xff{");
+}
+
+#[test]
+fn a_journal_that_ends_in_zeros_is_undone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("README.md", "[a](A.md)\n").write("a.md", "").commit("Start");
+    sandbox.shell("entropy audit --fix --yes; grep -q a.md README.md");
+    sandbox.shell("for journal in ~/.local/state/entropy/fixes/*/journal.jsonl; do printf '\\0\\0' >> $journal; done");
+    sandbox.shell("entropy undo --yes");
+    assert_eq!(sandbox.read("README.md"), "[a](A.md)\n");
+}
+
+#[test]
 fn every_check_finishes_on_generated_pages() {
     let (sandbox, mut runner) = (Sandbox::new(), TestRunner::new(seeded()));
     let files = (mix_of(&[YAML], 8), pages(), pages());

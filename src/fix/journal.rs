@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{
     archive::Member,
@@ -158,10 +158,12 @@ impl Run {
         );
         let mut run = Self { folder: folder.into(), header, pending: BTreeMap::new(), steps: 0 };
         for (index, line) in fs::read(folder.join(JOURNAL))?.split(|&byte| byte == b'\n').enumerate().skip(1) {
+            // After a power cut, some file systems give zeros for what was never written.
+            let line = line.split(|&byte| byte == 0).next().unwrap_or_default();
             match serde_json::from_slice(line) {
                 Ok(line) => run.remember(line),
                 // The write of this line was cut short, so its change was never made.
-                Err(error) if error.is_eof() => {}
+                Err(_) if serde_json::from_slice::<IgnoredAny>(line).is_err_and(|error| error.is_eof()) => {}
                 Err(_) => anyhow::bail!("line {} of the journal in {} is damaged", index + 1, folder.display()),
             }
         }

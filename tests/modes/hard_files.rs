@@ -88,8 +88,8 @@ fn a_closed_pipe_changes_neither_the_work_nor_the_exit_code() {
 fn no_file_that_is_known_by_name_is_waited_for_or_read_whole() {
     let names = "package.json tsconfig.json Cargo.toml pyproject.toml go.mod Makefile .mcp.json .claude/settings.json \
         .claude/skills/a/SKILL.md config/context.json .git/MERGE_HEAD ../.claude.json ../.claude/CLAUDE.md \
-        ../.claude/plugins/installed_plugins.json ../.codex/config.toml \
-        ../.gemini/tmp/project/memory/MEMORY.md ../.openclaw/openclaw.json";
+        ../.claude/plugins/installed_plugins.json ../.codex/config.toml ../.gemini/projects.json \
+        ../.gemini/tmp/project/.project_root ../.gemini/tmp/project/memory/MEMORY.md ../.openclaw/openclaw.json";
     for make in ["mkfifo $name", "dd if=/dev/null of=$name bs=1048576 seek=2048"] {
         let sandbox = stale_project();
         sandbox.shell(&format!("for name in {names}; do mkdir -p $(dirname $name); {make}; done"));

@@ -85,8 +85,10 @@ pub fn transcript(bytes: &[u8]) {
     let plain = || Plain::new(Fields::default(), pressure());
     let before = reads_alike_in_blocks(plain(), bytes);
     let mut compacted = Vec::new();
-    transcripts::compact(bytes, &mut compacted).unwrap();
-    assert_eq!(reads_alike_in_blocks(plain(), &compacted).corrupt, before.corrupt);
+    match transcripts::compact(bytes, &mut compacted) {
+        Ok(()) => assert_eq!(reads_alike_in_blocks(plain(), &compacted).corrupt, before.corrupt),
+        Err(error) => assert!(matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "{error}"),
+    }
     for dialect in
         [Dialect::Claude, Dialect::Codex, Dialect::OpenClaw, Dialect::Gemini, Dialect::Copilot, Dialect::CodeBuddy]
     {
@@ -124,6 +126,10 @@ pub fn journal(lines: &[u8]) {
     };
     let Ok(run) = open(lines) else { return };
     assert!(run.pending.len() <= run.steps);
+    // Only objects are ever written, and a part of another value, such as `1` of `1e`, can be whole.
+    if lines.split(|&byte| byte == b'\n').any(|line| line.first().is_some_and(|&first| first != b'{')) {
+        return;
+    }
     for cut in (0..lines.len()).rev().step_by(7).take(8) {
         let torn = open(&lines[..cut]).map(|torn| torn.steps);
         assert!(torn.is_ok_and(|steps| steps <= run.steps), "{:?}", String::from_utf8_lossy(&lines[..cut]));

@@ -114,7 +114,7 @@ impl Reader for Log {
             }
             from = line.end;
         }
-        let starts = block.rsplit(|&byte| byte == b'\n').take(8).map(|line| &line[..line.len().min(120)]);
+        let starts = block.rsplit(|&byte| byte == b'\n').map(|line| &line[..line.len().min(120)]);
         self.last_time =
             starts.into_iter().find_map(|it| time::in_line(&String::from_utf8_lossy(it))).or(self.last_time);
         numbers.of(block.len())
