@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Links, Program};
 use crate::{
-    discover::Zone,
+    discover::{Zone, role::zone_of},
     extract::code::Language,
     paths,
     resolve::project::{Ecosystem, ecosystem_of},
@@ -23,11 +23,14 @@ pub fn doubt(language: Language, program: &Program, links: &mut Links) {
     links.broken_imports.retain(|it| it.subject.starts_with('.') || !is_below(&folders, workspace.path(it.file)));
 
     let packages: FxHashSet<&str> = workspace.project.of(ecosystem).map(|it| it.folder.as_str()).collect();
-    let unread = workspace.tree.files_below("").filter(|&(id, file)| {
-        let is_source = || Language::of(&file.path) == Some(language) && !file.path.ends_with(".ipynb");
-        workspace.facts(id).code.is_none() && file.zone == Zone::Own && is_source() && !file.path.contains(".min.")
-    });
-    folders.extend(unread.map(|(_, file)| paths::ancestors(&file.path).find(|it| packages.contains(it)).unwrap_or("")));
+    let is_own_source =
+        |path: &&str| Language::of(path) == Some(language) && zone_of(path) == Zone::Own && !path.contains(".min.");
+    let unread = workspace
+        .all_not_examined()
+        .map(|it| it.file.as_str())
+        .filter(is_own_source)
+        .filter(|path| !path.ends_with(".ipynb"));
+    folders.extend(unread.map(|path| paths::ancestors(path).find(|it| packages.contains(it)).unwrap_or("")));
     for source in program.sources.iter().filter(|source| !folders.is_empty() && is_below(&folders, source.path)) {
         links.doubts.extend(source.definitions().map(|(node, _)| node).chain([source.node]).map(|node| (node, UNREAD)));
     }

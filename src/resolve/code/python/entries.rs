@@ -19,7 +19,7 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{Root, json::strings, places},
+        code::{Root, Source, json::strings, places},
         mentions,
         project::Ecosystem,
     },
@@ -45,8 +45,9 @@ pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
     if is_unstarted {
         libraries.extend((0..python.modules.len()).map(|module| (module, Purpose::Library)));
     }
-    let taught = (0..python.modules.len()).filter(|&module| is_taught_by_skill(python, &python.modules[module]));
-    libraries.extend(taught.map(|module| (module, Purpose::Library)));
+    let taught: Libraries =
+        python.modules.iter().zip(0..).filter_map(|(it, index)| Some((index, taught_by_skill(python, it)?))).collect();
+    libraries.extend(&taught);
     libraries.retain(|&module, _| python.modules[module].source.is_own());
     let own = python.modules.iter().filter(|module| module.source.is_own());
     let imported: FxHashSet<&str> =
@@ -83,7 +84,7 @@ pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
             link_public(
                 python,
                 index,
-                if packages.is_empty() { Root::Assumed } else { Root::Entry },
+                if packages.is_empty() || taught.contains_key(&index) { Root::Assumed } else { Root::Entry },
                 purpose != Purpose::Library,
                 linked,
             );
@@ -113,13 +114,19 @@ fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
     linked.links.helpers.extend(module.top_level().filter(|(_, it)| is_helper(it)).map(|(node, _)| node));
 }
 
-/// A skill's module that its page names is a library for the code that the agent writes.
-fn is_taught_by_skill(python: &Python, module: &Module) -> bool {
-    let workspace = python.program.workspace;
-    let page =
-        || workspace.tree.file_id(&paths::join(places::skill_of(&workspace.tree, module.source.path)?, "SKILL.md")?);
-    let names_it = |page| workspace.facts(page).mentions.in_prose(Word::of(paths::stem(module.source.path)));
-    module.source.is_own() && module.is_orphan && !module.is_script() && page().is_some_and(names_it)
+/// A skill's module that its page names is a library for the code that the agent writes. One that is also run or
+/// imported may be, if the page shows imports.
+fn taught_by_skill(python: &Python, module: &Module) -> Option<Purpose> {
+    let (workspace, path) = (python.program.workspace, Some(module.source).filter(Source::is_own)?.path);
+    let page = workspace.tree.file_id(&paths::join(places::skill_of(&workspace.tree, path)?, "SKILL.md")?)?;
+    let says = |word: &str| workspace.facts(page).mentions.in_prose(Word::of(word));
+    if !says(paths::stem(path)) {
+        None
+    } else if module.is_orphan && !module.is_script() {
+        Some(Purpose::Library)
+    } else {
+        says("import").then_some(Purpose::Program)
+    }
 }
 
 /// The entry points that manifests and `setup.py` declare.
@@ -209,7 +216,11 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
         || !workspace.settings.protected.is_empty();
     let is_only = !has_main && scripts.iter().filter(|it| !is_aside(it)).count() == 1;
     for script in scripts {
-        let root = if is_main(script) || is_only && !is_aside(script) { Root::Entry } else { Root::Assumed };
+        let root = if is_main(script) || is_only && !is_aside(script) && script.source.path.matches('/').count() < 2 {
+            Root::Entry
+        } else {
+            Root::Assumed
+        };
         linked.links.roots.push((script.source.node, root));
         linked.links.scripts.push(script.source.file);
     }

@@ -214,7 +214,7 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
 pub fn doubt_injected(python: &Python, links: &mut Links) {
     let mut users: FxHashMap<&str, FxHashSet<FileId>> = FxHashMap::default();
     for module in &python.modules {
-        for unbound in module.detail.unbound.iter().filter(|it| !is_standard(&it.name)) {
+        for unbound in module.detail.unbound.iter().filter(|it| it.need == Need::Raises && !is_standard(&it.name)) {
             users.entry(&unbound.name).or_default().insert(module.source.file);
         }
     }

@@ -36,7 +36,7 @@ pub fn check(python: &Python, links: &mut Links) {
             let Some((other, earlier, _)) = own.or(imported) else { continue };
             let message = "`basicConfig` does nothing here, as logging is configured already";
             let fault = Fault::violation(FaultKind::LoggingConflict, later.line, "basicConfig", message);
-            let certain = !later.conditional && !(earlier.in_main_guard && later.from.is_some());
+            let certain = !(later.conditional || earlier.in_main_guard && later.from.is_some());
             let fault = Fault { certain, ..fault.evidence(earlier.line, "this call runs first") };
             links.faults.push(LinkedFault { file: module.source.file, fault, witness: other.source.file });
         }
