@@ -108,7 +108,7 @@ fn by_keys(text: &str, range: Range<usize>, depth: usize, broken_at: &mut Option
     let (mut members, mut items) = (Vec::new(), Vec::new());
     while let Some((start, line)) = content.next() {
         let indent = indent_of(line);
-        let (first, head) = (start + indent, line.trim());
+        let (first, head) = (start + line.len() - line.trim_start().len(), line.trim());
         let is_item = |line: &str| line.trim_start().starts_with("- ");
         let Some(key) = key_of(head) else {
             match head.strip_prefix("- ").filter(|_| depth > 0) {
@@ -190,10 +190,19 @@ mod tests {
         assert_eq!(parse(&format!("---\na: {}\n---\n", "[".repeat(100_000))).state, State::TooDeep);
     }
 
+    #[test]
+    fn any_white_space_may_stand_before_a_key() {
+        let block = parse("---\nname: a: b\n\u{3000}description: 部署: 服务\n---\n");
+        assert_eq!(block.text("name"), Some("a: b"));
+        for member in block.fields.members() {
+            assert!(["name", "description"].contains(&member.key.trim_start()));
+        }
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
         #[test]
-        fn any_block_gives_ranges_inside_the_text(block in r#"([ \t]{0,2}(- |[aé]: ?)?[a中:*&\["'|>#\u{3000} ]{0,5}\r?\n){0,6}"#) {
+        fn any_block_gives_ranges_inside_the_text(block in r#"([ \t\x0b\u{3000}]{0,2}(- |[aé]: ?)?[a中:*&\["'|>#\u{3000} ]{0,5}\r?\n){0,6}"#) {
             let text = format!("---\n{block}---\n");
             for member in parse(&text).fields.members() {
                 prop_assert!(text.get(member.node.range.clone()).is_some());
