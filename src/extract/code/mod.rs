@@ -13,7 +13,7 @@ pub mod rust;
 pub mod scan;
 
 pub use self::{body::Body, facts::*};
-use self::{comments::Comments, nesting::Nesting};
+use self::{comments::Comments, nesting::Bound};
 use super::mentions::Mentions;
 use crate::text::Lines;
 
@@ -30,18 +30,20 @@ pub fn parse(path: &str, text: &str) -> Result<(CodeFacts, Mentions), String> {
     let is_notebook = name.ends_with(".ipynb");
     let cells = is_notebook.then(|| python::notebook_source(text)).transpose()?;
     let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    let first_break = memchr::memchr2(b'\n', b'\r', text.as_bytes());
     // An editor may have added a usual ending to the last line.
-    let has_old_mac_endings = text.trim_ascii_end().contains('\r') && count(b'\r') > 2 * count(b'\n');
+    let has_old_mac_endings =
+        first_break.is_some_and(|at| text.as_bytes()[at] == b'\r') && count(b'\r') > 2 * count(b'\n');
     let rewritten = cells.or_else(|| has_old_mac_endings.then(|| text.replace("\r\n", "\n").replace('\r', "\n")));
     let text = rewritten.as_deref().unwrap_or(text);
     let input = Input { name, text, lines: Lines::new(text) };
 
-    let (mut nesting, mut comments) = (Nesting::new(language), Comments::new(&input));
+    let (mut nesting, mut comments) = (Bound::new(language), Comments::new(&input));
     let mentions = Mentions::of_source(language, text, |part, start, text| {
         nesting.read(part, text);
         comments.read(part, start, text);
     });
-    let parsed = nesting.guard(|| match language {
+    let parsed = nesting.guard(text, || match language {
         _ if comments::is_minified(&input) => Err("is minified".into()),
         _ if comments::has_overlong_line(&input) => Err("has a line of more than 100,000 bytes".into()),
         Language::Python => python::extract(&input),

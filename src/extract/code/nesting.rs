@@ -1,6 +1,9 @@
 //! A bound on how deep a parser will recurse, taken before it runs: a stack overflow cannot be caught.
 
-use super::{Language, scan::Part};
+use super::{
+    Language,
+    scan::{self, Part},
+};
 use crate::extract::mentions::IN_IDENTIFIER;
 
 const MOST_BRACKETS: usize = 1_000;
@@ -19,6 +22,88 @@ struct Frame {
     lasting: usize,
 }
 
+/// A Python statement of no more bytes than this is taken to nest that deep, which a worker's stack holds.
+const SHORT_STATEMENT: usize = 3_000;
+const SHAPES_STATEMENT: [bool; 256] = scan::byte_set(b"()[]{}\n");
+
+/// Takes the bound from the parts of a file as they are scanned.
+pub enum Bound {
+    /// Python's statements end with their lines, so their length is a bound that costs far less to take.
+    ByLength(Statements),
+    ByTokens(Nesting),
+}
+
+impl Bound {
+    pub fn new(language: Language) -> Self {
+        match language {
+            Language::Python => Self::ByLength(Statements::default()),
+            _ => Self::ByTokens(Nesting::new(language)),
+        }
+    }
+
+    pub fn read(&mut self, part: Part, text: &str) {
+        match self {
+            Self::ByLength(statements) => statements.read(part, text.as_bytes()),
+            Self::ByTokens(nesting) => nesting.read(part, text),
+        }
+    }
+
+    /// Runs `parse` on a stack that is deep enough for `text`, or says why not.
+    pub fn guard<T>(self, text: &str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+        match self {
+            Self::ByTokens(nesting) => nesting.guard(parse),
+            Self::ByLength(it) if it.longest.max(it.length) <= SHORT_STATEMENT && !it.is_deep => {
+                with_stack(it.longest.max(it.length), parse)
+            }
+            Self::ByLength(_) => {
+                let mut nesting = Nesting::new(Language::Python);
+                scan::split(Language::Python, text, |part, _, text| nesting.read(part, text));
+                nesting.guard(parse)
+            }
+        }
+    }
+}
+
+fn with_stack<T>(levels: usize, parse: impl FnOnce() -> T) -> T {
+    let stack = BASE_STACK + levels * STACK_PER_LEVEL;
+    stacker::maybe_grow(stack, stack, parse)
+}
+
+#[derive(Default)]
+pub struct Statements {
+    /// In bytes, of the current statement and of the longest before it.
+    length: usize,
+    longest: usize,
+    brackets: usize,
+    is_deep: bool,
+    /// A string here has a prefix, and so may hold code.
+    follows_word: bool,
+}
+
+impl Statements {
+    fn read(&mut self, part: Part, mut bytes: &[u8]) {
+        if part != Part::Code {
+            self.length += if part == Part::String && self.follows_word { bytes.len() } else { 0 };
+            return;
+        }
+        self.follows_word = bytes.last().is_some_and(|&byte| IN_IDENTIFIER[byte as usize]);
+        while let Some(at) = bytes.iter().position(|&byte| SHAPES_STATEMENT[byte as usize]) {
+            self.length += at + 1;
+            match bytes[at] {
+                b'\n' if self.brackets > 0 || matches!(bytes[..at], [.., b'\\'] | [.., b'\\', b'\r']) => {}
+                b'\n' => self.longest = self.longest.max(std::mem::take(&mut self.length)),
+                b')' | b']' | b'}' => self.brackets = self.brackets.saturating_sub(1),
+                _ => {
+                    self.brackets += 1;
+                    self.is_deep |= self.brackets > MOST_BRACKETS;
+                }
+            }
+            bytes = &bytes[at + 1..];
+        }
+        self.length += bytes.len();
+    }
+}
+
 pub struct Nesting {
     language: Language,
     /// The frames around `frame`.
@@ -34,12 +119,12 @@ pub struct Nesting {
 }
 
 impl Nesting {
-    pub fn new(language: Language) -> Self {
+    fn new(language: Language) -> Self {
         let frame = Frame::default();
         Self { language, outer: Vec::new(), frame, enclosing: 0, at_rest: false, last: b';', levels: 0, brackets: 0 }
     }
 
-    pub fn read(&mut self, part: Part, text: &str) {
+    fn read(&mut self, part: Part, text: &str) {
         match part {
             Part::Code => self.code(text.as_bytes()),
             // What a template holds is code to the parser.
@@ -111,8 +196,7 @@ impl Nesting {
         self.frame = Frame { chain: 0, lasting: if statement { 0 } else { self.frame.lasting } };
     }
 
-    /// Runs `parse` on a stack that is deep enough, or says why not.
-    pub fn guard<T>(mut self, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    fn guard<T>(mut self, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         self.end(true);
         if self.brackets > MOST_BRACKETS {
             return Err(format!("brackets nest more than {MOST_BRACKETS} deep"));
@@ -120,8 +204,7 @@ impl Nesting {
         if self.levels > MOST_LEVELS {
             return Err(format!("an expression nests or chains more than {MOST_LEVELS} operators"));
         }
-        let stack = BASE_STACK + self.levels * STACK_PER_LEVEL;
-        stacker::maybe_grow(stack, stack, parse)
+        with_stack(self.levels, parse)
     }
 }
 

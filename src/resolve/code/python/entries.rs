@@ -45,8 +45,14 @@ pub fn link(python: &Python, linked: &mut Linked) -> Libraries {
     if is_unstarted {
         libraries.extend((0..python.modules.len()).map(|module| (module, Purpose::Library)));
     }
-    let taught: Libraries =
-        python.modules.iter().zip(0..).filter_map(|(it, index)| Some((index, taught_by_skill(python, it)?))).collect();
+    let has_skills = python.program.workspace.tree.files().iter().any(|file| file.path.ends_with("SKILL.md"));
+    let taught: Libraries = python
+        .modules
+        .iter()
+        .zip(0..)
+        .filter(|_| has_skills)
+        .filter_map(|(it, index)| Some((index, taught_by_skill(python, it)?)))
+        .collect();
     libraries.extend(&taught);
     libraries.retain(|&module, _| python.modules[module].source.is_own());
     let own = python.modules.iter().filter(|module| module.source.is_own());
