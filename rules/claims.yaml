@@ -13,7 +13,7 @@ bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefi
 generic_names: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
   page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
   poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill.md,
-  claude.md, agents.md, gemini.md, memory.md, spec, tasks, plan, design, prompt, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
+  claude.md, agents.md, gemini.md, memory.md, cli, spec, tasks, plan, design, prompt, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
   prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
   pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
 # Parts of a name that stand for any.
@@ -98,7 +98,8 @@ defining_words: [def, class, function, fn, func, type, struct, interface, enum, 
 declaring_marks: [ommand, parser, "Use:", ption, rgument, lag, "#[arg", "#[clap", "case ", "==", "includes(", argv, "=>"]
 # Other programs and libraries read the variables that start so, whether or not the project does.
 foreign_prefixes: [GITHUB, GH, GITLAB, CI, AWS, AZURE, GOOGLE, GCP, NODE, PYTHON, PIP, UV, RUST, CARGO, DOCKER, XDG, OTEL,
-  ANTHROPIC, CLAUDE, OPENAI, GEMINI, HF, LANGCHAIN, LANGSMITH, FORCE, "NO", HTTP, HTTPS, ALL, SSL, LD, LC, GIT, SSH, CUDA]
+  ANTHROPIC, CLAUDE, OPENAI, GEMINI, HF, LANGCHAIN, LANGSMITH, FORCE, "NO", HTTP, HTTPS, ALL, SSL, LD, LC, GIT, SSH, CUDA,
+  CLICOLOR]
 # A source file with one of these words builds the names of environment variables from its settings' fields.
 prefixing_words: [env_prefix, envPrefix, SetEnvPrefix, AutomaticEnv, ENV_PREFIX, with_prefix, auto_envvar_prefix, envconfig]
 # A library of this name is a client, whose version says nothing of the server's.
@@ -116,6 +117,8 @@ page_endings: [.md, .mdx, /index.md, /index.mdx, /README.md, /README.mdx, /_inde
 content_folders: [docs, doc, documentation, content, website, site, www, pages]
 # Phrases that a line holds anywhere, in lower case, by what they say of the claim in it.
 phrases:
+  set_aside: [historical, superseded, obsolete, archived, outdated, out of date, 已过时, 已作废, 已归档, 取代, 历史文档]
+  refusal: ["error:", unknown option, unknown flag, unrecognized, unexpected argument, no such option]
   promised: [to be created, to be written, coming soon]
   minimum_before: [">", ≥, at least, minimum, 至少, 最低]
   minimum_after: [or later, or newer, or higher, or above, and above, and later, and up, 以上, 更高]

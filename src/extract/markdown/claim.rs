@@ -90,6 +90,7 @@ pub struct ClaimRules {
     pub placeholder_words: FxHashSet<String>,
     pub placeholder_parts: FxHashSet<String>,
     pub built_folders: FxHashSet<String>,
+
     pub record_words: FxHashSet<String>,
     pub record_title_words: FxHashSet<String>,
     pub record_headings: FxHashSet<String>,
@@ -128,6 +129,8 @@ pub struct ClaimRules {
 #[derive(Deserialize)]
 pub struct Phrases {
     pub promised: AnyOf,
+    pub set_aside: AnyOf,
+    pub refusal: AnyOf,
     pub minimum_before: AnyOf,
     pub minimum_after: AnyOf,
     pub maximum_after: AnyOf,

@@ -163,7 +163,7 @@ impl<'a> Collector<'a> {
             self.name(word, start, Form::Prose);
         } else if after.starts_with(" branch") && matches!(word, "master" | "develop") {
             self.push(Kind::Branch, word, start, Form::Prose);
-        } else if !self.text[..start].ends_with([']', ')']) && !after.starts_with('[') {
+        } else if !self.text[..start].ends_with([']', ')', '[']) && !after.starts_with('[') {
             self.path(word, start, "", Form::Prose);
         }
     }

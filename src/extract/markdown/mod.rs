@@ -40,7 +40,7 @@ pub struct Page {
     pub aliases: Vec<CompactString>,
     /// A site generator adds to it, so it has headings that are not in the file.
     pub composed: bool,
-    /// It gives itself a date or a status, as a plan or a report does.
+    /// It gives itself a date or a status, as a plan or a report does, or says that it no longer holds.
     pub dated: bool,
 }
 

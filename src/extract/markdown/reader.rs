@@ -115,8 +115,13 @@ pub fn parse(text: &str) -> Result<Page, String> {
     let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     page.composed = CLAIM_RULES.include_marks.iter().any(|mark| holds(mark))
         || holds("import ") && text.lines().any(imports_a_page);
-    page.dated = text.lines().take(14).any(gives_date_or_status);
+    page.dated = text.lines().take(14).any(|line| gives_date_or_status(line) || sets_aside(line));
     Ok(page)
+}
+
+/// A banner such as `> **Historical.** This describes…`.
+fn sets_aside(line: &str) -> bool {
+    line.starts_with('>') && CLAIM_RULES.phrases.set_aside.is_in(&line[..line.floor_char_boundary(120)])
 }
 
 fn gives_date_or_status(line: &str) -> bool {
@@ -334,6 +339,9 @@ impl<'a> Reader<'a> {
     }
 
     fn html(&mut self, range: Range<usize>) {
+        if self.text[..range.start].ends_with("~~") {
+            return;
+        }
         self.page.html_headings.extend(html::headings(&self.text[range.clone()]));
         for (name, at, value) in html::attributes(&self.text[range.clone()]) {
             match name {

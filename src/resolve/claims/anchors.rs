@@ -64,7 +64,9 @@ impl Anchors {
             .chain(page.html_headings.iter().map(|it| slug(it)))
             .chain(page.ids.iter().map(|id| id.to_lowercase().into()))
             .collect();
-        Self { slugs, loose: exact.iter().map(|anchor| loose(anchor)).collect(), exact }
+        // MkDocs keeps only what is ASCII.
+        let spellings = |anchor: &String| [loose(anchor), loose(anchor).replace(|c: char| !c.is_ascii(), "")];
+        Self { slugs, loose: exact.iter().flat_map(spellings).filter(|it| !it.is_empty()).collect(), exact }
     }
 
     pub fn loose_of(&self, heading: usize) -> String {

@@ -29,6 +29,7 @@ pub struct Engine<'a> {
     pub sites: FxHashSet<&'a str>,
     project_names: Vec<&'a str>,
     dependencies: OnceLock<FxHashSet<String>>,
+    installed_skills: OnceLock<FxHashSet<String>>,
     skill_names: OnceLock<FxHashSet<&'a str>>,
     notes: OnceLock<Vec<&'a str>>,
     labels: OnceLock<FxHashSet<&'a str>>,
@@ -55,6 +56,7 @@ impl<'a> Engine<'a> {
             anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
             aliases: OnceLock::new(),
             dependencies: OnceLock::new(),
+            installed_skills: OnceLock::new(),
             skill_names: OnceLock::new(),
             notes: OnceLock::new(),
             labels: OnceLock::new(),
@@ -112,6 +114,16 @@ impl<'a> Engine<'a> {
                 page.aliases.iter().map(|alias| paths::name(alias)).chain(unnumbered)
             });
             names.map(str::to_lowercase).collect()
+        })
+    }
+
+    /// The skills that the `skills` installer copied in from other repositories.
+    pub fn installed_skills(&self) -> &FxHashSet<String> {
+        self.installed_skills.get_or_init(|| {
+            let tree = &self.workspace.tree;
+            let read = |id| serde_json::from_str::<serde_json::Value>(tree.text(id).ok()?).ok();
+            let lock = tree.file_id("skills-lock.json").and_then(read).unwrap_or_default();
+            lock["skills"].as_object().into_iter().flat_map(|skills| skills.keys().cloned()).collect()
         })
     }
 

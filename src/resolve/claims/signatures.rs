@@ -8,7 +8,7 @@ use super::{
     Engine, Judged, Ruling, Stale, Topic,
     doc::{Audience, Doc, Said},
     imports::{self, Origin},
-    places::only,
+    places::{is_generic, only},
     spellings::is_distinctive,
 };
 use crate::{
@@ -254,7 +254,11 @@ fn judge_listed(engine: &Engine, doc: &Doc, claim: &Claim) -> Option<Judged> {
             .flat_map(|code| &code.definitions)
             .filter(|it| matches!(it.kind, Defined::Class | Defined::Interface))
     };
-    if types().next().is_none() || types().any(|it| engine.definitions().has_member(&it.name, name)) {
+    if doc.skill.is_some()
+        || is_generic(path)
+        || types().next().is_none()
+        || types().any(|it| engine.definitions().has_member(&it.name, name))
+    {
         return None;
     }
     let owner_in = |text: &str| {

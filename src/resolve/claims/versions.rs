@@ -207,7 +207,10 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
         return Some(Ruling::Holds);
     }
-    if is_not_the_current(doc, claim, name, pin) {
+    // A row may give several names, and then their versions.
+    let gives_the_real_one = pin.spec.len() > 4
+        && doc.lines().get(claim.line).contains(pin.spec.trim_start_matches(|c: char| !c.is_ascii_digit()));
+    if gives_the_real_one || is_not_the_current(doc, claim, name, pin) {
         return Some(Ruling::Unverifiable);
     }
     let path = workspace.path(pin.file);

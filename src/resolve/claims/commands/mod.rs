@@ -143,7 +143,7 @@ impl Unanswered<'_, '_> {
         let had_it = |text: &str| text.contains(name) && runner.read(text).names.iter().any(|it| it == name);
         let (last, commit) = versions.ended(had_it)?;
         let is_common = CLAIM_RULES.common_scripts.contains(name);
-        if is_elsewhere && is_common {
+        if is_elsewhere && (is_common || request.is_open) {
             return Some(Some(Ruling::Unverifiable));
         }
         let is_ours = doc.is_about_us(claim.context)

@@ -50,14 +50,19 @@ impl Doc<'_> {
         by_role && !context.all().contains(Cues::ELSEWHERE)
     }
 
-    /// A skill or a prompt outside the agents' own folders is shipped for use in other projects.
+    /// A skill or a prompt outside the agents' own folders is shipped for use in other projects, and one that was
+    /// installed here was written for any.
     pub fn is_shipped_skill(&self) -> bool {
         let path = &self.file.path;
         let is_prompt = || path.split('/').any(|part| CLAIM_RULES.prompt_folders.contains(part));
-        self.audience == Audience::Anyone
-            && !path.starts_with('.')
-            && (self.skill.is_some() || is_prompt())
-            && !self.is_grounded()
+        let is_shipped = match self.skill {
+            _ if !path.starts_with('.') => self.skill.is_some() || is_prompt(),
+            Some(skill) => {
+                self.engine.installed_skills().contains(paths::name(skill)) || is_licensed(self.engine, skill)
+            }
+            None => false,
+        };
+        self.audience == Audience::Anyone && is_shipped && !self.is_grounded()
     }
 }
 
@@ -80,19 +85,21 @@ fn is_guide(engine: &Engine, path: &str, page: &Page) -> bool {
             && (is_on_top || own_files.take(2).count() == 2)
 }
 
+fn is_licensed(engine: &Engine, folder: &str) -> bool {
+    let mut names = ["LICENSE", "LICENSE.md", "LICENSE.txt"].iter();
+    names.any(|name| engine.workspace.tree.file_id(&format!("{folder}/{name}")).is_some())
+}
+
 /// Whether a page's text belongs to another tree, or is input to a test.
 pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str>) -> bool {
     let (folder, stem) = (paths::parent(&file.path), paths::stem(&file.path));
     let describes_its_folder = file.role == Role::Instruction || stem == "README";
-    let is_licensed = |folder: &str| {
-        ["LICENSE", "LICENSE.md"].iter().any(|it| engine.workspace.tree.file_id(&format!("{folder}/{it}")).is_some())
-    };
     match file.zone {
         Zone::Vendored | Zone::TestData => true,
         Zone::Template => !(describes_its_folder && paths::name(folder).starts_with("template")),
         // A folder of the tests with a licence of its own is a copy of somebody's helper.
         Zone::Test => {
-            paths::ancestors(&file.path).any(|folder| !folder.is_empty() && is_licensed(folder))
+            paths::ancestors(&file.path).any(|folder| !folder.is_empty() && is_licensed(engine, folder))
                 || role::zone_of(folder) == Zone::Test && (!describes_its_folder || folder.contains("/."))
         }
         // A skill keeps another project's front page, badges and all, for reference.

@@ -5,10 +5,7 @@ use crate::{
     discover::Role,
     extract::markdown::{Cues, words},
     paths,
-    resolve::claims::{
-        Topic,
-        records::{is_draft, is_withdrawn},
-    },
+    resolve::claims::{Topic, records::is_draft},
     text::Lines,
 };
 
@@ -82,7 +79,9 @@ impl Doc<'_> {
             && !self.is_readme()
             && !in_manual;
         match topic {
-            Topic::Link | Topic::Anchor => false,
+            Topic::Link => false,
+            // An agent reads a skill's reference whole, and many are copies of another project's docs.
+            Topic::Anchor => self.skill.is_some() && self.file.role == Role::Doc,
             Topic::Resource => !self.lines().get(line).contains("](") && self.narrates(line),
             Topic::Line if self.is_memory() && self.file.tracked => true,
             Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
@@ -93,13 +92,22 @@ impl Doc<'_> {
     fn is_working_note(&self) -> bool {
         *self.is_working_note.get_or_init(|| match self.standing {
             // A MEMORY.md is judged line by line.
-            Some(_) => paths::name(&self.file.path) != "MEMORY.md" && is_diary(&self.text()[self.page.body as usize..]),
+            Some(_) => {
+                let name = paths::name(&self.file.path);
+                words::has_date(name) && self.file.tracked
+                    || name != "MEMORY.md" && is_diary(&self.text()[self.page.body as usize..])
+            }
             None => {
                 self.file.role == Role::Doc
                     && self.skill.is_none()
-                    && (is_draft(&self.file.path) || is_withdrawn(self.text()))
+                    && (is_draft(&self.file.path) || self.is_titled_by_a_release())
             }
         })
+    }
+
+    fn is_titled_by_a_release(&self) -> bool {
+        let title = self.page.headings.first().filter(|it| it.level == 1 && !self.is_readme());
+        title.is_some_and(|it| words::versions(&it.text).any(|(_, version, _)| version.matches('.').count() == 2))
     }
 
     /// Whoever wrote of a thing in the past tense after it went, or in a diary, knew that it would not last.

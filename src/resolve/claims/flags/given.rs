@@ -69,6 +69,8 @@ fn given_in<'a>(
         )
     };
     let at = match line[0].text.as_str() {
+        // In a tutorial it runs the reader's crate.
+        "cargo" if !doc.is_about_us(claim.context) && !doc.is_readme() => return None,
         "cargo" if line[1].text == "run" && !line.iter().any(|it| it.text == "--example") => {
             line.iter().position(|word| word.text == "--")?
         }

@@ -193,6 +193,11 @@ impl Given<'_> {
             .any(|&file| engine.workspace.tree.with_text(file, |text| usage(text, name) > Some(Usage::Key)) == Ok(true))
     }
 
+    /// A manual shows what a wrong flag does.
+    fn is_shown_to_fail(&self) -> bool {
+        CLAIM_RULES.phrases.refusal.is_in(self.doc.lines().get(self.claim.line + 1))
+    }
+
     /// Programs also make a subcommand of each plugin's folder or manifest.
     fn is_a_plugin(&self, engine: &Engine) -> bool {
         let is_plugin = |path: &&str| matches!(paths::extension(path), "" | "yaml" | "yml" | "json");
@@ -250,6 +255,7 @@ impl Given<'_> {
             || context.near().intersects(hedges)
             || is_placeholder(name)
             || context.sentence.contains(Cues::CREATE)
+            || self.is_shown_to_fail()
             || self.is_quoted_somewhere(engine, found)
         {
             return None;

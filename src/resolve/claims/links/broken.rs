@@ -2,10 +2,11 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{decode, lacks_only_its_hash, topic_of};
 use crate::{
-    discover::{Entry, File, Format, Zone},
+    discover::{Entry, File, Format, Role, Zone},
     extract::markdown::{CLAIM_RULES, Cues, Link, words},
     finding::Verdict,
     paths,
@@ -14,7 +15,7 @@ use crate::{
             Engine, Judged, Ruling, Stale,
             doc::{Doc, Said},
             moved::{self, Successor},
-            places::without_extension,
+            places::{is_generic, only, without_extension},
         },
         mentions::{self, Found},
     },
@@ -35,6 +36,8 @@ pub struct Broken<'a> {
     pub(super) base: &'a str,
     pub path: String,
     pub(super) in_site: bool,
+    /// Most of its page's links are broken.
+    pub(super) is_the_rule: bool,
 }
 
 /// A site's settings and build scripts name the pages that they make or redirect.
@@ -42,7 +45,29 @@ fn is_site_code(file: &File) -> bool {
     matches!(file.format, Format::Code | Format::Text) && file.zone > Zone::Test
 }
 
-pub fn judge_broken(engine: &Engine, broken: &[Broken]) -> Vec<Judged> {
+/// What the repository as a whole says of links that never led anywhere.
+struct Setting<'a> {
+    /// Their targets' names, where a site's code holds them.
+    configured: Found,
+    imported: FxHashSet<&'a str>,
+}
+
+/// The folder that holds a page and its like.
+fn collection<'a>(doc: &Doc<'a>) -> &'a str {
+    let has_own_folder = matches!(paths::stem(&doc.file.path), "index" | "README" | "_index");
+    if has_own_folder { paths::parent(doc.folder) } else { doc.folder }
+}
+
+/// Where page after page has more dead links than live ones, the pages were copied in from where those links worked.
+fn imported_collections<'a>(pages: impl Iterator<Item = &'a Doc<'a>>) -> FxHashSet<&'a str> {
+    const LEAST_PAGES: usize = 4;
+    let mut pages: Vec<_> = pages.map(|doc| (collection(doc), doc.id)).collect();
+    pages.sort_unstable();
+    pages.dedup();
+    pages.chunk_by(|a, b| a.0 == b.0).filter(|like| like.len() >= LEAST_PAGES).map(|like| like[0].0).collect()
+}
+
+pub fn judge_broken<'a>(engine: &Engine, broken: &[Broken<'a>]) -> Vec<Judged> {
     let removals: Vec<Option<Removal>> = broken.par_iter().map(|it| it.removal(engine)).collect();
     let mut fates = engine.history.fates(&removals.iter().flatten().collect::<Vec<_>>()).into_iter();
     let past: Vec<_> = removals.into_iter().map(|removal| removal.and_then(|it| Some((it, fates.next()?)))).collect();
@@ -52,9 +77,11 @@ pub fn judge_broken(engine: &Engine, broken: &[Broken]) -> Vec<Judged> {
         .filter(|it| !it.is_empty())
         .collect();
     let configured = mentions::search(engine.workspace, &names, &[], is_site_code);
+    let unknown = broken.iter().zip(&past).filter(|(it, past)| it.is_the_rule && past.is_none());
+    let setting = Setting { configured, imported: imported_collections(unknown.map(|(it, _)| it.doc)) };
     let judge = |(broken, past): (&Broken, Option<(Removal, Fate)>)| {
         let Broken { doc, link, .. } = broken;
-        let ruling = broken.judge(engine, past, &configured).map_or(Ruling::Unverifiable, Ruling::from);
+        let ruling = broken.judge(engine, past, &setting).map_or(Ruling::Unverifiable, Ruling::from);
         doc.rule(topic_of(doc, &link.target), link.line, link.start, &link.target, ruling)
     };
     broken.par_iter().zip(past).map(judge).collect()
@@ -112,11 +139,11 @@ impl Broken<'_> {
             .advice("Correct the link, or remove it.")
     }
 
-    fn judge(&self, engine: &Engine, past: Option<(Removal, Fate)>, configured: &Found) -> Option<Stale> {
+    fn judge(&self, engine: &Engine, past: Option<(Removal, Fate)>, setting: &Setting) -> Option<Stale> {
         if self.is_built(engine, past.is_some()) {
             return None;
         }
-        let (stale, successor) = self.by_proof(engine, past).or_else(|| self.never_existed(engine, configured))?;
+        let (stale, successor) = self.by_proof(engine, past).or_else(|| self.never_existed(engine, setting))?;
         Some(match successor {
             Some((place, fix)) => self.redirect(engine, stale, &place, fix),
             None => stale,
@@ -144,12 +171,19 @@ impl Broken<'_> {
         Some((stale, successor.map(|(place, fix)| (as_written(place), fix))))
     }
 
-    fn never_existed(&self, engine: &Engine, configured: &Found) -> Option<(Stale, Option<Successor>)> {
+    fn never_existed(
+        &self,
+        engine: &Engine,
+        Setting { configured, imported }: &Setting,
+    ) -> Option<(Stale, Option<Successor>)> {
         let Self { doc, link, path, written, .. } = self;
         let is_agents =
             doc.file.role.is_agent_file() || doc.folder.starts_with('.') && !doc.folder.starts_with(".github");
         // Agents work from the root, and find a path that is written from there.
-        if is_agents && self.is_from_root(engine) {
+        // The root's README may be a link to this one.
+        let is_front_page =
+            doc.is_readme() && engine.workspace.tree.links().any(|it| it == paths::name(&doc.file.path));
+        if (is_agents || is_front_page) && self.is_from_root(engine) {
             return None;
         }
         if lacks_only_its_hash(engine, doc, written) && !self.in_site {
@@ -163,7 +197,10 @@ impl Broken<'_> {
             && (is_held(paths::name(path), is_site_code)
                 || is_held(paths::stem(path), |it| paths::name(&it.path) == "index.html"))
             && engine.places.ending(paths::name(path)).next().is_none();
-        if self.is_routed(engine) || doc.page.made.iter().any(|made| made == paths::name(path)) {
+        if self.is_routed(engine) {
+            return self.misrouted(engine);
+        }
+        if doc.page.made.iter().any(|made| made == paths::name(path)) {
             return None;
         }
         if let Some(pattern) = engine.workspace.tree.ignores.rule_for(path, false) {
@@ -181,16 +218,29 @@ impl Broken<'_> {
         }
         // A skill is copied into projects that have what lies around it.
         let leaves_its_skill = doc.skill.is_some_and(|skill| paths::below(path, paths::parent(skill)).is_none());
+        // A skill's references are often another project's docs.
+        let is_reference = doc.skill.is_some() && doc.file.role == Role::Doc;
         let is_hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
             || self.in_site && written.starts_with("../") && !path.ends_with(".md")
             || is_configured
-            || successor.is_none() && leaves_its_skill;
+            || successor.is_none() && leaves_its_skill
+            || is_reference && (leaves_its_skill || is_generic(path))
+            || self.is_the_rule && imported.contains(collection(doc)) && !collection(doc).is_empty();
         let is_telling = self.is_file() || written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE");
         let mut stale = self.stale(engine).evidence(format!("from `{}`, the link leads to nothing", doc.file.path));
         if is_hedged || !is_telling {
             stale.doubt();
         }
         Some((stale, successor))
+    }
+
+    /// A relative address that no way of serving the page leads to, while one page elsewhere has its name.
+    fn misrouted(&self, engine: &Engine) -> Option<(Stale, Option<Successor>)> {
+        let name = Some(paths::name(&self.path)).filter(|it| self.written.starts_with('.') && !is_generic(it))?;
+        let pages = engine.places.with_stem(name).iter().filter(|it| matches!(paths::extension(it), "md" | "mdx"));
+        let mut stale = self.stale(engine).evidence(format!("the only page of that name is `{}`", only(pages)?));
+        stale.doubt();
+        Some((stale, None))
     }
 
     fn redirect(&self, engine: &Engine, stale: Stale, place: &str, fix: &'static str) -> Stale {

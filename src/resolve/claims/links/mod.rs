@@ -78,7 +78,16 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
                     }
                     _ => {
                         let (fragment, in_site) = (decode(fragment), site.is_some());
-                        links.broken.push(Broken { doc, link, written, fragment, base, path, in_site });
+                        links.broken.push(Broken {
+                            doc,
+                            link,
+                            written,
+                            fragment,
+                            base,
+                            path,
+                            in_site,
+                            is_the_rule: false,
+                        });
                         continue;
                     }
                 },
@@ -105,6 +114,9 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
         };
         links.judged.extend(ruled.map(|(topic, ruling)| doc.rule(topic, link.line, link.start, &link.target, ruling)));
     }
+    let held = links.judged.iter().filter(|it| it.topic != Topic::Anchor && matches!(it.ruling, Ruling::Holds)).count();
+    let is_outnumbered = links.broken.len() > held;
+    links.broken.iter_mut().for_each(|broken| broken.is_the_rule = is_outnumbered);
     links
 }
 
@@ -137,6 +149,7 @@ fn is_stand_in(link: &Link, target: &str) -> bool {
         || is_host
         || target.contains(['{', '$', '<', '*', '%', '[', '…'])
         || target.contains("...")
+        || target.starts_with('~')
         || is_placeholder(target) && shows_syntax
 }
 

@@ -27,8 +27,10 @@ enum Tie {
     Nothing,
     /// The file defined another name that stands near this one.
     Company,
-    /// The page names the file, imports from it, is named after it, or is the guide to its folder.
+    /// The page names the file, is named after it, or is the guide to its folder.
     File,
+    /// The page imports the name from the project.
+    Import,
 }
 
 impl Name<'_> {
@@ -75,10 +77,12 @@ impl Name<'_> {
         let is_its_subject = [name, paths::stem(&doc.file.path)]
             .iter()
             .any(|it| plain(it) == plain(paths::stem(path)) && !is_generic(path));
+        if imports::origin(engine, doc, name, path) == Some(Origin::Ours) {
+            return Tie::Import;
+        }
         let claims = &doc.page.claims;
         if is_its_guide
             || is_its_subject && (words::is_compound(name) || name != paths::stem(path))
-            || imports::origin(engine, doc, name, path) == Some(Origin::Ours)
             || claims.iter().any(|it| matches!(it.kind, Kind::Path { .. }) && is_named(&it.text))
         {
             return Tie::File;
@@ -99,7 +103,7 @@ impl Name<'_> {
         let (is_distinctive, is_tied) = (is_distinctive(name), tie > Tie::Nothing);
         if !words::is_compound(name) {
             let stands_out = self.is_call && !in_snippet || is_listed || name.starts_with(char::is_uppercase);
-            return (removal.usage == Usage::Defined && about_us && stands_out && is_tied).then_some(tie == Tie::File);
+            return (removal.usage == Usage::Defined && about_us && stands_out && is_tied).then_some(tie >= Tie::File);
         }
         // A code block invents names freely.
         let is_invented = in_snippet
@@ -109,18 +113,24 @@ impl Name<'_> {
         let is_front = about_us || doc.is_readme();
         match removal.usage {
             _ if is_invented => None,
-            Usage::Defined if in_snippet => (is_tied || is_distinctive && is_front).then_some(tie == Tie::File),
-            Usage::Defined if is_tied || is_front => Some(is_tied || is_distinctive),
-            Usage::Defined => (is_distinctive || self.is_call).then_some(false),
+            Usage::Defined if in_snippet => {
+                (is_tied || is_distinctive && is_front).then_some(tie == Tie::Import || is_front && tie == Tie::File)
+            }
+            Usage::Defined if is_front => Some(is_tied || is_distinctive),
+            // A skill teaches libraries as often as the project.
+            Usage::Defined => (is_tied || is_distinctive || self.is_call)
+                .then_some(tie >= Tie::File || doc.skill.is_none() && (self.is_call || is_tied && is_distinctive)),
             // Parameters and fields take their names from the services that they are passed to.
             Usage::Field if in_snippet && !self.line().trim_start_matches("pub ").starts_with(name) => None,
-            Usage::Field if tie == Tie::File => Some(is_front || !in_snippet),
-            Usage::Field if is_front => Some(is_tied || is_distinctive),
-            Usage::Field => (is_listed && (is_tied || is_distinctive)).then_some(removal.renamed.is_some()),
+            Usage::Field if tie >= Tie::File => Some(about_us || !in_snippet),
+            Usage::Field if is_front => Some((is_tied || is_distinctive) && (about_us || !in_snippet)),
+            Usage::Field => {
+                (is_listed && (is_tied || is_distinctive || doc.skill.is_none())).then_some(removal.renamed.is_some())
+            }
             Usage::Quoted | Usage::Key if about_us && !in_snippet => {
                 (is_listed || is_tied).then_some(is_listed && is_tied && removal.usage == Usage::Quoted)
             }
-            Usage::Local => (about_us && !in_snippet && is_tied).then_some(false),
+            Usage::Local => (about_us && !in_snippet).then_some(false),
             Usage::Used => {
                 (self.is_call && claim.form == Form::Span && doc.file.role.is_agent_file() && !doc.is_memory())
                     .then_some(false)
@@ -138,7 +148,7 @@ impl Name<'_> {
         }
         match removal.usage {
             Usage::Variable => {
-                let is_ours = is_prefixed || about_us || doc.is_readme() || claim.form == Form::Listed;
+                let is_ours = is_prefixed || about_us || doc.is_readme();
                 (is_ours || claim.form != Form::Snippet).then_some(is_ours)
             }
             // A workflow's secret, or a member of an enum.

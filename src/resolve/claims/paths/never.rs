@@ -71,6 +71,13 @@ impl Doubt<'_> {
         let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
             rest.contains('/') && !tree.is_folder(top) && tree.lookup(rest) != Entry::Missing
         });
+        // A skill gives the place at which its users will have it.
+        let is_installed = doc.skill.is_some_and(|skill| {
+            path.starts_with('.')
+                && path
+                    .split_once(paths::name(skill))
+                    .is_some_and(|(_, rest)| tree.lookup(&format!("{skill}{rest}")) != Entry::Missing)
+        });
         // `models/routes/views/` lists three folders.
         let is_a_list = claim.text.trim_matches('/').contains('/')
             && !words::has_file_extension(path)
@@ -80,6 +87,7 @@ impl Doubt<'_> {
         cues.intersects(Cues::HEDGES)
             || doc.hedges(path) && !doc.is_about_us(claim.context)
             || is_a_list
+            || is_installed
             || ["new-", "new_"].iter().any(|it| paths::name(path).starts_with(it))
             || claim.form == Form::Snippet
             || is_built
@@ -115,8 +123,15 @@ impl Doubt<'_> {
         let has_namesake = moved::likely_place(engine, missing).is_some();
         // With no folder of this tree in it, a path is as often a dependency's, a product's name or a tool's output.
         let is_own_name = self.is_bare()
-            && CLAIM_RULES.authored_extensions.contains(paths::extension(path))
-            && paths::stem(path).contains(['_', '-', '.']);
+            && match paths::extension(path) {
+                "toml" | "yaml" | "yml" => doc.file.role == Role::Instruction,
+                extension => {
+                    CLAIM_RULES.authored_extensions.contains(extension)
+                        && (paths::stem(path).contains(['_', '-', '.'])
+                            || extension != "js" && !doc.is_memory()
+                            || path.starts_with(char::is_uppercase))
+                }
+            };
         let is_told =
             is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) && (is_own_name || has_namesake);
         if anchor.is_none() && (is_generic(path) && self.is_bare() || !(is_run && !doc.is_shipped_skill() || is_told)) {
@@ -132,7 +147,13 @@ impl Doubt<'_> {
         let is_firm = has_namesake || claim.form != Form::Tree && (is_ours || is_to_be_run);
         let is_instructed = (anchor.is_some() || is_run) && is_file && doc.file.role == Role::Instruction;
         let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_instructed);
-        let is_local = path.starts_with('.') && is_generic(path);
+        // People write code and docs, but programs and agents make other files as they run.
+        let is_state = is_file
+            && !has_namesake
+            && !is_run
+            && !CLAIM_RULES.authored_extensions.contains(paths::extension(path))
+            && !path.split('/').any(|part| part.starts_with("doc"));
+        let is_local = is_state || path.starts_with('.') && is_generic(path);
         describes_tree
             .then_some((missing, is_placed && is_firm && (is_file || is_ours) && !is_local && !doc.hedges(path)))
     }

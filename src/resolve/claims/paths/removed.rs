@@ -3,7 +3,7 @@
 use super::{Weighed, doubt::Doubt};
 use crate::{
     discover::{Role, Zone, role},
-    extract::markdown::{Cues, Form, words},
+    extract::markdown::{CLAIM_RULES, Cues, Form, words},
     paths,
     resolve::claims::{Engine, Ruling, Stale, Topic, doc::Said, moved, places::is_generic, records},
     verify::history::Removal,
@@ -97,15 +97,20 @@ impl Doubt<'_> {
         let is_one_of_many = !is_exact && self.is_bare() && records::is_among_records(&removal.path);
         if is_one_of_many || doc.tells_of_the_loss(said, claim.line) {
             None
-        } else if doc.is_about_us(claim.context) || is_bundled || doc.is_readme() && is_exact && !path.starts_with('.')
-        {
+        } else if doc.is_about_us(claim.context) {
+            Some(true)
+        } else if removal.is_folder && (is_common || doc.hedges(path)) {
+            // A folder is made again by whoever next needs it.
+            (!doc.is_shipped_skill() && !doc.hedges(path)).then_some(false)
+        } else if is_bundled || doc.is_readme() && is_exact && !path.starts_with('.') {
             Some(true)
         } else if is_common && (doc.hedges(path) || path.starts_with('.') || doc.is_shipped_skill()) {
             None
         } else if is_common && !is_exact {
             doc.is_grounded().then_some(false)
         } else {
-            Some(!(claim.context.sentence.contains(Cues::EXAMPLE) || doc.is_shipped_skill() && doc.hedges(path)))
+            let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(path));
+            Some(!(claim.context.sentence.contains(Cues::EXAMPLE) || !is_source && doc.hedges(path)))
         }
     }
 
