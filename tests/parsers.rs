@@ -100,6 +100,7 @@ proptest! {
 fn inputs_that_the_fuzzer_found() {
     properties::log(format!("2026-05-01 10:00:00 error\n{}", "  at frame\n".repeat(9)).as_bytes());
     properties::journal(br#"{"step":2222222222222222222e"#);
+    properties::journal(br#"{"step":{"a":-1"#);
     properties::transcript(b"\xfe\xff{");
 }
 
@@ -148,6 +149,17 @@ fn a_page_past_a_limit_is_not_examined() {
     let reasons: Vec<_> = report["not_examined"].as_array().unwrap().iter().map(|it| &it["reason"]).collect();
     assert_eq!(reasons[..4], ["is nested more than 200 deep on line 1"; 4]);
     assert!(reasons[4].as_str().unwrap().contains("long lines such as line 2"), "{reasons:?}");
+}
+
+#[test]
+fn a_page_of_endless_paths_and_anchors_is_audited() {
+    let (sandbox, path) = (Sandbox::new(), "a/".repeat(100_000));
+    let tree: String = (0..500).map(|depth| format!("{}├── d/\n", "│   ".repeat(depth))).collect();
+    let anchors: String = (0..2_000).map(|number| format!("# Head {number}\n[a](#gone-{number})\n")).collect();
+    sandbox.write("CLAUDE.md", format!("[a](plan.md)\n\n`{path}b.py` [a]({path}b.md)\n\n```\nsrc/\n{tree}```\n"));
+    let found = common::summary(&sandbox.write("anchors.md", anchors).audit(&["--only", "drift"]));
+    assert!(found.contains(&"V P1 drift/broken-link CLAUDE.md:1 plan.md".into()));
+    assert_eq!(found.iter().filter(|it| it.contains("drift/broken-anchor")).count(), 2_000);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
     archive::Member,
@@ -163,7 +164,7 @@ impl Run {
             match serde_json::from_slice(line) {
                 Ok(line) => run.remember(line),
                 // The write of this line was cut short, so its change was never made.
-                Err(_) if serde_json::from_slice::<IgnoredAny>(line).is_err_and(|error| error.is_eof()) => {}
+                Err(_) if serde_json::from_slice::<Value>(line).is_err_and(|error| error.is_eof()) => {}
                 Err(_) => anyhow::bail!("line {} of the journal in {} is damaged", index + 1, folder.display()),
             }
         }
