@@ -35,6 +35,11 @@ rivals:
   - [rebase, squash]
   - [dark, light]
 
+# An entry is out of the index on purpose if its `status` or a label before its description is one of these,
+retired: [archived, superseded, deprecated, obsolete, retired, outdated, 已归档, 已废弃, 已过时]
+# or if it sets one of these fields.
+retired_keys: [archived, superseded, deprecated, superseded_by, superseded-by, replaced_by]
+
 # What lives in another service, and is known here only by its id.
 id_holders: [channel, channels, board, boards, chat, slack, discord, telegram, feishu, lark, linear, jira, trello, asana, notion,
   频道, 看板, 群聊, 飞书]

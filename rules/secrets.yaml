@@ -64,3 +64,5 @@ harmless_hosts: [localhost, "127.", 0.0.0.0, example, host, .local, .test, .inva
 # Words by which the lines around a credential show it as an example of what not to do.
 teaching_words: [example, e.g., never, "don't", do not, bad, wrong, avoid, insecure, vulnerable, hardcod, hard-cod, fake,
   dummy, sample, ❌, 示例, 例如, 错误, 不要, 禁止]
+# On a line with one of these, a URL is the server to which the key beside it is sent.
+base_url_words: [base_url, baseurl, base-url, base url, api_base, apibase, api_url, apiurl, api_host, endpoint, /v1, 接口地址]

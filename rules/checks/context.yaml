@@ -72,10 +72,12 @@
   axis: efficiency
   finds: >-
     Lines in a row that stand twice in what one agent always loads. It is suspicious where one file is mainly another
-    agent's.
+    agent's, or where no single passage reaches `duplicate_text_total`.
   why: Every request pays twice, and the copies drift apart.
   example: The same commit rules in `~/.claude/CLAUDE.md` and in the project's `CLAUDE.md`.
-  leaves_alone: A few lines, a file reached twice through a link or an import, and code that two examples of one file share.
+  leaves_alone: >-
+    A few lines, fragments of a table or tree, a file reached twice through a link or an import, and code that two
+    examples of one file share. In files for different agents, identical stubs and blocks that open with a tool's marker.
   thresholds:
     duplicate_text_tokens: { default: 30, about: Size from which a repeated passage counts }
     duplicate_text_total: { default: 100, about: Tokens that one file must repeat of another to be reported }

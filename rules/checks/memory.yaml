@@ -14,12 +14,14 @@
   summary: An entry that the index does not reach
   priority: P2
   axis: correctness
-  finds: Entries that the index neither links to nor names, directly or through other entries.
+  finds: >-
+    Entries that the index neither links to nor names, directly or through other entries. One whose line git shows to
+    have been taken out is suspicious, and gets no fix.
   why: The agent finds entries through the index, so it never recalls this one.
   example: "`feedback_tests.md` was written, and MEMORY.md got no line for it."
   leaves_alone: >-
     Stores with no index by design, archive and template folders, and entries that the instructions name or that the
-    index covers by a folder or a pattern.
+    index covers by a folder or a pattern. Entries whose frontmatter marks them as archived or superseded.
   fixes: [repair-index]
 - id: memory/index-truncated
   summary: An index past what the agent loads
@@ -50,7 +52,7 @@
   example: "`feedback_testing.md` and `testing_rules.md` both say to run the integration tests on a real database."
   leaves_alone: >-
     Entries from one template that differ in a number, path, URL or name in code, or share only headings and links;
-    short bullets under different headings; daily notes.
+    short bullets under different headings; bullets under headings of different dates; daily notes.
   thresholds:
     memory_similarity:
       default: 0.85
@@ -77,7 +79,10 @@
     anything but `low` beside a stale claim, or `low` when every claim passes.
   why: Without a date and a confidence, the agent trusts a year-old fact as much as today's.
   example: "An entry marked `confidence: high` that names a deleted script."
-  leaves_alone: Indexes, prose MEMORY.md files, daily notes, and stores that their agent regenerates.
+  leaves_alone: >-
+    Indexes, prose MEMORY.md files, daily notes, and stores that their agent regenerates. In a store that git tracks
+    and that has no stamp at all, entries with no claim that is contradicted or surely stale, unless the run has `--fix`
+    or `--only` names this check or `memory`.
   fixes: [stamp-memory]
   thresholds:
     memory_verify_days:

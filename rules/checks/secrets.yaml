@@ -6,7 +6,7 @@
     A key, token, webhook, private key or password in an instruction file, memory entry, skill, a skill's own files or
     shared agent settings. A random value with its issuer's prefix is a violation, and so is a long random value under a
     credential's name in settings. One under such a name in prose, or one that the text shows as an example, is
-    suspicious.
+    suspicious. An API key beside a loopback or private base URL is suspicious, at P1.
   why: >-
     An agent sends what it loads to its model provider and copies it into transcripts. A committed file gives it to
     everyone who clones.

@@ -9,7 +9,8 @@
   example: '`.claude/skills/deploy.md` in place of `.claude/skills/deploy/SKILL.md`, or a `.md` file in `.cursor/rules`.'
   leaves_alone: >-
     Frontmatter that is not strict YAML but that the agent repairs, READMEs, a skill's other pages, backups,
-    translations under `docs/`, and pages that the instructions point to.
+    translations under `docs/`, pages that the instructions point to, and a `SKILL.md` with no frontmatter that stands
+    beside source files, outside any agent's folder or plugin.
 
 - id: skills/invalid-field
   summary: A field is outside its agent's limits
@@ -42,7 +43,7 @@
   example: '`~/.claude/skills/deploy` hides `.claude/skills/deploy`.'
   leaves_alone: >-
     Links, exact mirrors for different agents, a command that only calls its skill, names in different plugins, and
-    agents that keep both.
+    agents that keep both. Variants: an agent's own copy that wins over a shared one, or a skill in three or more folders.
 
 - id: skills/dead-glob
   summary: A rule's globs match no file
@@ -77,7 +78,9 @@
   finds: A long `SKILL.md`, with the sections to move out.
   why: Each use loads all of it.
   example: A `SKILL.md` of 900 lines, half of them an API table.
-  leaves_alone: The files beside it, installed skills, and a body whose lines are many but short.
+  leaves_alone: >-
+    The files beside it, installed skills, those with a licence file of their own, a body whose lines are many but
+    short, and up to a fifth over the default limits. A limit that you set is exact.
   thresholds:
     skill_lines: { default: 500, about: "Lines in a skill's body, if it also has ten times as many tokens" }
     skill_tokens: { default: 10000, about: Tokens in a skill's body }

@@ -184,6 +184,7 @@ impl Args {
             allowed_hosts: names(&self.selection.allow_host),
             list_clean: self.view.shows(Show::Clean),
             no_cache: self.selection.no_cache,
+            fix: self.fixing.fix,
         };
         let mut session = Session::open(&self.path, options)?;
         discover::agents::require_known(&session.settings)?;

@@ -39,6 +39,7 @@ pub struct SecretRules {
     placeholders: Vec<String>,
     harmless_hosts: Vec<String>,
     pub teaching_words: Vec<String>,
+    pub base_url_words: Vec<String>,
 }
 
 pub static RULES: LazyLock<SecretRules> = LazyLock::new(|| load_rules!("secrets"));

@@ -35,6 +35,7 @@ pub struct Options {
     pub allowed_hosts: Vec<String>,
     pub list_clean: bool,
     pub no_cache: bool,
+    pub fix: bool,
 }
 
 /// More places to audit. Absolute once settings are resolved.

@@ -3,16 +3,19 @@
 use crate::{
     checks::Outcome,
     discover::{FileId, Format, Role, Zone, role},
-    finding::{Finding, Location, Verdict},
+    finding::{Finding, Location, Priority, Verdict},
     paths,
     resolve::agents::bundles::Bundled,
     scrub::secrets::{self, Certainty, RULES, Secret},
     text::{self, Lines},
+    verify::network,
     workspace::Workspace,
 };
 
-/// Lines above a credential in which a word may show it to be an example.
+/// Lines above a credential in which a word may show it to be an example, and on either side for its server.
 const LINES_OF_CONTEXT: u32 = 3;
+/// A longer line is minified, and what stands on it need not belong together.
+const LONGEST_SETTING: usize = 500;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (id, file) in workspace.tree.iter() {
@@ -67,11 +70,34 @@ fn report<'a>(
     let (value, subject) =
         (&text[secret.hidden.clone()], format!("{}[redacted]", &text[secret.start..secret.hidden.start]));
     let at = Location::line(path, lines.line_of(secret.start), subject).column(lines.column_of(secret.start));
-    outcome
-        .report(verdict, at, format!("{} written out in `{}`", secret.kind, paths::name(path)))
+    let is_local = is_for_local_server(lines, secret);
+    let finding = outcome
+        .report(
+            if is_local { Verdict::Suspicious } else { verdict },
+            at,
+            format!("{} written out in `{}`", secret.kind, paths::name(path)),
+        )
         .evidence(format!("{} characters that look random, in the form of this credential", value.len()))
         .advice("Revoke it and issue another. Keep the new one in an environment variable, and name only that here.")
-        .cause(format!("{:08x}", text::hash(value) as u32))
+        .cause(format!("{:08x}", text::hash(value) as u32));
+    if is_local {
+        finding.priority = Priority::P1;
+        finding.evidence("a loopback or private base URL stands beside it, so it may open only a local proxy");
+    }
+    finding
+}
+
+/// Proxies hand out keys in the form of the model providers', so the base URL beside a key says what it opens.
+fn is_for_local_server(lines: &Lines, secret: &Secret) -> bool {
+    let line = lines.line_of(secret.start);
+    let near = line.saturating_sub(LINES_OF_CONTEXT).max(1)..=(line + LINES_OF_CONTEXT).min(lines.count());
+    let near = near.map(|number| lines.get(number)).filter(|text| text.len() <= LONGEST_SETTING).map(str::to_lowercase);
+    let bases: Vec<String> = near.filter(|text| RULES.base_url_words.iter().any(|word| text.contains(word))).collect();
+    let words =
+        bases.iter().flat_map(|text| text.split(|c: char| !c.is_ascii_alphanumeric() && !":/.-_[]".contains(c)));
+    let mut urls = words.filter_map(|word| Some(&word[word.find("http://").or(word.find("https://"))?..])).peekable();
+    let has_other_issuer = secret.certainty == Certainty::Sure && !secret.kind.ends_with("API key");
+    !has_other_issuer && urls.peek().is_some() && urls.all(network::is_local)
 }
 
 fn is_home_made(workspace: &Workspace, id: FileId) -> bool {

@@ -13,6 +13,8 @@ use crate::{
 const SUBJECT_LENGTH: usize = 60;
 /// A copy for another agent must be this many times larger, as keeping one file has a cost too.
 const MIRROR_FACTOR: u64 = 2;
+/// Up to this many tokens, a file that is another agent's word for word is a stub, which each agent needs.
+const STUB_TOKENS: u64 = 500;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let (mut reported, least) = (FxHashSet::default(), workspace.settings.threshold("duplicate_text_total") as u64);
@@ -29,10 +31,17 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         {
             outcome.clean(|| workspace.whole(clean.file));
         }
-        for ((file, original), repeats) in pairs {
+        for ((file, original), mut repeats) in pairs {
             let (copy, source) = (&loaded[file], &loaded[original]);
             // Files kept in step for different agents are a choice, though one agent may read both.
             let is_mirror = file != original && (copy.borrowed || source.borrowed);
+            let lines = Lines::new(workspace.agent_text(copy.file));
+            let words = |file| workspace.agent_text(file).split_whitespace();
+            if is_mirror && context.load.files[file].tokens <= STUB_TOKENS && words(copy.file).eq(words(source.file)) {
+                continue;
+            }
+            // A tool writes its block into each agent's file, after a marker, and would put it back.
+            repeats.retain(|repeat| !(is_mirror && lines.get(repeat.lines.start).trim_start().starts_with("<!--")));
             let tokens = indicatif::HumanCount(repeats.iter().map(|repeat| repeat.tokens).sum());
             if tokens.0 < least * if is_mirror { MIRROR_FACTOR } else { 1 }
                 || !reported.insert((copy.file.min(source.file), copy.file.max(source.file), is_mirror))
@@ -40,7 +49,6 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 continue;
             }
             let (name, path, first) = (&agent.name, workspace.path(copy.file), workspace.path(source.file));
-            let lines = Lines::new(workspace.agent_text(copy.file));
             let mut places = repeats.iter().map(|repeat| {
                 let start: String = lines.get(repeat.lines.start).trim().chars().take(SUBJECT_LENGTH).collect();
                 workspace.at(
@@ -56,7 +64,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let Some(place) = places.next() else { continue };
             let of = if file == original { "its own text".into() } else { format!("`{first}`") };
             let message = format!("`{path}` repeats about {tokens} tokens of {of}, and {name} loads both");
-            let finding = outcome.report(Verdict::violation_if(!is_mirror), place, message);
+            let has_passage = repeats.iter().any(|repeat| repeat.tokens >= least);
+            let finding = outcome.report(Verdict::violation_if(!is_mirror && has_passage), place, message);
             finding.locations.extend(places);
             for repeat in repeats.iter().take(3) {
                 let text = format!("lines {}–{} stand here already", repeat.lines.start, repeat.lines.end - 1);

@@ -4,7 +4,7 @@ use super::{agent_of, is_editable, link_target, stores, whole_file};
 use crate::{
     checks::Outcome,
     discover::memory::INDEX_NAME,
-    finding::Evidence,
+    finding::{Evidence, Verdict},
     resolve::memory::{Index, Note, Target},
     workspace::Workspace,
 };
@@ -25,8 +25,12 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         for &at in &index.unreached {
             let (note, name) = (&notes[at], &store.entries[at].1);
             let line = index_line(workspace, note, name);
-            let finding =
-                outcome.violation(whole_file(workspace, note.file), format!("the index does not reach `{name}`"));
+            let removal = index.delisted.get(&at);
+            let finding = outcome.report(
+                Verdict::violation_if(removal.is_none()),
+                whole_file(workspace, note.file),
+                format!("the index does not reach `{name}`"),
+            );
             finding.effect(format!("{} will know that this entry exists.", agent_of(store)));
             let Some(file) = store.index else {
                 finding.message = format!("the store has entries and no {INDEX_NAME}");
@@ -36,6 +40,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             };
             let proof = Evidence::new("neither the index nor an entry that it reaches links to it or names it");
             finding.evidence(proof.at(workspace.path(file), None));
+            if let Some(removal) = removal {
+                finding.evidence(removal.clone());
+                finding.advice("If it was retired, move it to an `archive` folder; else list it again.");
+                continue;
+            }
             let Some(left) = room.0.checked_sub(1).zip(room.1.checked_sub(line.encode_utf16().count() + 1)) else {
                 finding.advice("Shorten the index, which is full, and then add a line for it.");
                 continue;

@@ -6,18 +6,19 @@ use super::{agent_of, is_editable, stamp, stores, whole_file};
 use crate::{
     checks::Outcome,
     extract::frontmatter::State,
-    resolve::memory::{Confidence, Note},
+    resolve::memory::{Confidence, Note, expects_stamps},
     workspace::Workspace,
 };
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let (today, most_days) = (workspace.recall.today, workspace.settings.threshold("memory_verify_days"));
     for (store, notes, _) in stores(workspace) {
+        let is_expected = expects_stamps(workspace, notes);
         for note in notes
             .iter()
             .filter(|note| note.has_text && note.front.state != State::TooDeep && is_editable(workspace, note.file))
         {
-            let Some((message, proof)) = fault(note, today, most_days) else {
+            let Some((message, proof)) = fault(note, is_expected, today, most_days) else {
                 outcome.clean(|| whole_file(workspace, note.file));
                 continue;
             };
@@ -44,12 +45,17 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     }
 }
 
-fn fault(note: &Note, today: Date, most_days: f64) -> Option<(String, String)> {
+fn fault(note: &Note, is_expected: bool, today: Date, most_days: f64) -> Option<(String, String)> {
     let Some(verified) = note.last_verified() else {
-        return Some((
-            "memory that has never been verified".into(),
-            "the frontmatter has no `last_verified` date".into(),
-        ));
+        let proof = match is_expected {
+            true => "the frontmatter has no `last_verified` date",
+            false if note.health.certain > 0 || note.health.contradicted => {
+                "it has a stale or contradicted claim; git tracks this store and no entry has a `last_verified` date, \
+                 so only such entries are reported"
+            }
+            false => return None,
+        };
+        return Some(("memory that has never been verified".into(), proof.into()));
     };
     let days = today.duration_since(verified).as_hours() / 24;
     let (message, proof) = match (note.confidence(), note.health.confidence()) {

@@ -5,9 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::{
     checks::Outcome,
     discover::{
-        FileId,
+        FileId, Format,
         agents::{Agent, Config, Kind, Rule, Scope, Skill, is_set_aside, profile::Activation},
-        role::FILE_RULES,
+        role::{self, FILE_RULES},
     },
     extract::frontmatter::{Frontmatter, State},
     finding::{Location, Verdict},
@@ -135,7 +135,9 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
         let found =
             fault(0, "it has no frontmatter", "Start it with `name` and `description` between two lines `---`.");
         if skill.kind != Kind::Subagent {
-            return found.map(|it| Fault { proved: skill.scope != Scope::Published, ..it });
+            let is_doc =
+                agent.is_stand_in() && skill.scope == Scope::Published && documents_module(workspace, &file.path);
+            return found.filter(|_| !is_doc).map(|it| Fault { proved: skill.scope != Scope::Published, ..it });
         }
         // People also keep notes for their subagents among them.
         let is_role = speaks_to_a_role(text);
@@ -154,6 +156,13 @@ fn of_skill(workspace: &Workspace, agent: &Agent, skill: &Skill) -> Option<Fault
     }
     let limit = shelf.name_limit.filter(|&limit| shelf.drops_long_names && name.chars().count() > limit)?;
     fault(offset, format!("its name is longer than {limit} characters"), "Shorten the name.")
+}
+
+/// Whether source files stand right beside a page. A skill keeps its own in `scripts`.
+fn documents_module(workspace: &Workspace, path: &str) -> bool {
+    let folder = paths::parent(path);
+    let mut beside = workspace.tree.files_below(folder).filter(|(_, file)| paths::parent(&file.path) == folder);
+    beside.any(|(_, file)| role::format_of(&file.path) == Format::Code)
 }
 
 /// Whether a page opens as a subagent's prompt does.

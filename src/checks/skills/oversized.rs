@@ -16,9 +16,14 @@ use crate::{
 
 /// Lines that weigh less on average are mostly blank or code, and their number overstates the cost.
 const TOKENS_A_LINE: u64 = 10;
+/// The advised size is a round number, and a split is not worth a small excess. A user's own limit is exact.
+const MARGIN: f64 = 1.2;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    let [max_lines, max_tokens] = ["skill_lines", "skill_tokens"].map(|name| workspace.settings.threshold(name) as u64);
+    let (settings, names) = (&workspace.settings, ["skill_lines", "skill_tokens"]);
+    let [advised_lines, advised_tokens] = names.map(|name| HumanCount(settings.threshold(name) as u64));
+    let [max_lines, max_tokens] =
+        names.map(|name| settings.custom_threshold(name).unwrap_or_else(|| settings.threshold(name) * MARGIN) as u64);
     let (mut seen, mut first_copies) = (FxHashSet::default(), FxHashMap::default());
     let skills = workspace.agents.all.iter().flat_map(|agent| &agent.skills);
     for skill in skills.filter(|it| it.kind == Kind::Skill && !it.disabled && !it.installed && seen.insert(it.file)) {
@@ -29,7 +34,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let may_be_over = lines > max_lines || body.len() as u64 > max_tokens * 2;
         let mut parts = if may_be_over { parts(text, skill.frontmatter.body) } else { Vec::new() };
         let tokens = parts.iter().map(|part| part.tokens).sum();
-        if (lines <= max_lines || tokens <= max_lines * TOKENS_A_LINE) && tokens <= max_tokens {
+        if (lines <= max_lines || tokens <= max_lines * TOKENS_A_LINE) && tokens <= max_tokens || skill.has_own_licence
+        {
             outcome.clean(place);
             continue;
         }
@@ -38,7 +44,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             place(),
             format!("the skill `{name}` has {} lines and about {tokens} tokens", HumanCount(lines)),
         );
-        finding.evidence(format!("the advised size is {max_lines} lines, or {} tokens", HumanCount(max_tokens)));
+        finding.evidence(format!("the advised size is {advised_lines} lines, or {advised_tokens} tokens"));
         parts.sort_by_key(|part| Reverse(part.tokens));
         for part in parts.iter().filter(|part| !part.heading.is_empty()).take(3) {
             let text = format!("`{}` takes about {} tokens", part.heading, HumanCount(part.tokens));

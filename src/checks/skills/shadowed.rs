@@ -13,9 +13,17 @@ use crate::{
 
 /// A longer command does more than call a skill.
 const ALIAS_BYTES: usize = 1500;
+/// The folder whose skills many agents read.
+const SHARED_ROOT: &str = ".agents/skills";
+/// A skill in this many agents' folders is shipped in a variant for each.
+const VARIANTS: usize = 3;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut reported = FxHashSet::default();
+    let mut roots: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
+    for skill in workspace.agents.all.iter().flat_map(|agent| &agent.skills) {
+        roots.entry((skill.kind, skill.scope == Scope::Project, &skill.name)).or_default().insert(&skill.root);
+    }
     for agent in &workspace.agents.all {
         let mut winners: FxHashMap<_, &Skill> = FxHashMap::default();
         let loads = |it: &&Skill| {
@@ -38,7 +46,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let text = workspace.agent_text(skill.file);
             let calls_skill = || skill.kind != winner.kind && text.to_lowercase().contains("skill");
             // A command that only calls the skill of its name loses nothing by being hidden.
-            let is_harmless = || is_mirror && is_same() || text.len() < ALIAS_BYTES && calls_skill();
+            let is_alias = || calls_skill() && (text.len() < ALIAS_BYTES || opens_with_call(text, skill));
+            let is_variant = || {
+                let is_shared = |it: &Skill| it.borrowed || it.root.ends_with(SHARED_ROOT);
+                is_shared(skill) && !is_shared(winner)
+                    || roots[&(skill.kind, skill.scope == Scope::Project, name)].len() >= VARIANTS
+            };
+            let is_harmless = || is_mirror && (is_same() || is_variant()) || is_alias();
             if winner.file == skill.file || is_harmless() || agent.is_stand_in() && skill.scope == Scope::Published {
                 outcome.clean(|| Location::file(path, name));
             } else if reported.insert(skill.file) {
@@ -58,4 +72,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             }
         }
     }
+}
+
+/// "Invoke the `deploy` skill", however much follows about its arguments.
+fn opens_with_call(text: &str, command: &Skill) -> bool {
+    let mut lines = text[command.frontmatter.body..].lines().map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+    first.replace(['`', '*', '"'], "").contains(&format!("{} skill", command.name))
 }

@@ -23,8 +23,11 @@ use crate::{
 
 pub(super) const MAIN_FILE: &str = "SKILL.md";
 const DEPTH: usize = 6;
-/// Where the `skills` installer lists what it has copied into a project.
-const LOCK_FILE: &str = "skills-lock.json";
+/// Where installers list what they have copied into a project.
+const LOCK_FILES: [&str; 3] = ["skills-lock.json", ".clawhub/lock.json", ".clawdhub/lock.json"];
+/// What an installer leaves in a skill's folder.
+const ORIGIN_FILES: [&str; 2] = [".clawhub/origin.json", ".clawdhub/origin.json"];
+const LICENCE_FILES: [&str; 3] = ["LICENSE", "LICENSE.md", "LICENSE.txt"];
 
 pub struct Skill {
     pub name: String,
@@ -42,6 +45,8 @@ pub struct Skill {
     pub disabled: bool,
     /// An installer copied it from elsewhere, and would undo an edit.
     pub installed: bool,
+    /// Its folder, which is not the whole repository, holds a licence: the mark of a copy of somebody else's skill.
+    pub has_own_licence: bool,
     pub frontmatter: Arc<Frontmatter>,
     /// What the model is told about it at every start; empty if nothing.
     pub listing: String,
@@ -248,8 +253,9 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
     let Search { scope, shelf, borrowed, .. } = *search;
     let adopt = |path: PathBuf| Some((files.adopt(&path, Role::Skill).filter(|&id| seen.insert(id))?, path));
     let (ids, paths): (Vec<FileId>, Vec<PathBuf>) = found.into_iter().filter_map(adopt).unzip();
-    let lock = files.tree.file_id(LOCK_FILE).filter(|_| !ids.is_empty() && scope == Scope::Project);
-    let lock = lock.and_then(|id| document::parse(files.text(id), Syntax::Json).ok()).unwrap_or_default();
+    let locks = LOCK_FILES.iter().filter(|_| !ids.is_empty() && scope == Scope::Project);
+    let locks = locks.filter_map(|path| document::parse(files.text(files.tree.file_id(path)?), Syntax::Json).ok());
+    let locks: Vec<Node> = locks.collect();
     for ((frontmatter, file), path) in files.frontmatter(&ids).into_iter().zip(ids).zip(paths) {
         let folder = path.parent().filter(|_| shelf.suffix.is_none()).map(PathBuf::from);
         let by_path = match (&folder, &shelf.suffix) {
@@ -267,8 +273,11 @@ fn add(agent: &mut Agent, search: &Search, found: Vec<PathBuf>, seen: &mut FxHas
         if matches!(scope, Scope::User | Scope::Project) {
             files.loaded_skills.insert(file);
         }
+        let holds = |names: &[&str]| folder.iter().any(|folder| names.iter().any(|it| files.is_file(&folder.join(it))));
         agent.skills.push(Skill {
-            installed: lock.at("skills").is_some_and(|all| all.member(&name).is_some()),
+            installed: locks.iter().filter_map(|lock| lock.at("skills")).any(|all| all.member(&name).is_some())
+                || holds(&ORIGIN_FILES),
+            has_own_licence: folder.as_ref() != Some(&files.tree.root) && holds(&LICENCE_FILES),
             name,
             kind: shelf.kind,
             file,

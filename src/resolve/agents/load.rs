@@ -15,7 +15,7 @@ use crate::{
     workspace::Workspace,
 };
 
-/// List items that one file repeats count from this many times the usual size.
+/// List items that one file repeats, and rows of a table or tree, count from this many times the usual size.
 const LONG_REPEAT: u64 = 4;
 
 pub struct Load {
@@ -182,9 +182,13 @@ fn repeats(workspace: &Workspace, agent: &Agent, files: &[Weighed]) -> Vec<Repea
         let run = &lines[at..at + length];
         let weight = |it: &Line| tokens::estimate(it.text);
         // Within a file, examples share their set-up and parallel lists share items. A pasted section has its heading.
-        let is_pasted = line.text.starts_with('#') || run.iter().map(weight).sum::<u64>() >= least * LONG_REPEAT;
+        let is_long = run.iter().map(weight).sum::<u64>() >= least * LONG_REPEAT;
+        let is_pasted = line.text.starts_with('#') || is_long;
         let is_item = |it: &Line| it.text.trim_start().starts_with(|c: char| "-*+|".contains(c) || c.is_ascii_digit());
-        let counts = |it: &&Line| it.file != lines[from].file || !it.in_code && (is_pasted || !is_item(it));
+        let is_row = |it: &Line| it.text.trim_start().starts_with(['|', '│', '├', '└']);
+        let counts = |it: &&Line| {
+            (is_long || !is_row(it)) && (it.file != lines[from].file || !it.in_code && (is_pasted || !is_item(it)))
+        };
         if let Some(last) = run.last().filter(|_| run.iter().filter(counts).map(weight).sum::<u64>() >= least) {
             let (original, original_line) = (lines[from].file, lines[from].number);
             let tokens = run.iter().map(weight).sum();

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use jiff::civil::Date;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -30,7 +31,7 @@ struct Gist {
     passage: Passage,
     /// The hashes of its words, sorted and distinct.
     words: Vec<u64>,
-    /// One for each order. Each also stands for its store, values and denials, which a duplicate must share exactly.
+    /// One for each order. Each also stands for its scope, values and denials, which a duplicate must share exactly.
     keys: [u64; ORDERS],
 }
 
@@ -40,7 +41,12 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
     for (at, (store, notes)) in workspace.memory.all.iter().zip(notes).enumerate() {
         gists.par_extend(notes.par_iter().filter_map(|note| {
             let body = &workspace.text(note.file)?[note.front.body..];
-            gist(Passage { file: note.file, line: None }, at, "", body.lines().filter(|line| says_something(line)))
+            gist(
+                Passage { file: note.file, line: None },
+                (at, None),
+                "",
+                body.lines().filter(|line| says_something(line)),
+            )
         }));
         for &file in store
             .prose
@@ -48,11 +54,9 @@ pub fn find(workspace: &Workspace, notes: &[Vec<Note>]) -> (Vec<Vec<Passage>>, V
             .filter(|&&file| workspace.memory.standing(file).is_some_and(|it| !it.daily && it.editable))
         {
             let bullets = prose_lines(workspace, file).filter(|line| line.is_bullet);
-            gists.extend(
-                bullets.filter_map(|it| {
-                    gist(Passage { file, line: Some(it.number) }, at, it.heading, [it.text].into_iter())
-                }),
-            );
+            gists.extend(bullets.filter_map(|it| {
+                gist(Passage { file, line: Some(it.number) }, (at, it.day), it.heading, [it.text].into_iter())
+            }));
         }
     }
     let least = workspace.settings.threshold("memory_similarity");
@@ -81,7 +85,13 @@ fn says_something(line: &str) -> bool {
     !(line.starts_with(['#', '%']) || line.starts_with("[[") && line.ends_with("]]"))
 }
 
-fn gist<'a>(passage: Passage, store: usize, heading: &str, lines: impl Iterator<Item = &'a str>) -> Option<Gist> {
+/// `scope` is the store, and the day of a dated heading: a log says the same on many days.
+fn gist<'a>(
+    passage: Passage,
+    scope: (usize, Option<Date>),
+    heading: &str,
+    lines: impl Iterator<Item = &'a str>,
+) -> Option<Gist> {
     let (mut all, mut exact) = (Vec::new(), Vec::new());
     for word in lines.flat_map(words) {
         let hash = crate::text::hash(word.text.trim_end_matches('s'));
@@ -97,7 +107,7 @@ fn gist<'a>(passage: Passage, store: usize, heading: &str, lines: impl Iterator<
         list.sort_unstable();
         list.dedup();
     }
-    let exact = FxBuildHasher.hash_one((store, exact, (all.len() < OWN_SUBJECT).then_some(heading)));
+    let exact = FxBuildHasher.hash_one((scope, exact, (all.len() < OWN_SUBJECT).then_some(heading)));
     // An odd factor shuffles the hashes.
     let first = |seed: usize| {
         let factor = 0x9e37_79b9_7f4a_7c15_u64.wrapping_pow(seed as u32);

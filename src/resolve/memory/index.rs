@@ -8,7 +8,7 @@ use std::{
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Note, words::prose_lines};
+use super::{Note, delisted, words::prose_lines};
 use crate::{
     audit::Session,
     discover::{
@@ -32,6 +32,8 @@ pub struct Index {
     pub links: Vec<IndexLink>,
     /// By their place in the store, the entries that nothing leads to. A renamed entry is not among them.
     pub unreached: Vec<usize>,
+    /// Of those, the ones that the index once listed, with the change that took each out.
+    pub delisted: FxHashMap<usize, Evidence>,
     pub lost: Option<Lost>,
     /// The lines and the UTF-16 units that can be added before the agent's limit.
     pub room: (usize, usize),
@@ -193,7 +195,8 @@ pub fn resolve(session: &Session, workspace: &Workspace, store: &Store, notes: &
             .for_each(|cited| notes[cited].is_cited |= cited != at);
     }
     let Some(file) = store.index else {
-        return store.limits.map(|_| Index { unreached: (0..notes.len()).collect(), ..Index::default() });
+        let unreached = (0..notes.len()).filter(|&at| !notes[at].is_retired()).collect();
+        return store.limits.map(|_| Index { unreached, ..Index::default() });
     };
     let (text, page) = (workspace.text(file)?, workspace.page(file)?);
     let mut reached = vec![false; notes.len()];
@@ -227,7 +230,8 @@ pub fn resolve(session: &Session, workspace: &Workspace, store: &Store, notes: &
     let (lost, room) = measure(text, store.limits.or(*USUAL_LIMITS));
     let told = LazyCell::new(|| named_by_instructions(workspace));
     let is_lost = |&at: &usize| !reached[at] && notes[at].has_text && !told.contains(paths::name(&store.entries[at].1));
-    Some(Index { links, unreached: (0..notes.len()).filter(is_lost).collect(), lost, room })
+    let unreached: Vec<usize> = (0..notes.len()).filter(is_lost).filter(|&at| !notes[at].is_retired()).collect();
+    Some(Index { links, delisted: delisted::find(session, workspace, store, &unreached), unreached, lost, room })
 }
 
 /// The pages that the instructions name, which an agent finds with no index.

@@ -1,6 +1,7 @@
 //! Memory entries and their indexes, held against each other.
 
 mod contradictions;
+mod delisted;
 mod duplicates;
 mod ids;
 mod index;
@@ -55,6 +56,15 @@ impl Recall {
     }
 }
 
+/// Whether each of a store's entries is to have a stamp. A repository that has never used them is not asked to start.
+pub fn expects_stamps(workspace: &Workspace, notes: &[Note]) -> bool {
+    let options = &workspace.settings.options;
+    options.fix
+        || options.only.iter().any(|name| ["memory", "memory/verification-overdue"].contains(&name.as_str()))
+        || notes.iter().any(|note| note.field("last_verified").is_some())
+        || !notes.iter().any(|note| workspace.tree[note.file].tracked)
+}
+
 pub fn resolve(session: &Session, workspace: &Workspace) -> Recall {
     let (stores, settings) = (&workspace.memory.all, &session.settings);
     let weighs_entries = settings.wants_any(&["memory/obsolete", "memory/verification-overdue"]);
@@ -87,7 +97,8 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> Recall {
             stores.iter().zip(&mut recall.notes).map(|(store, notes)| index::resolve(session, workspace, store, notes));
         recall.indexes = indexes.collect();
     }
-    let unchecked = recall.all_notes().filter(|note| note.health.unchecked_urls > 0).count();
+    let to_stamp = recall.notes.iter().filter(|notes| expects_stamps(workspace, notes)).flatten();
+    let unchecked = to_stamp.filter(|note| note.health.unchecked_urls > 0).count();
     if unchecked > 0 && settings.wants("memory/verification-overdue") {
         let entries = crate::text::counted(unchecked, "memory entry");
         session.note(format!("{entries} with URLs that were not checked cannot be stamped; add --online."));

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::{Contradiction, ProgramClaim};
+use super::{Contradiction, ProgramClaim, words::RULES};
 use crate::{
     discover::{FileId, memory::date_in},
     extract::frontmatter::{self, Frontmatter},
@@ -42,6 +42,8 @@ pub struct Health {
     pub faults: Vec<(u32, String)>,
     /// Of the stale ones, those that a commit proves to have been true.
     pub proved: usize,
+    /// Of the stale ones, those that are violations.
+    pub certain: usize,
     pub with_successor: usize,
     /// Links that never led anywhere, which in notes mark a page yet to write.
     pub unwritten: usize,
@@ -102,6 +104,26 @@ impl Note {
         named.unwrap_or_else(|| crate::paths::stem(workspace.path(self.file)))
     }
 
+    /// Whether its frontmatter says that it is no longer to be recalled.
+    pub fn is_retired(&self) -> bool {
+        let is_retired = |word: &str| RULES.retired.iter().any(|it| word.eq_ignore_ascii_case(it));
+        let opens_so =
+            |text: &str| text.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty()).is_some_and(is_retired);
+        // "Deprecated APIs to avoid" is a live entry; "DEPRECATED: see the other" is not.
+        let is_labelled = |text: &str| {
+            let label = text.trim_start_matches(['[', '(']).split([':', '：', ']', ')', '—']).next();
+            label.is_some_and(|label| is_retired(label.trim()))
+        };
+        let is_set = |key: &str| {
+            let mut nodes =
+                [format!("metadata.{key}"), key.into()].into_iter().filter_map(|key| self.front.fields.at(&key));
+            nodes.any(|node| !node.is_blank() && !["false", "no", "null", "none"].iter().any(|it| node.is(it)))
+        };
+        self.field("status").is_some_and(opens_so)
+            || self.field("description").is_some_and(is_labelled)
+            || RULES.retired_keys.iter().any(|key| is_set(key))
+    }
+
     pub fn is_obsolete(&self) -> bool {
         let health = &self.health;
         let is_all_stale = health.faults.len() > health.unwritten
@@ -126,6 +148,7 @@ impl Healths {
                     health.faults.push((claim.line, format!("{}{proof}", stale.message)));
                     let was_true = stale.evidence.iter().any(|it| it.commit.is_some());
                     health.proved += usize::from(stale.verdict == Verdict::Violation && was_true);
+                    health.certain += usize::from(stale.verdict == Verdict::Violation);
                     health.unwritten += usize::from(claim.topic == Topic::Link && !was_true);
                     health.with_successor += usize::from(stale.successor.is_some());
                 }

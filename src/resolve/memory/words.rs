@@ -2,10 +2,14 @@
 
 use std::{borrow::Cow, sync::LazyLock};
 
+use jiff::civil::Date;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-use crate::{discover::FileId, workspace::Workspace};
+use crate::{
+    discover::{FileId, memory::date_in},
+    workspace::Workspace,
+};
 
 /// No word of the lists is longer, in Chinese characters.
 const LONGEST_LISTED: usize = 4;
@@ -48,6 +52,8 @@ pub enum Shape {
 pub struct MemoryRules {
     classes: FxHashMap<Class, Vec<String>>,
     rivals: Vec<Vec<String>>,
+    pub retired: Vec<String>,
+    pub retired_keys: Vec<String>,
     wholes: FxHashSet<String>,
     asides: FxHashSet<String>,
     pub id_holders: FxHashSet<String>,
@@ -89,6 +95,8 @@ pub struct ProseLine<'a> {
     pub text: &'a str,
     pub is_bullet: bool,
     pub heading: &'a str,
+    /// The date in the nearest heading that has one, of those that it stands under.
+    pub day: Option<Date>,
 }
 
 /// A page's lines outside frontmatter, code blocks, comments, headings, quotations and tables.
@@ -96,6 +104,7 @@ pub fn prose_lines(workspace: &Workspace, file: FileId) -> impl Iterator<Item = 
     let text = workspace.text(file).unwrap_or_default();
     let mut closer = None;
     let mut heading = "";
+    let mut days: Vec<(usize, Date)> = Vec::new();
     text.lines().zip(1..).filter_map(move |(line, number)| {
         let line = line.trim();
         if let Some(end) = closer {
@@ -109,12 +118,16 @@ pub fn prose_lines(workspace: &Workspace, file: FileId) -> impl Iterator<Item = 
         };
         if line.starts_with('#') {
             heading = line;
+            let level = line.bytes().take_while(|&byte| byte == b'#').count();
+            days.retain(|&(above, _)| above < level);
+            days.extend(date_in(line).map(|day| (level, day)));
         }
         let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
         let item = ["- ", "* ", "+ ", ". "].iter().find_map(|marker| unnumbered.strip_prefix(marker));
         let is_prose =
             closer.is_none() && !line.is_empty() && !line.starts_with(['#', '>', '|', '<']) && !line.contains("~~");
-        is_prose.then(|| ProseLine { number, text: item.unwrap_or(line), is_bullet: item.is_some(), heading })
+        let day = days.last().map(|&(_, day)| day);
+        is_prose.then(|| ProseLine { number, text: item.unwrap_or(line), is_bullet: item.is_some(), heading, day })
     })
 }
 

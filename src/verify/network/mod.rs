@@ -213,3 +213,8 @@ fn note_unknown(session: &Session, online: &Online) {
         session.note(format!("{} could not be verified: {reason}.", text::counted(count, "URL")));
     }
 }
+
+/// Whether the URL alone shows its host to be this machine or one on a private network.
+pub fn is_local(url: &str) -> bool {
+    url::Url::parse(url).is_ok_and(|url| !guard::Allowed(Vec::new()).may_ask(&url))
+}
