@@ -17,12 +17,13 @@
   priority: P1
   axis: correctness
   finds: >-
-    Links whose target is missing, ignored by git, or spelled in another letter case. A wiki link to a note that never
-    existed is only suspicious, as vaults link ahead.
+    Links whose target is missing, ignored by git, or spelled in another letter case. As vaults link ahead, a wiki link to a
+    note that never existed is only suspicious, and only in memory or where a note has nearly that name.
   why: The page promises detail that no reader can reach.
   example: "`[setup](docs/Setup.md)` where the file is `docs/setup.md`."
   leaves_alone: >-
-    Addresses that a docs site routes, links that climb out of the repository, placeholders, and links shown inside code.
+    Addresses that a docs site routes, links that climb out of the repository, placeholders, reference definitions that no
+    link uses, and links shown inside code.
   fixes: [rewrite-path, correct-fact]
 - id: drift/broken-anchor
   summary: A `#fragment` with no such heading or id
@@ -42,7 +43,9 @@
     was written.
   why: The reader studies the wrong code.
   example: "`tracking.rs:96-104` cited a function that is now at line 314."
-  leaves_alone: Sample output, and lines that moved by two or fewer, or by less than half of their range.
+  leaves_alone: >-
+    Sample output, pages that name the commit at which they were written, and lines that moved by two or fewer, or by less
+    than half of their range.
 - id: drift/missing-command
   summary: A script, target or recipe that the project does not define
   priority: P1
@@ -80,7 +83,9 @@
     the new name where that commit shows one. A name that survives only in comments or old tests is gone.
   why: An agent calls what is not there, or writes it again.
   example: The architecture page describes `ResponseHelper`, which was deleted in March.
-  leaves_alone: Names of other projects, invented examples, and sentences that say the name is gone.
+  leaves_alone: >-
+    Names that the page imports from elsewhere or defines itself, names in skills written for other projects, invented
+    examples, and sentences that say the name is gone.
 - id: drift/signature-mismatch
   summary: A documented call that the real function does not accept
   priority: P1
@@ -106,7 +111,7 @@
     version of a well-known program that is installed.
   why: An agent writes for an interface that the project has left, or installs a toolchain that cannot build it.
   example: CONTRIBUTING.md asks for Node.js 18+, and `engines.node` is `>=22`.
-  leaves_alone: Versions that a range allows, "added in" notes, and sample output.
+  leaves_alone: Versions that a range allows, "added in" notes, remarks about one release, and sample output.
   fixes: [correct-fact]
 - id: drift/missing-branch
   summary: A branch named as current that is neither local nor remote

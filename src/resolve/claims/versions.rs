@@ -168,7 +168,7 @@ fn is_stated_outright(doc: &Doc, claim: &Claim, name: &str) -> bool {
         || line.contains(".x");
     let is_required = CLAIM_RULES.phrases.required.is_in(&before);
     !line.starts_with('#')
-        && !(has_rival && !claim.text.contains(".x"))
+        && (!has_rival || claim.text.contains(".x"))
         && (is_listed && line.len() < LONG_LINE || is_required || is_minimum(doc, claim))
 }
 
