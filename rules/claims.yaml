@@ -24,7 +24,7 @@ placeholder_parts: [file, name, path, folder, dir, directory, module, feature, c
   other, a, b, c, file1, file2, owner, repo, user, username, url, link, test_file, new-feature, new_feature, hello]
 # Folders that builds and tools make.
 built_folders: [dist, build, out, target, node_modules, coverage, htmlcov, .next, .nuxt, .venv, venv, .git, tmp, temp,
-  .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin, __snapshots__]
+  .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin, __snapshots__, scratch]
 # A page with one of these words in its name, or in a folder so named, records the past or a plan.
 record_words: [changelog, changelogs, changes, history, news, releases, release-notes, releasenotes, changeset,
   changesets, archive, archives, archived, _archive, deprecated, legacy, old, obsolete, plan, plans, planning, roadmap,
@@ -33,19 +33,20 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   sessions, handoff, handoffs, handover, migration, migrations, migrating, migrate, upgrade, upgrading, report, reports,
   reviews, audits, analysis, investigation, research, findings, tasks, stories, epics, issues, tickets, sprint, sprints,
   milestones, phase, completed, done, progress, drafts, draft, ideas, brainstorm, brainstorms, versioned_docs, thoughts,
-  strategy, summary, assessment, evaluation, evals, implementation, refactor, refactoring, review, audit, fixes,
-  whats-new, initiatives, work-items, workitems, evidence, explorations, experiments, updates, improvements,
+  strategy, summary, assessment, evaluation, eval, evals, implementation, refactor, refactoring, review, audit, fixes,
+  whats-new, initiatives, work-items, workitems, evidence, exploration, explorations, experiments, updates, improvements,
   discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, uploads,
   future, artifacts, remediation, release_note, release_notes, backup, backups, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 # So does a page with one of these in its title, or with two of those as headings.
-record_title_words: [log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
+record_title_words: [draft, log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
   findings, summary, roadmap, 报告, 方案, 计划, 总结, 复盘, 记录, 日志]
 record_headings: [problem, the problem, problem statement, solution, the solution, proposed solution, motivation, decision,
   alternatives, alternatives considered, changes made, what changed, root cause, before, after, open questions, goals,
-  non-goals, rationale, implementation plan, 问题描述, 解决方案, 修改内容, 根本原因, 问题分析]
+  non-goals, background, scope, out of scope, acceptance criteria, risks, 背景, 目标, 非目标, 验收标准,
+  rationale, implementation plan, 问题描述, 解决方案, 修改内容, 根本原因, 问题分析]
 # A page with one of these words in its path is as often an intention or a working note as a manual.
 draft_words: [design, designs, specification, specifications, task, notes, internal, result, results, digests, scratch, wip,
-  lessons, 设计]
+  lessons, prompt, vision, 设计]
 # What a page says at its top once it no longer holds.
 withdrawal_marks: [SUPERSEDED, OBSOLETE, Superseded by, superseded by, 已过时, 已作废, 已被取代]
 # A page with one of these words in its path is for those who work on the project.
@@ -119,7 +120,7 @@ content_folders: [docs, doc, documentation, content, website, site, www, pages]
 phrases:
   set_aside: [historical, superseded, obsolete, archived, outdated, out of date, 已过时, 已作废, 已归档, 取代, 历史文档]
   refusal: ["error:", unknown option, unknown flag, unrecognized, unexpected argument, no such option]
-  promised: [to be created, to be written, coming soon]
+  promised: [to be created, to be generated, to be written, coming soon]
   minimum_before: [">", ≥, at least, minimum, 至少, 最低]
   minimum_after: [or later, or newer, or higher, or above, and above, and later, and up, 以上, 更高]
   maximum_after: [earlier, older, below, lower, 以下]
@@ -131,5 +132,7 @@ phrases:
   finished: [merged, fixed, done, shipped, landed, 已合并]
   # Ahead of a version, these say that the project uses or needs it.
   required: [requir, need, install, "use ", uses, using, built, written, stack, target, pinned, runs on, 需要, 要求, 使用, 基于]
+# An absolute path that starts in one of these is on somebody's machine, not below the root.
+system_folders: [Users, home, root, opt, usr, etc, var, tmp, mnt, srv, Volumes, workspace, workspaces]
 # A branch that starts so is for one piece of work.
 working_branches: [feat, fix, chore, bug, hotfix, refactor, claude/, codex/]

@@ -9,7 +9,7 @@ gone:
     已删, 删除了, 删掉, 删了, 退役, 清理, 迁移到, 移到, 当时, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     ❌, ✗, 🚫]
-  before: [fixed, old, older, was, were, remove, removes, removing, delete, deletes, deleting, rename, replaces, prior, earlier,
+  before: [fixed, v1, old, older, was, were, remove, removes, removing, delete, deletes, deleting, rename, replaces, prior, earlier,
     删, 原]
 # Weaker: a rule such as "never edit `x`" goes stale when `x` does.
 past:
@@ -26,7 +26,7 @@ create:
   anywhere: [generat*, regenerat*, created, creates, written, writes, saved, saves, produce*, emit*, scaffold*, gitignored,
     git-ignored, ignored, untracked, not committed, not tracked, not checked in, local-only, downloaded, installed,
     installs, copied, temporary, temp, at runtime, at run time, artifact*, artefact*, will be, to be, planned, proposed,
-    future, todo, tbd, not yet, coming soon, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
+    future, todo, tbd, not yet, coming soon, to build, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
   before: [create, creating, write, writing, save, store, stored, stores, output, outputs, put, place, copy, touch, mkdir,
     export, dump, record, append, will, would, should, could, 创建, 新建, 建立, 放到, 放在, 复制]
   heading: [output*, generat*, deliverable*, artifact*, 输出]

@@ -119,6 +119,7 @@ pub struct ClaimRules {
     pub prompt_folders: FxHashSet<String>,
     pub page_endings: Vec<String>,
     pub content_folders: FxHashSet<String>,
+    pub system_folders: FxHashSet<String>,
     pub working_branches: Vec<String>,
     pub phrases: Phrases,
     pub version_nouns: FxHashSet<String>,

@@ -188,7 +188,10 @@ impl<'a> Collector<'a> {
         if CLAIM_RULES.sample_languages.contains(language) || is_markup {
             return;
         }
-        if (is_plain || is_shell) && diagram::is_diagram(lines) {
+        // A session's later lines are a program's output, even where that is a diagram.
+        let is_session =
+            lines.first().is_some_and(|(_, line)| prompted(line).is_some_and(|it| !it.starts_with("tree")));
+        if (is_plain || is_shell) && !is_session && diagram::is_diagram(lines) {
             diagram::read(lines, self);
         } else if is_plain || is_shell {
             self.commands(lines, is_shell);
@@ -198,17 +201,16 @@ impl<'a> Collector<'a> {
     }
 
     fn commands(&mut self, lines: &[(usize, &'a str)], is_shell: bool) {
-        let first_prompt =
-            lines.iter().find(|(_, line)| line.trim_start().starts_with("$ ")).map(|(offset, _)| *offset);
+        let first_prompt = lines.iter().find(|(_, line)| prompted(line).is_some()).map(|(offset, _)| *offset);
         let (mut shell, outer, mut rest) = (Shell::default(), self.context, lines);
         while let [(offset, line), ..] = *rest {
             let count = rest.iter().take(60).position(|(_, line)| !line.ends_with('\\')).map_or(1, |last| last + 1);
             let end = rest[count - 1].0 + rest[count - 1].1.len();
             rest = &rest[count..];
-            let command = line.trim_start().trim_start_matches("$ ");
+            let command = prompted(line).unwrap_or(line.trim_start());
             let start = offset + line.len() - command.len();
             // From the first prompt on, a line without one is output.
-            let prompted = first_prompt.is_some_and(|first| offset >= first);
+            let in_session = first_prompt.is_some_and(|first| offset >= first);
             let looks_typed = || {
                 let program = command.split(' ').next().unwrap_or_default();
                 program.bytes().all(|byte| byte.is_ascii_lowercase() || b"./-_3".contains(&byte))
@@ -220,11 +222,11 @@ impl<'a> Collector<'a> {
                 // A comment speaks for the commands up to the next one.
                 self.context = outer;
                 self.context.lead |= Passage::read(self.text, std::slice::from_ref(&(start..end))).as_lead(end + 2);
-            } else if if prompted { line.trim_start().starts_with("$ ") } else { is_shell || looks_typed() } {
+            } else if if in_session { prompted(line).is_some() } else { is_shell || looks_typed() } {
                 let before = self.hedge_by(command.find(" #").map_or(end, |at| start + at)..end);
                 shell.read(&self.text[start..end], start, self);
                 self.context = before;
-            } else if !prompted {
+            } else if !in_session {
                 self.snippet(line, offset, false);
             }
         }
@@ -283,6 +285,11 @@ impl<'a> Collector<'a> {
         *seen = seen.saturating_add(1);
         *seen <= SNIPPET_REPEATS
     }
+}
+
+/// What follows a shell's prompt.
+fn prompted(line: &str) -> Option<&str> {
+    ["$ ", "> ", "% ", "❯ "].iter().find_map(|prompt| line.trim_start().strip_prefix(prompt))
 }
 
 /// The arguments between a call's brackets, if they close.

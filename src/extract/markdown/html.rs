@@ -1,6 +1,8 @@
 //! The HTML and JSX that pages hold.
 
-/// Each quoted attribute, as `(name, offset of the value, value)`. Comments hold none.
+use super::limits;
+
+/// Each quoted attribute, and each bare id, as `(name, offset of the value, value)`. Comments hold none.
 pub fn attributes(html: &str) -> impl Iterator<Item = (&str, usize, &str)> {
     let comments: Vec<_> = html
         .match_indices("<!--")
@@ -13,10 +15,13 @@ pub fn attributes(html: &str) -> impl Iterator<Item = (&str, usize, &str)> {
         .collect();
     html.match_indices('=').filter_map(move |(at, _)| {
         let name = &html[html[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-').len()..at];
-        let quote = html[at + 1..].chars().next().filter(|c| matches!(c, '"' | '\''))?;
-        let value = html[at + 2..].split(quote).next()?;
+        let (start, value) = match html[at + 1..].chars().next()? {
+            quote @ ('"' | '\'') => (at + 2, html[at + 2..].split(quote).next()?),
+            _ if matches!(name, "id" | "name") => (at + 1, limits::after(html, at + 1).split([' ', '>', '/']).next()?),
+            _ => return None,
+        };
         let comment = comments[..comments.partition_point(|comment| comment.start < at)].last();
-        (!comment.is_some_and(|comment| comment.contains(&at))).then_some((name, at + 2, value))
+        (!comment.is_some_and(|comment| comment.contains(&at))).then_some((name, start, value))
     })
 }
 

@@ -40,6 +40,8 @@ pub struct Page {
     pub aliases: Vec<CompactString>,
     /// A site generator adds to it, so it has headings that are not in the file.
     pub composed: bool,
+    /// It has the loops or conditions of a template.
+    pub templated: bool,
     /// It gives itself a date or a status, as a plan or a report does, or says that it no longer holds.
     pub dated: bool,
 }

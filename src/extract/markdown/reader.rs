@@ -115,6 +115,7 @@ pub fn parse(text: &str) -> Result<Page, String> {
     let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
     page.composed = CLAIM_RULES.include_marks.iter().any(|mark| holds(mark))
         || holds("import ") && text.lines().any(imports_a_page);
+    page.templated = ["{{#if", "{{#each", "{% if", "{% for"].into_iter().any(holds);
     page.dated = text.lines().take(14).any(|line| gives_date_or_status(line) || sets_aside(line));
     Ok(page)
 }
@@ -264,7 +265,8 @@ impl<'a> Reader<'a> {
                 self.collector.block(&language, &lines);
                 let opens_fence = |(_, line): &(usize, &str)| line.trim_start().starts_with("```");
                 let is_cut_short = lines.iter().filter(|it| opens_fence(it)).count() % 2 == 1;
-                self.in_broken_sample = is_cut_short && CLAIM_RULES.sample_languages.contains(&language)
+                self.in_broken_sample = is_cut_short
+                    && (language.is_empty() || CLAIM_RULES.sample_languages.contains(&language))
                     || self.in_broken_sample && !language.is_empty();
             }
             TagEnd::TableHead => {

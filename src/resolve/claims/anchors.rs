@@ -102,9 +102,20 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let is_label = in_site && engine.labels().contains(fragment);
     // No heading gives a dot; generators of API docs do.
     let is_generated = in_site && fragment.contains('.');
+    // Generators have many ways to give an id by hand, and all of them spell it out.
+    let is_spelled_out = |text: &str| {
+        let is_given = |at: usize| ["{#", ": ", "} ", "=", "=\""].iter().any(|mark| text[..at].ends_with(mark));
+        let is_whole = |at: usize| !text[at + fragment.len()..].starts_with(|c: char| c.is_alphanumeric() || c == '-');
+        fragment.contains(['-', '_'])
+            && text.match_indices(fragment).take(100).any(|(at, _)| is_given(at) && is_whole(at))
+    };
     if is_generated
+        || in_site
+            && anchors.slugs.len() <= MOST_HEADINGS_TRACED
+            && engine.workspace.tree.text(target).is_ok_and(is_spelled_out)
         || is_label
         || fragment.starts_with("repo-content")
+        || has_components && fragment.starts_with("param-")
         || page.composed
         || in_site && page.headings.is_empty()
         || fragment.contains(['/', '=', '{', '$', ':', '^', '<'])
@@ -118,7 +129,7 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
         true => percent_encoding::utf8_percent_encode(slug, percent_encoding::CONTROLS).to_string(),
         false => slug.to_owned(),
     };
-    let (stale, renamed) = match (anchors.slugs.len() <= MOST_HEADINGS_TRACED)
+    let (mut stale, renamed) = match (anchors.slugs.len() <= MOST_HEADINGS_TRACED)
         .then(|| last_seen(engine, path, fragment, anchors))
         .flatten()
     {
@@ -140,6 +151,10 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let likely = only(slugs().filter(|slug| loose(slug) == wanted))
         .or_else(|| only(slugs().filter(|slug| wanted.len() > 5 && loose(slug).contains(&wanted))))
         .or_else(|| text::nearest(fragment, slugs()));
+    // A large site's plugins add headings, so there only one that is nearly right shows that the link is wrong.
+    if in_site && likely.is_none() && engine.has_many_pages() {
+        stale.doubt();
+    }
     match likely {
         Some(slug) => stale.successor(respell(slug)).advice(format!("It may mean `#{slug}`.")).into(),
         None => stale.advice(ADVICE).into(),

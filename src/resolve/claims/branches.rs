@@ -79,6 +79,7 @@ fn judge_branch(engine: &Engine, branches: &[String], doc: &Doc, claim: &Claim, 
     let is_loose = is_default && trunk.is_some_and(|it| has_word(it));
     if branches.is_empty()
         || is_loose
+        || doc.lines().get(claim.line).contains("://")
         || claim.context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL - Cues::ADD) && !is_default
         || claim.context.near().intersects(Cues::PAST | Cues::EXAMPLE)
         || !engine.history.has_all_branches()

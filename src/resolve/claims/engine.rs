@@ -29,6 +29,7 @@ pub struct Engine<'a> {
     pub sites: FxHashSet<&'a str>,
     project_names: Vec<&'a str>,
     dependencies: OnceLock<FxHashSet<String>>,
+    page_count: usize,
     installed_skills: OnceLock<FxHashSet<String>>,
     skill_names: OnceLock<FxHashSet<&'a str>>,
     notes: OnceLock<Vec<&'a str>>,
@@ -56,6 +57,7 @@ impl<'a> Engine<'a> {
             anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
             aliases: OnceLock::new(),
             dependencies: OnceLock::new(),
+            page_count: tree.files().iter().filter(|file| file.format == Format::Markdown).count(),
             installed_skills: OnceLock::new(),
             skill_names: OnceLock::new(),
             notes: OnceLock::new(),
@@ -115,6 +117,11 @@ impl<'a> Engine<'a> {
             });
             names.map(str::to_lowercase).collect()
         })
+    }
+
+    pub fn has_many_pages(&self) -> bool {
+        const MANY_PAGES: usize = 15;
+        self.page_count >= MANY_PAGES
     }
 
     /// The skills that the `skills` installer copied in from other repositories.

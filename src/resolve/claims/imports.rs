@@ -1,6 +1,9 @@
 //! What the code on a page imports, which says whose its names are.
 
-use super::{Engine, doc::Doc};
+use super::{
+    Engine,
+    doc::{Audience, Doc},
+};
 use crate::paths;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +45,7 @@ pub fn read(text: &str) -> Vec<Import<'_>> {
 }
 
 /// Whether a module is one of the project's packages, or leads to the file at `path`.
-pub fn is_ours(engine: &Engine, module: &str, path: &str) -> bool {
+fn is_ours(engine: &Engine, module: &str, path: &str, is_about_us: bool) -> bool {
     let top = module.split(['.', '/']).next().unwrap_or_default();
     // Other distributions may add modules to the project's Python package.
     let as_path = module.replace('.', "/");
@@ -55,7 +58,7 @@ pub fn is_ours(engine: &Engine, module: &str, path: &str) -> bool {
     }
     let mut packages = engine.workspace.project.manifests.iter().filter_map(|it| it.name.as_deref());
     packages.any(|it| paths::below(module, it).is_some() || it.replace('-', "_") == top)
-        || matches!(top, "" | "@" | "~" | "crate")
+        || matches!(top, "" | "@" | "~" | "crate") && is_about_us
         || paths::parent(path).split('/').any(|part| part == top) && !engine.is_dependency(top)
         || paths::stem(path) == top && paths::parent(path).is_empty()
 }
@@ -63,6 +66,9 @@ pub fn is_ours(engine: &Engine, module: &str, path: &str) -> bool {
 /// Where the page takes a name from, if it says. `path` is the project's file that has or had such a name.
 pub fn origin(engine: &Engine, doc: &Doc, name: &str, path: &str) -> Option<Origin> {
     let imports = doc.imports().iter().filter(|it| it.name == name);
-    let ours = imports.map(|it| is_ours(engine, it.module, path)).min()?;
+    // In a manual, a relative import is from the reader's own files.
+    let is_about_us = doc.audience == Audience::Maintainer
+        || doc.is_readme() && paths::below(path, doc.folder).is_some() && !doc.folder.is_empty();
+    let ours = imports.map(|it| is_ours(engine, it.module, path, is_about_us)).min()?;
     Some(if ours { Origin::Ours } else { Origin::Theirs })
 }

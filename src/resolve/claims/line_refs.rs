@@ -22,15 +22,16 @@ pub fn judge_claim(engine: &Engine, doc: &Doc, claim: &Claim, file: FileId) -> O
     let text = engine.workspace.tree.text(doc.id).ok()?;
     let subject = text.get(claim.start as usize..claim.start as usize + claim.text.len() + cited.length as usize)?;
     let is_output = claim.form == Form::Snippet && text[claim.start as usize + subject.len()..].starts_with(':');
-    let is_logged = || doc.lines().get(claim.line).trim_start().starts_with('[');
+    // In a manual's code block, a citation is a tool's output unless a comment gives it.
+    let is_comment = || doc.lines().get(claim.line).trim_start().starts_with(['/', '#']);
     let is_sample = is_output
         || doc.cites_its_own_day()
         || claim.form == Form::Argument
         || claim.context.sentence.intersects(Cues::QUOTED | Cues::PAST)
         || claim.form != Form::Snippet && claim.context.sentence.intersects(Cues::EXAMPLE | Cues::OPTIONAL)
-        || claim.form == Form::Snippet
+        || doc.is_code(claim.line)
             && !doc.is_about_us(claim.context)
-            && (super::places::is_generic(&claim.text) || is_logged());
+            && (super::places::is_generic(&claim.text) || !is_comment());
     let ruling = if is_sample { Ruling::Unverifiable } else { judge(engine, doc, subject, cited, file)? };
     let ruling = match ruling {
         Ruling::Holds if doc.is_about_us(claim.context) || claim.form != Form::Snippet => {

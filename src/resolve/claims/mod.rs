@@ -166,6 +166,8 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     // Where two judges fault one word, the first is the more specific.
     judged.dedup_by(|b, a| (a.file, a.start) == (b.file, b.start) && a.stale().is_some() && b.stale().is_some());
 
+    doubt_strays(engine, docs, &named, &mut judged);
+
     let stale = || judged.iter().filter_map(Judged::stale);
     let lacks_proof =
         stale().any(|it| it.verdict == Verdict::Suspicious || it.evidence.iter().all(|it| it.commit.is_none()));
@@ -175,6 +177,25 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     let is_guide = |page: FileId| engine.workspace.tree[page].role.is_agent_file();
     let pointed_to = named.into_iter().filter(|(page, _)| is_guide(*page)).map(|(_, file)| file).collect();
     Claims { judged, urls: docs.iter().flat_map(urls).collect(), pointed_to }
+}
+
+/// Among many pages, one that nothing leads to is more often a leftover, a record or a tool's template than a manual.
+fn doubt_strays(engine: &Engine, docs: &[Doc], named: &[(FileId, FileId)], judged: &mut [Judged]) {
+    if !engine.has_many_pages() {
+        return;
+    }
+    let reached: FxHashSet<FileId> = named.iter().filter(|(page, file)| page != file).map(|(_, file)| *file).collect();
+    let is_stray = |doc: &&Doc| doc.needs_a_way_in() && !reached.contains(&doc.id);
+    let strays: FxHashSet<FileId> = docs.iter().filter(is_stray).map(|doc| doc.id).collect();
+    for claim in judged.iter_mut().filter(|it| strays.contains(&it.file)) {
+        if let Ruling::Stale(stale) = &mut claim.ruling {
+            let is_repairable_link = matches!(claim.topic, Topic::Link | Topic::Anchor)
+                && (stale.successor.is_some() || stale.evidence.iter().any(|it| it.commit.is_some()));
+            if !is_repairable_link {
+                stale.doubt();
+            }
+        }
+    }
 }
 
 fn urls<'a>(doc: &'a Doc) -> impl Iterator<Item = UrlClaim> + 'a {

@@ -68,7 +68,8 @@ fn is_write_up(page: &Page) -> bool {
     let dated = page.headings.iter().filter(|heading| words::has_date(&heading.text));
     last_word.is_some_and(|word| CLAIM_RULES.record_title_words.contains(&plain(word)))
         || title.is_some_and(|it| {
-            CLAIM_RULES.record_title_words.iter().any(|word| !word.is_ascii() && it.text.trim().ends_with(word))
+            it.text.to_lowercase().contains("(draft")
+                || CLAIM_RULES.record_title_words.iter().any(|word| !word.is_ascii() && it.text.trim().ends_with(word))
         })
         || telling.count() >= 2
         || dated.count() * 5 > page.headings.len().max(10)

@@ -137,15 +137,16 @@ fn is_not_the_current(doc: &Doc, claim: &Claim, name: &str, pin: &Pin) -> bool {
     let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
     let is_ahead = stated.len() == 1 && pin.kind == PinKind::Dependency && stated[0] > numbers(&pin.spec)[0];
     // "2 spaces", "3.10+ syntax", "v10 disables".
-    let next_word = after.strip_prefix(' ').and_then(|it| it.split(|c: char| !c.is_alphabetic()).next());
-    let qualifies = next_word.is_some_and(|word| CLAIM_RULES.version_nouns.contains(word));
+    let mut next_words =
+        after.split(|c: char| !c.is_alphabetic() && c != ' ').next().unwrap_or_default().split_whitespace().take(2);
+    let qualifies = next_words.any(|word| CLAIM_RULES.version_nouns.contains(word));
     let is_a_condition = CLAIM_RULES.phrases.condition.is_in(&before);
     let is_a_server = CLAIM_RULES.servers.contains(&pin.name) && stated.first() != numbers(&pin.spec).first();
     marks_a_time
         || qualifies
         || is_a_condition
         || is_a_server
-        || after.trim_start().starts_with('→')
+        || ["→", "->"].iter().any(|it| after.trim_start_matches(['`', ' ']).starts_with(it))
         || is_in_a_series
         || is_ahead
         || is_one_of_several
@@ -165,10 +166,10 @@ fn is_stated_outright(doc: &Doc, claim: &Claim, name: &str) -> bool {
         .take_while(|it| it.line == claim.line);
     let has_rival = beside
         .any(|it| it.start != claim.start && matches!(&it.kind, Kind::Version { of } if canonical(of) == name))
-        || line.contains(".x");
+        || line.replacen(claim.text.as_str(), "", 1).contains(".x");
     let is_required = CLAIM_RULES.phrases.required.is_in(&before);
     !line.starts_with('#')
-        && (!has_rival || claim.text.contains(".x"))
+        && !has_rival
         && (is_listed && line.len() < LONG_LINE || is_required || is_minimum(doc, claim))
 }
 
@@ -222,7 +223,8 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
             && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
     // A patch release does not make a page wrong enough to fail a run.
-    let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && (pin.kind == PinKind::Dependency || at_least);
+    let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && (pin.kind == PinKind::Dependency || at_least)
+        || pin.kind == PinKind::Dependency && real[0] == stated[0] && around(doc, claim).0.ends_with('^');
     // "Tauri 2.0" names a generation.
     if stated.len() == 2 && stated[1] == 0 && real.first() == stated.first() && pin.kind == PinKind::Dependency {
         return Some(Ruling::Holds);
@@ -246,7 +248,19 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
     }
     let is_floor =
         at_least && !is_range(pin) && (changed.is_none() || !doc.lines().get(claim.line).contains("packageManager"));
+    let line = doc.lines().get(claim.line);
+    let is_needed = doc.is_about_us(claim.context)
+        || CLAIM_RULES.phrases.required.is_in(line)
+        || claim.context.headings.contains(Cues::DEVELOP);
+    // A page's table of settings gives the release that added each.
+    if pin.kind == PinKind::Own && line.starts_with('|') && !doc.file.role.is_agent_file()
+        || nearest.is_none() && doc.skill.is_some()
+        || !is_needed && !at_least
+    {
+        return Some(Ruling::Unverifiable);
+    }
     let proved = is_ours
+        && is_needed
         && is_own_guide
         && is_stated_outright(doc, claim, &pin.name)
         && !is_minor

@@ -5,7 +5,7 @@ use crate::{
     discover::{File, Role, Zone, role},
     extract::markdown::{CLAIM_RULES, Context, Cues, Kind, Page, words},
     paths,
-    resolve::claims::{Engine, places::is_generic, records::name_words},
+    resolve::claims::{Engine, places::is_generic, records::name_words, sites},
 };
 
 /// Whose project a page speaks of, unless it says otherwise.
@@ -36,6 +36,24 @@ impl Audience {
 }
 
 impl Doc<'_> {
+    /// Whether readers find the page only by a link, as no agent, forge or site shows it to them.
+    pub fn needs_a_way_in(&self) -> bool {
+        self.is_plain_page() && self.folder != ".github" && sites::root_of(self.engine, self).is_none()
+    }
+
+    /// Whether it lies among the code, and not in the manual.
+    pub fn is_stray(&self) -> bool {
+        self.is_plain_page() && !self.folder.starts_with("doc")
+    }
+
+    fn is_plain_page(&self) -> bool {
+        self.file.role == Role::Doc
+            && self.audience == Audience::Anyone
+            && self.skill.is_none()
+            && !self.is_readme()
+            && !self.folder.is_empty()
+    }
+
     pub fn is_grounded(&self) -> bool {
         self.grounded.get().is_some_and(|grounded| *grounded)
     }
@@ -85,6 +103,11 @@ fn is_guide(engine: &Engine, path: &str, page: &Page) -> bool {
             && (is_on_top || own_files.take(2).count() == 2)
 }
 
+fn is_a_release(folder: &str) -> bool {
+    let version = paths::name(folder).rsplit_once('-').map_or("", |(_, version)| version);
+    version.split('.').filter(|part| part.parse::<u32>().is_ok()).count() == 3
+}
+
 fn is_licensed(engine: &Engine, folder: &str) -> bool {
     let mut names = ["LICENSE", "LICENSE.md", "LICENSE.txt"].iter();
     names.any(|name| engine.workspace.tree.file_id(&format!("{folder}/{name}")).is_some())
@@ -100,12 +123,23 @@ pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str
         // A folder of the tests with a licence of its own is a copy of somebody's helper.
         Zone::Test => {
             paths::ancestors(&file.path).any(|folder| !folder.is_empty() && is_licensed(engine, folder))
+                || matches!(stem, "example" | "sample" | "test" | "input")
                 || role::zone_of(folder) == Zone::Test && (!describes_its_folder || folder.contains("/."))
         }
         // A skill keeps another project's front page, badges and all, for reference.
         _ if stem == "README" && skill.is_some_and(|it| it != folder) => {
             page.links.iter().any(|it| it.target.contains("shields.io"))
         }
+        // A demo page loads it.
+        _ if !describes_its_folder
+            && skill.is_none()
+            && folder.split('/').any(|it| it == "assets")
+            && file.zone == Zone::Example =>
+        {
+            true
+        }
+        // A folder named for a release is an installed copy of it.
+        _ if paths::ancestors(&file.path).any(is_a_release) => true,
         _ => name_words(stem).last().is_some_and(|word| word == "sample"),
     }
 }

@@ -124,6 +124,10 @@ impl<'a> Doc<'a> {
 
     pub fn rule(&self, topic: Topic, line: u32, start: u32, subject: &str, ruling: impl Into<Ruling>) -> Judged {
         let mut ruling = ruling.into();
+        // In a diary only what history shows to have moved is worth a look.
+        if matches!(&ruling, Ruling::Stale(stale) if stale.repair.is_none() && self.is_old_diary()) {
+            ruling = Ruling::Unverifiable;
+        }
         if let Ruling::Stale(stale) = &mut ruling {
             stale.column = self.lines().column_of(start as usize);
             let is_log = self.is_log(line);
@@ -140,7 +144,10 @@ impl<'a> Doc<'a> {
     pub fn hedges(&self, path: &str) -> bool {
         let hedged = self.hedged.get_or_init(|| {
             let paths = self.page.claims.iter().filter(|it| matches!(it.kind, Kind::Path { .. }));
-            let is_hedged = |it: &&Claim| it.context.sentence.intersects(Cues::CREATE | Cues::ADD | Cues::EXAMPLE);
+            let is_hedged = |it: &&Claim| {
+                it.context.sentence.intersects(Cues::CREATE | Cues::ADD | Cues::EXAMPLE)
+                    || it.text.ends_with('/') && it.context.sentence.contains(Cues::OPTIONAL)
+            };
             paths.filter(is_hedged).map(|it| it.text.trim_start_matches("./").trim_matches('/')).collect()
         });
         hedged.contains(path)

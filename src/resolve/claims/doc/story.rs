@@ -1,6 +1,6 @@
 //! Passages that tell what once happened, and so may name things as they were then.
 
-use super::{Audience, Doc, Said};
+use super::{Doc, Said};
 use crate::{
     discover::Role,
     extract::markdown::{Cues, words},
@@ -62,6 +62,14 @@ fn is_pinned(text: &str) -> bool {
 }
 
 impl Doc<'_> {
+    /// Whether it is a diary in git that no agent loads by itself, and so a record like any other.
+    pub(super) fn is_old_diary(&self) -> bool {
+        self.is_memory()
+            && self.file.tracked
+            && self.standing.is_some_and(|it| !it.daily && !it.index)
+            && self.is_working_note()
+    }
+
     /// Whether a line is an entry in a memory's log, which is never rewritten.
     pub(super) fn is_log(&self, line: u32) -> bool {
         let line = self.lines().get(line);
@@ -71,19 +79,19 @@ impl Doc<'_> {
     /// A link is dead whenever it was written, but other claims may have been meant for their own day.
     pub(super) fn may_be_of_another_time(&self, topic: Topic, line: u32) -> bool {
         let path = self.file.path.as_str();
-        // A stray page that goes into the code's detail is more often notes on one change than a manual.
-        let in_manual = path.starts_with("doc") || !path.contains('/');
-        let is_stray = self.file.role == Role::Doc
-            && self.audience == Audience::Anyone
-            && self.skill.is_none()
-            && !self.is_readme()
-            && !in_manual;
+        let is_stray = self.is_stray();
         match topic {
             Topic::Link => false,
             // An agent reads a skill's reference whole, and many are copies of another project's docs.
             Topic::Anchor => self.skill.is_some() && self.file.role == Role::Doc,
             Topic::Resource => !self.lines().get(line).contains("](") && self.narrates(line),
-            Topic::Line if self.is_memory() && self.file.tracked => true,
+            // A team's memory in git is a pile of notes on past work, whose details were true of that work.
+            Topic::Line | Topic::Symbol | Topic::Signature | Topic::ConfigKey | Topic::Flag
+                if self.is_memory() && self.file.tracked =>
+            {
+                true
+            }
+            // A stray page that goes into the code's detail is more often notes on one change than a manual.
             Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
             _ => is_stray && path.matches('/').count() > 2 || self.is_working_note() || self.narrates(line),
         }
@@ -94,7 +102,7 @@ impl Doc<'_> {
             // A MEMORY.md is judged line by line.
             Some(_) => {
                 let name = paths::name(&self.file.path);
-                words::has_date(name) && self.file.tracked
+                words::has_date(&self.file.path) && self.file.tracked
                     || name != "MEMORY.md" && is_diary(&self.text()[self.page.body as usize..])
             }
             None => {
@@ -110,10 +118,10 @@ impl Doc<'_> {
         title.is_some_and(|it| words::versions(&it.text).any(|(_, version, _)| version.matches('.').count() == 2))
     }
 
-    /// Whoever wrote of a thing in the past tense after it went, or in a diary, knew that it would not last.
+    /// Whoever wrote of a thing in the past tense after it went knew that it had gone.
     pub fn tells_of_the_loss(&self, said: Said, line: u32) -> bool {
         let is_later = matches!(said, Said::NotYet | Said::Name);
-        (is_later || self.is_memory() && self.file.tracked && self.is_working_note()) && self.narrates(line)
+        is_later && self.narrates(line)
     }
 
     /// Whether its line numbers are those of the day on which it was written.
@@ -127,7 +135,7 @@ impl Doc<'_> {
     }
 
     /// Whether a line lies inside a code block.
-    fn is_code(&self, line: u32) -> bool {
+    pub fn is_code(&self, line: u32) -> bool {
         let start = self.lines().start_of(line) as u32;
         let opened = self.page.code.partition_point(|range| range.start < start);
         self.page.code[..opened]

@@ -69,7 +69,10 @@ fn was_declared(removal: &NameRemoval) -> bool {
     let end = before.find(&removal.line).map_or(0, |at| at + removal.line.len());
     let mut lines = before[..end].lines().rev().take(2);
     let is_marked = lines.any(|line| CLAIM_RULES.declaring_marks.iter().any(|mark| line.contains(mark)));
-    (was_parser || is_command_file(&removal.path)) && (is_marked || removal.usage >= Usage::Field)
+    let is_field = removal.usage >= Usage::Field && matches!(paths::extension(&removal.path), "rs" | "go");
+    let is_handler =
+        removal.usage == Usage::Defined && before[..end].lines().rev().take(8).any(|line| line.contains("ommand"));
+    (was_parser || is_command_file(&removal.path)) && (is_marked || is_field || is_handler)
 }
 
 fn is_command_file(path: &str) -> bool {
@@ -139,10 +142,15 @@ impl Given<'_> {
         });
         let removal =
             removal.or(from_group.as_ref()).filter(|_| self.is_flag() || self.is_first || name.contains('-'))?;
-        if self.is_a_plugin(engine) && !is_command_file(&removal.path) && !removal.line.contains("ommand") {
+        if self.doc.lines().get(claim.line).contains("alias")
+            || self.is_a_plugin(engine) && !is_command_file(&removal.path) && !removal.line.contains("ommand")
+        {
             return Some(None);
         }
-        let is_ours = program.is_some() || claim.form == Form::Listed && !doc.is_shipped_skill();
+        // A repository may have held other programs.
+        let top = |path: &'_ str| path.split_once('/').map(|(top, _)| top.to_owned());
+        let was_this_program = parsers.files.iter().any(|&file| top(engine.workspace.path(file)) == top(&removal.path));
+        let is_ours = was_this_program && (program.is_some() || claim.form == Form::Listed && !doc.is_shipped_skill());
         Some(doc.weigh_loss(&removal.commit, claim, name, is_ours).map(|proved| {
             let mut stale = lost_name(engine, proved, self.message(), name, removal);
             match stale.successor.take().map(|new| restyled(&new)[0].clone()) {
@@ -270,7 +278,9 @@ impl Given<'_> {
                 && !self.is_a_plugin(engine)
         };
         (self.is_flag() || is_no_command()).then(|| {
-            Stale::new(self.is_flag(), self.message(), name)
+            // `cargo run` may start any of several programs, or one whose library parses its arguments.
+            let is_sure = self.is_flag() && self.program.is_some_and(|it| !it.contains(' '));
+            Stale::new(is_sure, self.message(), name)
                 .evidence("no source file that parses arguments holds this name")
                 .advice("Use one that the program's `--help` lists.")
         })

@@ -200,7 +200,10 @@ impl Broken<'_> {
         if self.is_routed(engine) {
             return self.misrouted(engine);
         }
-        if doc.page.made.iter().any(|made| made == paths::name(path)) {
+        // A template's links are those of the page that it makes.
+        if self.is_the_rule && doc.page.templated && !self.in_site
+            || doc.page.made.iter().any(|made| made == paths::name(path))
+        {
             return None;
         }
         if let Some(pattern) = engine.workspace.tree.ignores.rule_for(path, false) {
@@ -220,7 +223,15 @@ impl Broken<'_> {
         let leaves_its_skill = doc.skill.is_some_and(|skill| paths::below(path, paths::parent(skill)).is_none());
         // A skill's references are often another project's docs.
         let is_reference = doc.skill.is_some() && doc.file.role == Role::Doc;
-        let is_hedged = link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
+        // Among many pages, the live links of one show that it was written for this place.
+        let is_unrooted = engine.has_many_pages()
+            && !doc.file.role.is_agent_file()
+            && !doc.is_about_us(link.context)
+            && !doc.folder.is_empty()
+            && self.is_the_rule
+            && (successor.is_none() || is_generic(path) || doc.is_stray());
+        let is_hedged = is_unrooted
+            || link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
             || self.in_site && written.starts_with("../") && !path.ends_with(".md")
             || is_configured
             || successor.is_none() && leaves_its_skill

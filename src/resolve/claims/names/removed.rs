@@ -111,11 +111,13 @@ impl Name<'_> {
                 || is_placeholder(name)
                 || ["const ", "let ", "var "].iter().any(|it| self.line().starts_with(&format!("{it}{name}"))));
         let is_front = about_us || doc.is_readme();
+        if removal.usage < Usage::Field && claim.context.all().contains(Cues::EXAMPLE) {
+            return None;
+        }
         match removal.usage {
             _ if is_invented => None,
-            Usage::Defined if in_snippet => {
-                (is_tied || is_distinctive && is_front).then_some(tie == Tie::Import || is_front && tie == Tie::File)
-            }
+            Usage::Defined if in_snippet => (is_tied || is_distinctive && is_front)
+                .then_some(tie == Tie::Import || tie == Tie::File && (about_us || doc.is_readme() && self.is_call)),
             Usage::Defined if is_front => Some(is_tied || is_distinctive),
             // A skill teaches libraries as often as the project.
             Usage::Defined => (is_tied || is_distinctive || self.is_call)
@@ -155,7 +157,8 @@ impl Name<'_> {
             Usage::Field => {
                 (is_prefixed || about_us || doc.is_readme()).then_some(is_prefixed || claim.form != Form::Snippet)
             }
-            Usage::Quoted | Usage::Key => (is_prefixed || about_us && claim.form != Form::Snippet).then_some(true),
+            Usage::Quoted | Usage::Key => (is_prefixed || about_us && claim.form != Form::Snippet)
+                .then_some(is_prefixed || claim.form == Form::Listed),
             _ => None,
         }
     }

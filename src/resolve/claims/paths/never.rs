@@ -42,8 +42,9 @@ impl Doubt<'_> {
             !self.is_bare() || !is_generic(path) && claim.form != Form::Prose && doc.is_about_us(claim.context);
         let is_sure =
             doc.is_grounded() && (claim.form == Form::Run || words::has_file_extension(path) && is_named_exactly);
-        let is_plain =
-            !claim.context.sentence.intersects(Cues::HEDGES) && (claim.form != Form::Tree || self.in_true_diagram);
+        let is_plain = !claim.context.sentence.intersects(Cues::HEDGES)
+            && !claim.context.all().contains(Cues::EXAMPLE)
+            && (claim.form != Form::Tree || self.in_true_diagram);
         let stale = Stale::new(true, format!("`{missing}` differs in letter case from the real path"), missing)
             .evidence(format!("the tree has `{real}`"));
         (is_sure && is_plain).then(|| {
@@ -71,6 +72,12 @@ impl Doubt<'_> {
         let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
             rest.contains('/') && !tree.is_folder(top) && tree.lookup(rest) != Entry::Missing
         });
+        // A path alone above a code block names the file that the reader is to save it as.
+        let line = |offset: u32| doc.lines().get(claim.line + offset).trim();
+        let is_caption = !doc.is_about_us(claim.context)
+            && line(0).len() < claim.text.len() + 12
+            && (line(1).starts_with("```") || line(1).is_empty() && line(2).starts_with("```"))
+            && !doc.is_code(claim.line);
         // A skill gives the place at which its users will have it.
         let is_installed = doc.skill.is_some_and(|skill| {
             path.starts_with('.')
@@ -86,6 +93,7 @@ impl Doubt<'_> {
             });
         cues.intersects(Cues::HEDGES)
             || doc.hedges(path) && !doc.is_about_us(claim.context)
+            || is_caption
             || is_a_list
             || is_installed
             || ["new-", "new_"].iter().any(|it| paths::name(path).starts_with(it))
@@ -113,8 +121,10 @@ impl Doubt<'_> {
         let Self { doc, claim, path, .. } = self;
         if let Some(missing) = self.bundled(engine) {
             // The skill's other pages teach, and show scripts that their reader is to have.
-            let is_shipped = doc.file.role == Role::Skill && engine.workspace.tree.is_folder(paths::parent(missing));
-            return Some((missing, is_shipped || path.starts_with("reference")));
+            let (is_main, has_folder) =
+                (doc.file.role == Role::Skill, engine.workspace.tree.is_folder(paths::parent(missing)));
+            let marks = [is_main, has_folder, path.starts_with("reference")];
+            return Some((missing, marks.into_iter().filter(|&mark| mark).count() >= 2));
         }
         let (is_ours, is_run, is_file) =
             (doc.is_about_us(claim.context), claim.form == Form::Run, words::has_file_extension(path));
@@ -132,19 +142,29 @@ impl Doubt<'_> {
                             || path.starts_with(char::is_uppercase))
                 }
             };
-        let is_told =
-            is_ours && is_file && matches!(claim.form, Form::Listed | Form::Span) && (is_own_name || has_namesake);
-        if anchor.is_none() && (is_generic(path) && self.is_bare() || !(is_run && !doc.is_shipped_skill() || is_told)) {
+        let is_told = is_ours
+            && !(doc.is_memory() && doc.file.tracked && !has_namesake)
+            && is_file
+            && matches!(claim.form, Form::Listed | Form::Span)
+            && (is_own_name || has_namesake);
+        if anchor.is_none()
+            && (is_generic(path) && self.is_bare()
+                || !(is_run && (is_ours || doc.skill.is_some() && !doc.is_shipped_skill() || !self.is_bare())
+                    || is_told))
+        {
             return None;
         }
         let describes_tree = match claim.form {
-            Form::Tree => doc.is_grounded() && (is_ours || doc.is_readme() || doc.skill.is_some()),
+            Form::Tree => {
+                doc.is_grounded() && (is_ours || doc.is_readme() || doc.skill.is_some() && !doc.is_shipped_skill())
+            }
             Form::Argument => doc.is_grounded() && engine.places.namesake(missing).is_some(),
             _ => doc.is_grounded() || is_run && is_ours,
         };
         let is_to_be_run = is_run && (doc.skill.is_some() || doc.is_readme());
         // A diagram often shows what is intended, or what a run leaves behind.
-        let is_firm = has_namesake || claim.form != Form::Tree && (is_ours || is_to_be_run);
+        let is_firm = has_namesake && (is_file || claim.form != Form::Tree)
+            || claim.form != Form::Tree && (is_ours || is_to_be_run);
         let is_instructed = (anchor.is_some() || is_run) && is_file && doc.file.role == Role::Instruction;
         let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_instructed);
         // People write code and docs, but programs and agents make other files as they run.
@@ -153,9 +173,21 @@ impl Doubt<'_> {
             && !is_run
             && !CLAIM_RULES.authored_extensions.contains(paths::extension(path))
             && !path.split('/').any(|part| part.starts_with("doc"));
+        // A memory that is kept in a repository often speaks of other places too.
+        let is_hearsay = doc.is_memory()
+            && doc.file.tracked
+            && !has_namesake
+            && !(has_folder && doc.standing.is_some_and(|it| it.index));
         let is_local = is_state || path.starts_with('.') && is_generic(path);
-        describes_tree
-            .then_some((missing, is_placed && is_firm && (is_file || is_ours) && !is_local && !doc.hedges(path)))
+        describes_tree.then_some((
+            missing,
+            is_placed
+                && is_firm
+                && (is_file || is_ours && has_namesake)
+                && !is_local
+                && !doc.hedges(path)
+                && !is_hearsay,
+        ))
     }
 
     pub fn never_existed(&self, engine: &Engine) -> Option<Weighed> {

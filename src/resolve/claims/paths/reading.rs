@@ -3,7 +3,7 @@
 use super::{Read, doubt::Doubt};
 use crate::{
     discover::{Entry, FileId, Role},
-    extract::markdown::{Claim, Form, Kind, words},
+    extract::markdown::{CLAIM_RULES, Claim, Form, Kind, words},
     paths,
     resolve::claims::{
         Engine, Ruling, Topic,
@@ -78,6 +78,12 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Readin
     } else if written.starts_with('/') && !words::has_file_extension(&written) && !written.ends_with('/') {
         // More often a route or a slash command than a folder.
         return Reading::NoClaim;
+    } else if written
+        .strip_prefix('/')
+        .and_then(|it| it.split_once('/'))
+        .is_some_and(|(top, _)| CLAIM_RULES.system_folders.contains(top) && !tree.is_folder(top))
+    {
+        return Reading::Ruled(Ruling::Unverifiable);
     }
     let own = written.trim_start_matches("./").trim_matches('/');
     let readings = readings(doc, claim, base, &written);

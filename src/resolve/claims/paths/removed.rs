@@ -95,10 +95,15 @@ impl Doubt<'_> {
         let (is_exact, is_common) = (self.reads_as(&removal.path), self.is_bare() || is_generic(path));
         let is_bundled = self.topic_of(&removal.path) == Topic::Resource;
         let is_one_of_many = !is_exact && self.is_bare() && records::is_among_records(&removal.path);
-        if is_one_of_many || doc.tells_of_the_loss(said, claim.line) {
+        let is_example = claim.form != Form::Tree && claim.context.sentence.contains(Cues::EXAMPLE);
+        let is_illustration = self.is_bare() && claim.context.all().contains(Cues::EXAMPLE) && claim.form != Form::Tree;
+        if is_one_of_many || is_illustration && is_generic(path) || doc.tells_of_the_loss(said, claim.line) {
             None
         } else if doc.is_about_us(claim.context) {
-            Some(true)
+            let is_scratch = removal.is_folder && CLAIM_RULES.built_folders.contains(paths::name(path));
+            (!is_scratch).then_some(!is_illustration && !is_example)
+        } else if doc.has_outlived(&removal.commit) {
+            (!is_common && !doc.is_code(claim.line)).then_some(false)
         } else if removal.is_folder && (is_common || doc.hedges(path)) {
             // A folder is made again by whoever next needs it.
             (!doc.is_shipped_skill() && !doc.hedges(path)).then_some(false)
@@ -110,7 +115,9 @@ impl Doubt<'_> {
             doc.is_grounded().then_some(false)
         } else {
             let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(path));
-            Some(!(claim.context.sentence.contains(Cues::EXAMPLE) || !is_source && doc.hedges(path)))
+            let is_the_readers =
+                !is_source && (doc.hedges(path) || doc.skill.is_some() && !doc.file.path.starts_with('.'));
+            Some(!is_example && !is_the_readers)
         }
     }
 
@@ -164,6 +171,13 @@ impl Doubt<'_> {
         successor: Option<moved::Successor>,
     ) -> Ruling {
         let Some((place, fix)) = successor else { return stale.into() };
+        // The reader copies the template to the old name.
+        let name = paths::name(&place);
+        if name.starts_with(paths::stem(&removal.path))
+            && ["template", "example", "sample"].iter().any(|it| name.contains(it) && !removal.path.contains(it))
+        {
+            return Ruling::Unverifiable;
+        }
         // A line that names the new place too is telling of the move.
         let line = self.doc.lines().get(self.claim.line).replacen(self.claim.text.as_str(), "", 1);
         if place.contains('/')
