@@ -4,7 +4,10 @@ use std::{
     io::{self, BufRead, Read},
     path::{Path, PathBuf},
     process::Command,
-    sync::{LazyLock, Mutex},
+    sync::{
+        LazyLock, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -57,6 +60,8 @@ pub struct Git {
     pub head: Option<String>,
     pub shallow: bool,
     pub limit: Duration,
+    /// What stalled one call, such as a named pipe in place of the index, will stall the next.
+    has_stalled: AtomicBool,
     objects: Mutex<Option<Limited>>,
 }
 
@@ -73,7 +78,16 @@ impl Git {
         let mut next_folder = || lines.next().map(|it| root.join(it)).map(|it| dunce::canonicalize(&it).unwrap_or(it));
         let (common_dir, own_dir) = (next_folder()?, next_folder()?);
         let (shallow, head) = (lines.next()? == "true", lines.next().map(Into::into));
-        Some(Self { root, common_dir, own_dir, shallow, head, limit, objects: Mutex::default() })
+        Some(Self {
+            root,
+            common_dir,
+            own_dir,
+            shallow,
+            head,
+            limit,
+            has_stalled: AtomicBool::new(false),
+            objects: Mutex::default(),
+        })
     }
 
     /// What a command prints, if it succeeds.
@@ -86,7 +100,14 @@ impl Git {
 
     /// Whether the command succeeded, and what it printed either way.
     pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> io::Result<(bool, Vec<u8>)> {
-        spawn(&self.root, arguments, self.limit)?.finish(input)
+        let finished = spawn(&self.root, arguments, self.limit())?.finish(input);
+        let has_stalled = finished.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
+        self.has_stalled.fetch_or(has_stalled, Ordering::Relaxed);
+        finished
+    }
+
+    fn limit(&self) -> Duration {
+        if self.has_stalled.load(Ordering::Relaxed) { self.limit / 20 } else { self.limit }
     }
 
     /// An object by its id or as `COMMIT:PATH`. All requests share one process.
@@ -97,7 +118,7 @@ impl Git {
         let mut slot = locked(&self.objects);
         let mut batch = match slot.take() {
             Some(batch) => batch,
-            None => spawn(&self.root, &["cat-file", "--batch"], self.limit)?,
+            None => spawn(&self.root, &["cat-file", "--batch"], self.limit())?,
         };
         // After an error the stream is out of step, so the process is dropped and the next request starts another.
         let object = batch.exchange(format!("{name}\n").as_bytes(), |answer| {
@@ -161,6 +182,19 @@ fn spawn(root: &Path, arguments: &[&str], limit: Duration) -> io::Result<Limited
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    #[cfg(unix)]
+    fn a_call_that_stalls_shortens_the_wait_for_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        let made =
+            super::Command::new("sh").args(["-ec", "git init -q; mkfifo .git/index"]).current_dir(&folder).status();
+        assert!(made.unwrap().success());
+        let limit = super::Duration::from_millis(200);
+        let git = super::Git { limit, ..super::Git::find(folder.path()).unwrap() };
+        assert_eq!(git.run(&["ls-files"]).unwrap_err().kind(), std::io::ErrorKind::TimedOut);
+        assert_eq!(git.limit(), limit / 20);
+    }
+
     #[test]
     fn a_blob_has_the_id_that_git_gives_it() {
         assert_eq!(super::blob_id(b"hello\n"), "ce013625030ba8dba906f756967f9e9ca394464a");
