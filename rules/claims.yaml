@@ -21,7 +21,8 @@ placeholder_words: [foo, bar, baz, qux, xxx, xx, x, "y", xyz, abc, nnn, nnnn, yy
   placeholder, specific, whatever, something, anything, filename, dirname, mymodule, myapp, myproject, mypackage,
   myfile, myfeature, mycomponent, componentname, modulename, featurename, newfeature]
 placeholder_parts: [file, name, path, folder, dir, directory, module, feature, component, project, package, new, old,
-  other, a, b, c, file1, file2, owner, repo, user, username, url, link, test_file, new-feature, new_feature, hello]
+  other, a, b, c, file1, file2, owner, repo, user, username, url, link, test_file, new-feature, new_feature, hello,
+  pascalcase, camelcase, snake_case, kebab-case]
 # Folders that builds and tools make.
 built_folders: [dist, build, out, target, node_modules, coverage, htmlcov, .next, .nuxt, .venv, venv, .git, tmp, temp,
   .cache, __pycache__, logs, _build, _site, .turbo, output, vendor, bin, __snapshots__, scratch]

@@ -26,7 +26,7 @@ create:
   anywhere: [generat*, regenerat*, created, creates, written, writes, saved, saves, produce*, emit*, scaffold*, gitignored,
     git-ignored, ignored, untracked, not committed, not tracked, not checked in, local-only, downloaded, installed,
     installs, copied, temporary, temp, at runtime, at run time, artifact*, artefact*, will be, to be, planned, proposed,
-    future, todo, tbd, not yet, coming soon, to build, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
+    future, todo, tbd, not yet, coming soon, to build, (phase, (new), 生成, 自动创建, 写入, 保存, 输出, 临时, 待, 计划, 新增, 产物, 作成, 생성]
   before: [create, creating, write, writing, save, store, stored, stores, output, outputs, put, place, copy, touch, mkdir,
     export, dump, record, append, will, would, should, could, 创建, 新建, 建立, 放到, 放在, 复制]
   heading: [output*, generat*, deliverable*, artifact*, 输出]

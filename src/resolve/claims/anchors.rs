@@ -151,8 +151,8 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let likely = only(slugs().filter(|slug| loose(slug) == wanted))
         .or_else(|| only(slugs().filter(|slug| wanted.len() > 5 && loose(slug).contains(&wanted))))
         .or_else(|| text::nearest(fragment, slugs()));
-    // A large site's plugins add headings, so there only one that is nearly right shows that the link is wrong.
-    if in_site && likely.is_none() && engine.has_many_pages() {
+    // A large site's plugins add headings, and slug them their own way, so there only a rename is proof.
+    if in_site && engine.has_many_pages() {
         stale.doubt();
     }
     match likely {

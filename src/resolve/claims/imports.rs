@@ -66,9 +66,10 @@ fn is_ours(engine: &Engine, module: &str, path: &str, is_about_us: bool) -> bool
 /// Where the page takes a name from, if it says. `path` is the project's file that has or had such a name.
 pub fn origin(engine: &Engine, doc: &Doc, name: &str, path: &str) -> Option<Origin> {
     let imports = doc.imports().iter().filter(|it| it.name == name);
-    // In a manual, a relative import is from the reader's own files.
-    let is_about_us = doc.audience == Audience::Maintainer
-        || doc.is_readme() && paths::below(path, doc.folder).is_some() && !doc.folder.is_empty();
+    // In a manual, or beside an import of the whole package, a relative import is from the reader's own files.
+    let uses_the_package = || doc.imports().iter().any(|it| engine.is_project_name(paths::name(it.module)));
+    let is_its_guide = doc.is_readme() && paths::below(path, doc.folder).is_some() && !doc.folder.is_empty();
+    let is_about_us = (doc.audience == Audience::Maintainer || is_its_guide) && !uses_the_package();
     let ours = imports.map(|it| is_ours(engine, it.module, path, is_about_us)).min()?;
     Some(if ours { Origin::Ours } else { Origin::Theirs })
 }

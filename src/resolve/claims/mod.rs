@@ -169,8 +169,7 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     doubt_strays(engine, docs, &named, &mut judged);
 
     let stale = || judged.iter().filter_map(Judged::stale);
-    let lacks_proof =
-        stale().any(|it| it.verdict == Verdict::Suspicious || it.evidence.iter().all(|it| it.commit.is_none()));
+    let lacks_proof = stale().any(|it| it.verdict == Verdict::Suspicious || !it.has_commit());
     if let Some(gap) = lacks_proof.then(|| engine.history.gap()).flatten() {
         engine.session.note(format!("Stale claims could not be proved from history, as {gap}."));
     }
@@ -189,8 +188,8 @@ fn doubt_strays(engine: &Engine, docs: &[Doc], named: &[(FileId, FileId)], judge
     let strays: FxHashSet<FileId> = docs.iter().filter(is_stray).map(|doc| doc.id).collect();
     for claim in judged.iter_mut().filter(|it| strays.contains(&it.file)) {
         if let Ruling::Stale(stale) = &mut claim.ruling {
-            let is_repairable_link = matches!(claim.topic, Topic::Link | Topic::Anchor)
-                && (stale.successor.is_some() || stale.evidence.iter().any(|it| it.commit.is_some()));
+            let is_repairable_link =
+                matches!(claim.topic, Topic::Link | Topic::Anchor) && (stale.successor.is_some() || stale.has_commit());
             if !is_repairable_link {
                 stale.doubt();
             }

@@ -78,6 +78,11 @@ impl Stale {
         self
     }
 
+    /// Whether history has a part in its proof.
+    pub fn has_commit(&self) -> bool {
+        self.evidence.iter().any(|it| it.commit.is_some())
+    }
+
     /// Makes it suspicious, and its repair one that needs a yes.
     pub fn doubt(&mut self) {
         self.verdict = Verdict::Suspicious;

@@ -6,6 +6,7 @@ use super::{
     doc::{Audience, Doc},
 };
 use crate::{
+    discover::Zone,
     extract::markdown::{Claim, Cues, Word},
     finding::Evidence,
     paths,
@@ -97,7 +98,7 @@ fn judge_command(engine: &Engine, doc: &Doc, claim: &Claim, base: &str, words: &
     }
     let switch = used.locks.iter().find_map(|lock| engine.history.removal(&paths::join(&manifest.folder, lock)?));
     // The README of one package may be for those who run it with a tool of their own choice.
-    let is_binding = doc.audience == Audience::Maintainer || doc.folder.is_empty();
+    let is_binding = doc.audience == Audience::Maintainer && doc.file.zone == Zone::Own || doc.folder.is_empty();
     let does_harm =
         installs || used.ecosystem == Ecosystem::Python || switch.is_some() && doc.file.role.is_agent_file();
     let proved = does_harm && is_binding;

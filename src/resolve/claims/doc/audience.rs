@@ -140,6 +140,11 @@ pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str
         }
         // A folder named for a release is an installed copy of it.
         _ if paths::ancestors(&file.path).any(is_a_release) => true,
-        _ => name_words(stem).last().is_some_and(|word| word == "sample"),
+        // `README.src.md` is made into a page that lies elsewhere.
+        _ if matches!(paths::extension(stem), "src" | "tmpl" | "tpl" | "template" | "in") => true,
+        _ => {
+            [stem, folder].iter().any(|name| name_words(name).last().is_some_and(|word| word == "sample"))
+                && !describes_its_folder
+        }
     }
 }

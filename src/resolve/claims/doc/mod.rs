@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use self::audience::is_borrowed;
 pub use self::{audience::Audience, past::Said};
 use super::{
-    Engine, Judged, Ruling, Topic,
+    Engine, Judged, Ruling, Stale, Topic,
     imports::{self, Import},
     records::{is_record, is_withdrawn},
 };
@@ -131,13 +131,27 @@ impl<'a> Doc<'a> {
         if let Ruling::Stale(stale) = &mut ruling {
             stale.column = self.lines().column_of(start as usize);
             let is_log = self.is_log(line);
-            if is_log || self.may_be_of_another_time(topic, line) {
+            if is_log || self.may_be_of_another_time(topic, line) || self.needs_more_proof(topic, stale) {
                 stale.doubt();
             }
             let is_fixed = self.standing.is_some_and(|it| !it.editable);
             stale.repair.take_if(|_| is_log || is_fixed || self.is_linked_heading(line));
         }
         Judged { file: self.id, line, start, subject: subject.into(), topic, ruling }
+    }
+
+    /// The deeper a page lies among many, the likelier it is a plan, a copy or a tutorial, whose claims never held here.
+    fn needs_more_proof(&self, topic: Topic, stale: &Stale) -> bool {
+        if self.file.role != Role::Doc || stale.has_commit() || !self.engine.has_many_pages() {
+            return false;
+        }
+        let depth = self.file.path.matches('/').count();
+        match topic {
+            Topic::Link | Topic::Anchor => depth > 2 && stale.repair.as_ref().is_none_or(|it| it.fix == "correct-fact"),
+            Topic::Resource | Topic::Signature => false,
+            Topic::Path => depth > 1 || depth == 1 && stale.successor.is_none(),
+            _ => depth > 0 && !self.is_readme(),
+        }
     }
 
     /// Whether the page anywhere offers this path as an example, or tells its reader to make it.

@@ -93,6 +93,7 @@ impl Doc<'_> {
             }
             // A stray page that goes into the code's detail is more often notes on one change than a manual.
             Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
+            Topic::Line if self.file.role == Role::Doc && self.skill.is_some() => true,
             _ => is_stray && path.matches('/').count() > 2 || self.is_working_note() || self.narrates(line),
         }
     }

@@ -165,7 +165,8 @@ impl Broken<'_> {
             return Some((stale, Some((place, fix))));
         }
         let (removal, fate) = past?;
-        let (stale, successor) = moved::removed(engine, doc, &removal, &fate, !self.is_routed(engine));
+        let is_built = removal.is_folder && engine.places.may_be_generated(path);
+        let (stale, successor) = moved::removed(engine, doc, &removal, &fate, !self.is_routed(engine) && !is_built);
         let is_implied = paths::extension(&removal.path) != paths::extension(path);
         let as_written = |place: String| if is_implied { without_extension(&place).into() } else { place };
         Some((stale, successor.map(|(place, fix)| (as_written(place), fix))))

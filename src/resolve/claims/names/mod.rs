@@ -26,6 +26,8 @@ use crate::{
     verify::history::{NameRemoval, Usage, usage},
 };
 
+const MOST_FILES_READ: usize = 100;
+
 struct Name<'a> {
     doc: &'a Doc<'a>,
     claim: &'a Claim,
@@ -60,9 +62,16 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let judge_lost = |name: &&Name| {
         let text = name.claim.text.as_str();
         let in_tests = !found.get(text).code.is_empty();
-        // A page may speak of the examples that it includes, or of a library that the project has copied in.
-        let is_aside = |&file: &FileId| matches!(engine.workspace.tree[file].zone, Zone::Vendored | Zone::Example);
-        let is_elsewhere = found.get(text).code.iter().any(|it| is_aside(it) && defines(engine, *it, text));
+        // A page may speak of the examples that it includes, of the tests' helpers, or of a library that the project has copied in.
+        let is_aside =
+            |&file: &FileId| matches!(engine.workspace.tree[file].zone, Zone::Vendored | Zone::Example | Zone::Test);
+        let is_elsewhere = found
+            .get(text)
+            .code
+            .iter()
+            .filter(|it| is_aside(it))
+            .take(MOST_FILES_READ)
+            .any(|it| defines(engine, *it, text));
         let from_file = name.file(engine).and_then(|path| engine.history.removal_from(&path, text, Usage::Field));
         let removal = from_file.as_ref().or(removals.get(text)).filter(|it| it.usage >= Usage::Variable || !in_tests);
         let ruled = match removal {
@@ -84,7 +93,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
 }
 
 fn defines(engine: &Engine, file: FileId, name: &str) -> bool {
-    engine.workspace.tree.with_text(file, |text| usage(text, name) >= Some(Usage::Field)) == Ok(true)
+    engine.workspace.tree.with_text(file, |text| usage(text, name) == Some(Usage::Defined)) == Ok(true)
 }
 
 impl Name<'_> {

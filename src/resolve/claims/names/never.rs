@@ -6,6 +6,7 @@ use crate::{
     resolve::{
         claims::{
             Engine, Ruling, Stale,
+            doc::Audience,
             places::is_placeholder,
             spellings::{heads, is_variable},
         },
@@ -78,7 +79,8 @@ impl Name<'_> {
             let is_ours = doc.skill.is_none()
                 && !self.line().contains('(')
                 && file.text.split(['/', '.']).any(|part| engine.is_project_name(part));
-            return new(doc.is_about_us(claim.context), format!("nothing reads the key `{name}`")).filter(|_| is_ours);
+            return new(doc.audience == Audience::Maintainer, format!("nothing reads the key `{name}`"))
+                .filter(|_| is_ours);
         }
 
         // In a list of the project's own names, one that is not in the code stands out.

@@ -44,7 +44,8 @@ impl Name<'_> {
             _ if is_variable(name) && removal.usage < Usage::Defined => self.was_our_variable(engine, removal),
             _ => self.was_ours(removal, self.tie(engine, removal)),
         };
-        let proved = self.doc.weigh_loss(&removal.commit, self.claim, name, is_ours?)?;
+        let proved = self.doc.weigh_loss(&removal.commit, self.claim, name, is_ours?)?
+            && (self.claim.form != Form::Prose || is_distinctive(name) || self.is_call || self.doc.is_memory());
         Some(lost_name(engine, proved, format!("`{name}` is no longer in the code"), name, removal).into())
     }
 
@@ -111,7 +112,9 @@ impl Name<'_> {
                 || is_placeholder(name)
                 || ["const ", "let ", "var "].iter().any(|it| self.line().starts_with(&format!("{it}{name}"))));
         let is_front = about_us || doc.is_readme();
-        if removal.usage < Usage::Field && claim.context.all().contains(Cues::EXAMPLE) {
+        if removal.path.starts_with(".github/") && !about_us
+            || removal.usage < Usage::Field && claim.context.all().contains(Cues::EXAMPLE)
+        {
             return None;
         }
         match removal.usage {
@@ -150,7 +153,9 @@ impl Name<'_> {
         }
         match removal.usage {
             Usage::Variable => {
-                let is_ours = is_prefixed || about_us || doc.is_readme();
+                let is_ours = is_prefixed
+                    || (about_us || doc.is_readme())
+                        && !(doc.is_code(claim.line) && removal.path.starts_with(".github/"));
                 (is_ours || claim.form != Form::Snippet).then_some(is_ours)
             }
             // A workflow's secret, or a member of an enum.

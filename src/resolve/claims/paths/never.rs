@@ -163,8 +163,7 @@ impl Doubt<'_> {
         };
         let is_to_be_run = is_run && (doc.skill.is_some() || doc.is_readme());
         // A diagram often shows what is intended, or what a run leaves behind.
-        let is_firm = has_namesake && (is_file || claim.form != Form::Tree)
-            || claim.form != Form::Tree && (is_ours || is_to_be_run);
+        let is_firm = claim.form != Form::Tree && (has_namesake || is_ours || is_to_be_run);
         let is_instructed = (anchor.is_some() || is_run) && is_file && doc.file.role == Role::Instruction;
         let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_instructed);
         // People write code and docs, but programs and agents make other files as they run.

@@ -40,7 +40,9 @@ impl Doubt<'_> {
             let mut namesakes = engine.places.ending(&self.path);
             let moved_below = namesakes.any(|it| paths::below(it, paths::parent(&removal.path)).is_some());
             let still_serves = !is_literal && (moved_below || self.is_vague(removal) && doc.folder.is_empty());
-            if said < Said::Name || self.is_bare() && (!is_beside || still_serves) {
+            // "Each plugin has its own `hooks/hooks.json`."
+            let is_a_convention = !self.is_bare() && engine.places.ending(&self.path).nth(2).is_some();
+            if said < Said::Name || is_a_convention || self.is_bare() && (!is_beside || still_serves) {
                 return false;
             }
         }
@@ -84,7 +86,7 @@ impl Doubt<'_> {
         }
         let said = doc.said_before(&removal.commit, claim.line, &claim.text);
         let proved = self.proves(&removal, said).filter(|_| self.means(engine, &removal, said))?;
-        let proved = self.is_surely_meant(&removal, said)? && proved;
+        let proved = self.is_surely_meant(&removal, said)? && proved && self.is_firmly_put(&removal, said);
         let was_true = doc.is_about_us(claim.context) && self.is_whole(&removal) && said >= Said::Name;
         Some(Weighed::Removed { removal, proved, was_true })
     }
@@ -119,6 +121,17 @@ impl Doubt<'_> {
                 !is_source && (doc.hedges(path) || doc.skill.is_some() && !doc.file.path.starts_with('.'));
             Some(!is_example && !is_the_readers)
         }
+    }
+
+    /// Layouts, folders and common names are given as conventions as often as they are as facts.
+    fn is_firmly_put(&self, removal: &Removal, said: Said) -> bool {
+        let Self { doc, claim, path, .. } = self;
+        let is_exact = self.reads_as(&removal.path);
+        let is_a_skills_aside =
+            doc.skill.is_some() && doc.file.role == Role::Doc && self.topic_of(&removal.path) == Topic::Path;
+        let is_convention = claim.form == Form::Tree
+            && (!self.in_true_diagram && self.is_bare() && !is_exact || removal.is_folder && said != Said::Line);
+        !(is_a_skills_aside || is_convention || is_generic(path) && !is_exact)
     }
 
     fn is_whole(&self, removal: &Removal) -> bool {
