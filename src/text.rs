@@ -42,6 +42,33 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// Follows Markdown's code fences line by line, where a whole parse would cost too much.
+#[derive(Default)]
+pub struct Fences<'a> {
+    open: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fenced {
+    Prose,
+    Fence,
+    Code,
+}
+
+impl<'a> Fences<'a> {
+    pub fn read(&mut self, line: &'a str) -> Fenced {
+        let line = line.trim_ascii();
+        let (marks, rest) = line.split_at(line.bytes().take_while(|byte| b"`~".contains(byte)).count());
+        match self.open {
+            None if marks.len() >= 3 && !rest.contains('`') => self.open = Some(marks),
+            Some(open) if rest.is_empty() && marks.starts_with(open) => self.open = None,
+            None => return Fenced::Prose,
+            Some(_) => return Fenced::Code,
+        }
+        Fenced::Fence
+    }
+}
+
 /// The candidate that `word` most likely misspells.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
@@ -63,4 +90,15 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 pub fn hash(bytes: impl AsRef<[u8]>) -> u64 {
     xxhash_rust::xxh3::xxh3_64(bytes.as_ref())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_fence_is_closed_only_by_its_like() {
+        use super::Fenced::{Code, Fence, Prose};
+        let mut fences = super::Fences::default();
+        let read = ["```a``` b", "````md", "```", "~~~~", "````\r", "c"].map(|line| fences.read(line));
+        assert_eq!(read, [Prose, Fence, Code, Code, Fence, Prose]);
+    }
 }

@@ -9,6 +9,7 @@ use crate::{
     discover::{FileId, Tree, agents::Agents, memory::Stores, traces::Traces},
     extract::{Extracted, Facts, markdown::Page},
     finding::{Action, Change, Location, NotExamined},
+    paths,
     resolve::{agents::Checkup, claims::Claims, code::CodeModel, memory::Recall, project::Project},
     settings::Settings,
     verify::network::Online,
@@ -71,6 +72,25 @@ impl Workspace {
 
     pub fn at(&self, id: FileId, line: u32, subject: impl Into<String>) -> Location {
         Location::line(self.path(id), line, subject)
+    }
+
+    /// The text of a file that discovery has read; empty if it could not.
+    pub fn agent_text(&self, id: FileId) -> &str {
+        self.tree[id].loaded_text().unwrap_or_default()
+    }
+
+    pub fn line_at(&self, id: FileId, offset: usize) -> u32 {
+        let text = self.agent_text(id).as_bytes();
+        memchr::memchr_iter(b'\n', &text[..offset.min(text.len())]).count() as u32 + 1
+    }
+
+    pub fn at_byte(&self, id: FileId, offset: usize, subject: impl Into<String>) -> Location {
+        self.at(id, self.line_at(id, offset), subject)
+    }
+
+    /// A whole file, under its own name.
+    pub fn whole(&self, id: FileId) -> Location {
+        Location::file(self.path(id), paths::name(self.path(id)))
     }
 
     /// The change that turns `old`, which stands at byte `start` of the file's text, into `new`.

@@ -15,7 +15,7 @@ pub use self::{isolate::isolate, session::Session};
 use crate::{
     discover::{self, Source, Tree},
     extract,
-    report::Report,
+    report::{Report, sweep},
     resolve,
     rules::Dimension::{self, Code, Config, Context, Drift, Memory, Skills, Traces},
     verify,
@@ -25,6 +25,8 @@ use crate::{
 pub struct Audit {
     pub workspace: Workspace,
     pub report: Report,
+    /// Set once other projects have been swept, or fixes applied.
+    pub sweep: sweep::Extras,
 }
 
 pub fn audit(session: &Session, source: Source) -> Result<Audit> {
@@ -74,7 +76,7 @@ pub fn check(session: &Session, workspace: Workspace, mut stages: Stages) -> Aud
     let mut report = stages.timed("findings", || finish::report(session, &workspace, outcomes));
     report.timings.splice(0..0, stages.timings);
     session.progress.finish();
-    Audit { workspace, report }
+    Audit { workspace, report, sweep: sweep::Extras::default() }
 }
 
 /// Times each stage, and keeps one that fails from stopping the rest.

@@ -88,6 +88,6 @@ fn merge(ours: &mut Audit, theirs: Audit, store: &Path) {
         ours.report.not_examined.push(unexamined);
     }
     ours.report.notes.extend(theirs.report.notes.into_iter().map(|note| format!("In {}: {note}", tree.show(root))));
-    ours.workspace.recall.extras.elsewhere.add(&counts);
+    ours.sweep.elsewhere.add(&counts);
     ours.workspace.memory.absorb(theirs.workspace.memory);
 }

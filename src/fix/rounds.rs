@@ -64,7 +64,7 @@ pub fn fix(args: &Args, session: &Session, mut audit: Audit, audit_again: &dyn F
     }
     tally.announce(applier.run_id());
     if let Some(file) = &tally.memory_file {
-        let extras = &mut audit.workspace.recall.extras;
+        let extras = &mut audit.sweep;
         (extras.changes, extras.run) = (std::mem::take(&mut tally.remembered), applier.run_id());
         match sweep::save(session, &audit, &mut applier, file) {
             Ok(Some(path)) => say(format!("Saved the memory sweep as {}", session.host.show(&path, &session.root))),

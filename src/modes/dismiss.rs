@@ -36,7 +36,7 @@ pub fn dismiss(session: &Session, fingerprint: &str, reason: &str) -> Result<(St
     let mut found: Vec<Dismissal> = Vec::new();
     // A hook shows the findings of the index, which may differ.
     for source in [Source::WorkTree].into_iter().chain(session.git.as_ref().map(|_| Source::Index)) {
-        let Audit { workspace, report } = audit::audit(session, source)?;
+        let Audit { workspace, report, .. } = audit::audit(session, source)?;
         let findings = report.findings.iter().filter(|it| named(&it.fingerprint));
         found.extend(findings.map(|finding| Dismissal::of(finding, &workspace.tree)));
     }

@@ -96,7 +96,7 @@ fn counts(audit: &Audit) -> Option<Counts> {
     let has_memory = !workspace.memory.all.is_empty() || !workspace.memory.others.is_empty();
     (weighs && has_memory && workspace.tree.source == Source::WorkTree && audit.report.change.is_none()).then(|| {
         let mut counts = Counts::of(workspace);
-        counts.add(&workspace.recall.extras.elsewhere);
+        counts.add(&audit.sweep.elsewhere);
         counts
     })
 }
@@ -128,7 +128,7 @@ pub fn section(session: &Session, audit: &Audit) -> String {
 
 pub fn markdown(session: &Session, audit: &Audit, most_lines: usize) -> Option<String> {
     let (counts, workspace) = (counts(audit)?, &audit.workspace);
-    let (extras, mut out) = (&workspace.recall.extras, String::new());
+    let (extras, mut out) = (&audit.sweep, String::new());
     let list = |out: &mut String, heading: &str, lines: Vec<String>| {
         say!(*out, "### {heading}\n");
         lines.iter().take(most_lines).for_each(|line| say!(*out, "- {line}"));

@@ -45,8 +45,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
     let (sizes, ending) = (&found.sizes, ending(workspace, found));
     let agent = workspace.agents.all.iter().find(|agent| agent.id == found.agent);
     let name = agent.map_or("The agent", |agent| &agent.name);
-    let verdict =
-        if ending.is_none() && found.is_proved(&workspace.settings) { Verdict::Violation } else { Verdict::Suspicious };
+    let verdict = Verdict::violation_if(ending.is_none() && found.is_proved(&workspace.settings));
     let (quote, subject) = sizes.quote.clone().unzip();
     let subject = subject.unwrap_or_else(|| size(sizes.first));
     let at = Location { line: sizes.first.line.try_into().ok(), quote, ..Location::file(&found.file, subject) };
@@ -62,6 +61,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
     let threshold = sizes.last.limit.map_or("its threshold".into(), |limit| format!("{} tokens", HumanCount(limit)));
     let limit_key = agent.and_then(|agent| agent.profile.models.as_ref()).map(|models| &models.limit_keys[0]);
     let raise = limit_key.map_or("Raise the compaction threshold".into(), |key| format!("Set `{key}`"));
+    let share = workspace.settings.threshold("input_limit_share") * 100.0;
     let finding = outcome.report(verdict, at, message);
     finding.evidence(still.at(&found.file, sizes.last.line.try_into().ok())).evidence.extend(ending);
     if !found.is_proved(&workspace.settings) {
@@ -69,7 +69,7 @@ fn report(workspace: &Workspace, outcome: &mut Outcome, found: &FoundLoop) {
     }
     finding
         .advice(format!(
-            "{raise} to 60% of the model's real window, and move reference text out of the files that load at every \
+            "{raise} to {share:.0}% of the model's real window, and move reference text out of the files that load at every \
              start. `entropy context` shows what each cut saves."
         ))
         .effect(format!(

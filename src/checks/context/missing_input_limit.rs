@@ -50,8 +50,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 Some(window) => format!("the model holds {}, so history is summarised away early", Count(window)),
                 None => "a smaller model overflows first, and a larger one loses its history early".into(),
             };
-            let finding =
-                outcome.report(if is_proved { Verdict::Violation } else { Verdict::Suspicious }, place(), message);
+            let finding = outcome.report(Verdict::violation_if(is_proved), place(), message);
             finding.evidence(format!("compaction threshold: {threshold} tokens ({})", model.threshold.source));
             finding.effect(format!("{name} compacts this model at {threshold} tokens; {result}."));
             // A proved fault takes no priority from a guess.

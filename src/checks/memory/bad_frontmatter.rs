@@ -1,6 +1,6 @@
 //! Frontmatter that the agent cannot read.
 
-use super::{agent_of, stores, unclosed_value, whole_file};
+use super::{agent_of, stores, unclosed_value};
 use crate::{checks::Outcome, extract::frontmatter::State, paths, text::Lines, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
@@ -28,7 +28,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     continue;
                 }
                 _ => {
-                    outcome.clean(|| whole_file(workspace, note.file));
+                    outcome.clean(|| workspace.whole(note.file));
                     continue;
                 }
             };

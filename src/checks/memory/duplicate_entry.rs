@@ -1,10 +1,9 @@
 //! Two entries that say the same.
 
-use super::whole_file;
 use crate::{checks::Outcome, finding::Location, resolve::memory::Passage, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    let at = |passage: &Passage| Location { line: passage.line, ..whole_file(workspace, passage.file) };
+    let at = |passage: &Passage| Location { line: passage.line, ..workspace.whole(passage.file) };
     for passage in &workspace.recall.distinct {
         outcome.clean(|| at(passage));
     }

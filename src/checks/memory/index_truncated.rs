@@ -1,6 +1,6 @@
 //! An index past what the agent loads.
 
-use super::{agent_of, stores, whole_file};
+use super::{agent_of, stores};
 use crate::{checks::Outcome, finding::Verdict, paths, resolve::memory::Lost, text::counted, workspace::Workspace};
 
 const NAMED: usize = 12;
@@ -9,11 +9,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (store, _, index) in stores(workspace).filter(|(store, ..)| !store.off) {
         let Some((file, index)) = store.index.zip(index) else { continue };
         let Some(Lost { from_line, lines, limit }) = &index.lost else {
-            outcome.clean(|| whole_file(workspace, file));
+            outcome.clean(|| workspace.whole(file));
             continue;
         };
         let is_sure = store.limits.is_some() || workspace.settings.options.folders.memory.contains(&store.folder);
-        let verdict = if is_sure { Verdict::Violation } else { Verdict::Suspicious };
+        let verdict = Verdict::violation_if(is_sure);
         let at = workspace.at(file, *from_line, paths::name(workspace.path(file))).column(1);
         let finding =
             outcome.report(verdict, at, format!("the index is cut here, and loses {}", counted(*lines, "line")));

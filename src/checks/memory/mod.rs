@@ -14,8 +14,6 @@ use super::Check;
 use crate::{
     discover::{FileId, memory::Store},
     extract::frontmatter::Frontmatter,
-    finding::Location,
-    paths,
     resolve::memory::{Index, Note},
     workspace::Workspace,
 };
@@ -35,10 +33,6 @@ pub const CHECKS: &[(&str, Check)] = &[
 fn stores(workspace: &Workspace) -> impl Iterator<Item = (&Store, &[Note], Option<&Index>)> {
     let (stores, recall) = (workspace.memory.all.iter(), &workspace.recall);
     stores.zip(&recall.notes).zip(&recall.indexes).map(|((store, notes), index)| (store, &notes[..], index.as_ref()))
-}
-
-fn whole_file(workspace: &Workspace, file: FileId) -> Location {
-    Location::file(workspace.path(file), paths::name(workspace.path(file)))
 }
 
 fn is_editable(workspace: &Workspace, file: FileId) -> bool {

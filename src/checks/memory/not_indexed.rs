@@ -1,6 +1,6 @@
 //! An entry that the index does not reach.
 
-use super::{agent_of, is_editable, link_target, stores, whole_file};
+use super::{agent_of, is_editable, link_target, stores};
 use crate::{
     checks::Outcome,
     discover::memory::INDEX_NAME,
@@ -17,7 +17,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let Some(index) = index else { continue };
         for (at, note) in notes.iter().enumerate() {
             if index.unreached.binary_search(&at).is_err() {
-                outcome.clean(|| whole_file(workspace, note.file));
+                outcome.clean(|| workspace.whole(note.file));
             }
         }
         let text = store.index.and_then(|file| workspace.text(file)).unwrap_or_default();
@@ -28,7 +28,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let removal = index.delisted.get(&at);
             let finding = outcome.report(
                 Verdict::violation_if(removal.is_none()),
-                whole_file(workspace, note.file),
+                workspace.whole(note.file),
                 format!("the index does not reach `{name}`"),
             );
             finding.effect(format!("{} will know that this entry exists.", agent_of(store)));

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{agent_of, is_editable, stores, whole_file};
+use super::{agent_of, is_editable, stores};
 use crate::{
     checks::Outcome,
     finding::{Action, Change, Evidence},
@@ -24,13 +24,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             if !note.is_obsolete() {
                 match note.health.holding + note.health.faults.len() {
                     0 => outcome.unverifiable(),
-                    _ => outcome.clean(|| whole_file(workspace, note.file)),
+                    _ => outcome.clean(|| workspace.whole(note.file)),
                 }
                 continue;
             }
             let (path, name) = (workspace.path(note.file), &store.entries[at].1);
-            let finding = outcome
-                .suspicious(whole_file(workspace, note.file), format!("nothing checkable in `{name}` is still true"));
+            let finding =
+                outcome.suspicious(workspace.whole(note.file), format!("nothing checkable in `{name}` is still true"));
             let stale = note.health.faults.iter().take(PROOFS);
             finding.evidence.extend(stale.map(|(line, fault)| Evidence::new(fault).at(path, Some(*line))));
             finding.effect(format!("{} will stop recalling something that no longer exists.", agent_of(store)));

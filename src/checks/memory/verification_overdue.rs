@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{agent_of, is_editable, stamp, stores, whole_file};
+use super::{agent_of, is_editable, stamp, stores};
 use crate::{
     checks::Outcome,
     extract::frontmatter::State,
@@ -19,10 +19,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             .filter(|note| note.has_text && note.front.state != State::TooDeep && is_editable(workspace, note.file))
         {
             let Some((message, proof)) = fault(note, is_expected, today, most_days) else {
-                outcome.clean(|| whole_file(workspace, note.file));
+                outcome.clean(|| workspace.whole(note.file));
                 continue;
             };
-            let finding = outcome.suspicious(whole_file(workspace, note.file), &message).evidence(proof);
+            let finding = outcome.suspicious(workspace.whole(note.file), &message).evidence(proof);
             finding.effect(format!("{} will know how far to trust each entry.", agent_of(store)));
             let kept = if note.field("confidence").is_some() { note.confidence() } else { Some(Confidence::Medium) };
             let is_stamped = note.front.text("metadata.confidence").is_some();

@@ -11,6 +11,7 @@ use crate::{
     extract::tokens,
     finding::{Evidence, Location},
     text::Lines,
+    text::{Fenced, Fences},
     workspace::Workspace,
 };
 
@@ -65,16 +66,10 @@ struct Part<'a> {
 
 /// The body, cut at each `#` and `##` heading. Long skills are many, and parsing them would cost ten times as much.
 fn parts(text: &str, body: usize) -> Vec<Part<'_>> {
-    let (mut starts, mut fence, mut at) = (vec![(body, "")], "", body);
+    let (mut starts, mut fences, mut at) = (vec![(body, "")], Fences::default(), body);
     for line in text[body..].split_inclusive('\n') {
-        let bare = line.trim_ascii();
-        let marks = &bare[..bare.bytes().take_while(|byte| b"`~".contains(byte)).count()];
-        if fence.is_empty() && marks.len() >= 3 && !bare[marks.len()..].contains('`') {
-            fence = marks;
-        } else if fence.is_empty() {
+        if fences.read(line) == Fenced::Prose {
             starts.extend(line.strip_prefix("## ").or(line.strip_prefix("# ")).map(|heading| (at, heading.trim())));
-        } else if marks == bare && marks.starts_with(fence) {
-            fence = "";
         }
         at += line.len();
     }

@@ -23,10 +23,10 @@ pub enum Slug {
     Registry,
 }
 
-/// A longer slug is cut here, and a hash is added.
-const SLUG_LENGTH: usize = 200;
-
 impl Slug {
+    /// Agents cut a longer one here and add a hash, so that it matches no path.
+    pub const LONGEST: usize = 200;
+
     pub fn of(self, project: &Path) -> String {
         // The agents are JavaScript, where a character outside the basic plane counts twice.
         let dashed = |text: &str| -> String {
@@ -99,7 +99,7 @@ impl<'a> Places<'a> {
             let listed = registry["projects"][&*project.to_string_lossy()].as_str().map(paths::name);
             return listed.map(String::from).or(is_ours.then_some(slug));
         }
-        let Some(start) = slug.get(..SLUG_LENGTH).filter(|_| slug.len() > SLUG_LENGTH) else { return Some(slug) };
+        let Some(start) = slug.get(..Slug::LONGEST).filter(|_| slug.len() > Slug::LONGEST) else { return Some(slug) };
         let names = fs::read_dir(all).ok()?.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
         names.filter(|name| name.starts_with(start)).min()
     }

@@ -11,8 +11,6 @@ use crate::discover::agents::{Agent, Agents, MemoryPlace, Slug, profile::IndexSp
 /// A transcript names its folder in its first records.
 const TRANSCRIPT_HEAD: u64 = 1 << 16;
 const TRANSCRIPTS_TRIED: usize = 8;
-/// Agents cut a longer name and add a hash, so that it matches no path.
-const LONGEST_SLUG: usize = 200;
 
 #[derive(Clone)]
 pub struct OtherProject {
@@ -98,7 +96,7 @@ fn whereabouts(named: &Path, slug: Slug) -> Whereabouts {
     }
     // The name cannot be decoded, but each real folder can be encoded and compared with it.
     let mut matches = Vec::new();
-    let is_a_path = cfg!(unix) && name.len() <= LONGEST_SLUG && slug != Slug::Registry;
+    let is_a_path = cfg!(unix) && name.len() <= Slug::LONGEST && slug != Slug::Registry;
     let searched = is_a_path && search(Path::new("/"), &name, slug, &mut matches).is_ok();
     match &matches[..] {
         [folder] => Whereabouts::At(folder.clone()),
@@ -120,7 +118,8 @@ fn recorded(named: &Path, name: &str, slug: Slug) -> Option<PathBuf> {
         let value = head[memchr::memmem::find(&head, br#""cwd""#)? + 5..].trim_ascii_start().strip_prefix(b":")?;
         let cwd: PathBuf = serde_json::Deserializer::from_slice(value).into_iter().next()?.ok()?;
         // A session may have started in a folder below the project's.
-        let is_named = |folder: &&Path| slug.of(folder).bytes().take(LONGEST_SLUG).eq(name.bytes().take(LONGEST_SLUG));
+        let is_named =
+            |folder: &&Path| slug.of(folder).bytes().take(Slug::LONGEST).eq(name.bytes().take(Slug::LONGEST));
         cwd.ancestors().find(is_named).filter(|folder| folder.is_absolute()).map(Into::into)
     })
 }

@@ -1,8 +1,12 @@
 //! Whether the scripts and programs that hooks and servers start are there. Nothing is ever run.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
 use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
 use super::hooks;
 use crate::{
@@ -17,41 +21,21 @@ use crate::{
     workspace::Workspace,
 };
 
-/// Programs whose first plain argument is a script, each as the words that start it.
-const INTERPRETERS: &[&str] = &[
-    "bash",
-    "sh",
-    "zsh",
-    "source",
-    ".",
-    "node",
-    "python",
-    "python2",
-    "python3",
-    "ruby",
-    "perl",
-    "php",
-    "pwsh",
-    "powershell",
-    "tsx",
-    "ts-node",
-    "bun",
-    "deno",
-];
-/// Their script needs no extension.
-const SHELLS: &[&str] = &["bash", "sh", "zsh"];
-/// Words that pass the rest of the line on.
-const WRAPPERS: &[&str] = &["env", "exec", "uv", "npx", "bunx", "pnpm", "poetry", "run", "nohup"];
-const INLINE_FLAGS: &[&str] = &["-c", "-e", "-m", "-p", "-lc", "--eval", "-Command"];
-const FOLDER_FLAGS: &[&str] = &["--directory", "--cwd", "--dir", "-C"];
-/// The rest of the line runs in a package, wherever that is.
-const PACKAGE_FLAGS: &[&str] = &["--filter", "-F", "--workspace", "--prefix", "--package", "--from"];
-const FLAGS_WITH_VALUE: &[&str] =
-    &["--with", "--python", "--project", "--import", "--require", "-r", "--loader", "--env-file"];
-const SCRIPT_EXTENSIONS: &[&str] =
-    &["sh", "bash", "zsh", "js", "mjs", "cjs", "ts", "mts", "py", "rb", "pl", "php", "ps1"];
-/// A line with one of these decides for itself what to do about a missing file.
-const GUARDS: &[&str] = &["[", "[[", "test", "if", "for", "case", "while", "command", "which", "type"];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rules {
+    interpreters: FxHashSet<String>,
+    shells: FxHashSet<String>,
+    wrappers: FxHashSet<String>,
+    inline_flags: FxHashSet<String>,
+    folder_flags: FxHashSet<String>,
+    package_flags: FxHashSet<String>,
+    flags_with_value: FxHashSet<String>,
+    script_extensions: FxHashSet<String>,
+    guards: FxHashSet<String>,
+}
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules!("launchers"));
 
 const LONGEST_LINE: usize = 8192;
 
@@ -198,12 +182,14 @@ impl<'a> Shell<'a> {
         if line.len() > LONGEST_LINE {
             return vec![(String::new(), State::Unknown)];
         }
-        let line =
-            line.replace("$(git rev-parse --show-toplevel)", "$PWD").replace("$(pwd)", "$PWD").replace(';', " ; ");
+        let line = line.replace("$(git rev-parse --show-toplevel)", "$PWD").replace("$(pwd)", "$PWD");
+        // An operator needs no space around it.
+        let line = line.replace(';', " ; ").replace("&&", " && ").replace('|', " | ").replace("|  |", "||");
         let words = shlex::split(&line).unwrap_or_default();
         let has_fallback =
             words.windows(2).any(|pair| pair[0] == "||" && !["true", "exit", ":", "echo"].contains(&&*pair[1]));
-        if has_fallback || line.contains(['\\', '`', '\n', '(']) || words.iter().any(|word| GUARDS.contains(&&**word)) {
+        if has_fallback || line.contains(['\\', '`', '\n', '(']) || words.iter().any(|word| RULES.guards.contains(word))
+        {
             return vec![(line, State::Unknown)];
         }
         let commands = words.split(|word| ["&&", "||", "|", ";", "&"].contains(&word.as_str()));
@@ -221,24 +207,27 @@ impl<'a> Shell<'a> {
         let (mut shell, mut needs) = (self.clone(), Vec::new());
         // `--cwd=web` is `--cwd web`.
         let mut words = words.iter().flat_map(|word| match word.split_once('=') {
-            Some((flag, folder)) if FOLDER_FLAGS.contains(&flag) || PACKAGE_FLAGS.contains(&flag) => vec![flag, folder],
+            Some((flag, folder)) if RULES.folder_flags.contains(flag) || RULES.package_flags.contains(flag) => {
+                vec![flag, folder]
+            }
             Some(_) => Vec::new(),
             None => vec![word.as_str()],
         });
         let (mut is_program, mut previous) = (true, "");
         while let Some(word) = words.next() {
-            if INLINE_FLAGS.contains(&word) || PACKAGE_FLAGS.contains(&word) {
+            if RULES.inline_flags.contains(word) || RULES.package_flags.contains(word) {
                 break;
-            } else if FOLDER_FLAGS.contains(&word) {
+            } else if RULES.folder_flags.contains(word) {
                 shell.folder = words.next().and_then(|folder| shell.path(folder));
-            } else if FLAGS_WITH_VALUE.contains(&word) {
+            } else if RULES.flags_with_value.contains(word) {
                 words.next();
             } else if !word.starts_with('-') {
                 let name = paths::name(word);
-                let passes_on = INTERPRETERS.contains(&name) || WRAPPERS.contains(&name);
+                let passes_on = RULES.interpreters.contains(name) || RULES.wrappers.contains(name);
                 let is_package = word.starts_with('@') || ["npx", "bunx"].contains(&previous) && !word.contains('/');
-                let is_script = !is_program && SCRIPT_EXTENSIONS.contains(&paths::extension(word)) && !is_package;
-                if is_script || (is_program || SHELLS.contains(&previous) && !word.contains(' ')) && word.contains('/')
+                let is_script = !is_program && RULES.script_extensions.contains(paths::extension(word)) && !is_package;
+                if is_script
+                    || (is_program || RULES.shells.contains(previous) && !word.contains(' ')) && word.contains('/')
                 {
                     needs.push((word.to_owned(), shell.state(word, is_program)));
                 }
@@ -278,7 +267,7 @@ impl<'a> Shell<'a> {
             None => (self.folder.as_deref()?, word),
         };
         let is_plain =
-            !rest.contains(['$', '*', '?', '{', '%', '<', '>', '\\']) && (cfg!(windows) || !rest.contains(':'));
+            !rest.contains(['$', '*', '?', '{', '%', '<', '>', '&', '\\']) && (cfg!(windows) || !rest.contains(':'));
         is_plain.then(|| normalized(&base.join(rest)))
     }
 
@@ -301,14 +290,11 @@ impl<'a> Shell<'a> {
             Some(_) => return State::Unknown,
             None if self.session.settings.options.no_home => return State::Unknown,
             None if matches!(path.try_exists(), Ok(false)) => {
-                return match () {
-                    // The repository holds the files of a home, which are yet to be put in place.
-                    _ if shown.strip_prefix("~/").is_some_and(|inside| tree.file_id(inside).is_some()) => {
-                        State::Unknown
-                    }
-                    _ if self.is_shared => State::MissingHere(shown),
-                    _ => State::Missing(shown),
-                };
+                // The repository holds the files of a home, which are yet to be put in place.
+                if shown.strip_prefix("~/").is_some_and(|inside| tree.file_id(inside).is_some()) {
+                    return State::Unknown;
+                }
+                return if self.is_shared { State::MissingHere(shown) } else { State::Missing(shown) };
             }
             None => which::which(&path).is_ok(),
         };

@@ -150,18 +150,23 @@ struct Line<'a> {
 }
 
 fn content_lines<'a>(text: &'a str, file: usize, shown: &[Range<usize>], lines: &mut Vec<Line<'a>>) {
-    let (mut start, mut in_code, mut plain) = (0, false, String::new());
+    let (mut start, mut fences, mut plain) = (0, text::Fences::default(), String::new());
     for (line, number) in text.split_inclusive('\n').zip(1..) {
         let is_shown =
             shown.get(shown.partition_point(|range| range.end <= start)).is_some_and(|it| it.contains(&start));
         start += line.len();
         let words = line.trim().trim_start_matches(['-', '*', '+', '#', '>', ' ']);
-        if words.starts_with("```") || words.starts_with("~~~") {
-            in_code = !in_code;
-        } else if is_shown && words.contains(char::is_alphanumeric) {
+        let fenced = fences.read(words);
+        if fenced != text::Fenced::Fence && is_shown && words.contains(char::is_alphanumeric) {
             plain.clear();
             plain.extend(words.split_ascii_whitespace());
-            lines.push(Line { file, number, hash: text::hash(&plain), text: line, in_code });
+            lines.push(Line {
+                file,
+                number,
+                hash: text::hash(&plain),
+                text: line,
+                in_code: fenced == text::Fenced::Code,
+            });
         }
     }
 }

@@ -19,8 +19,6 @@ use crate::{
     audit::Session,
     discover::{FileId, Format, agents::Agent},
     extract::document::{self, Node, Syntax},
-    finding::Location,
-    paths,
     rules::Dimension,
     workspace::Workspace,
 };
@@ -57,25 +55,6 @@ pub struct Context {
 impl Workspace {
     pub fn contexts(&self) -> impl Iterator<Item = (&Agent, &Context)> {
         self.checkup.contexts.iter().map(|context| (&self.agents.all[context.agent], context))
-    }
-
-    /// The text of a file that discovery has read; empty if it could not.
-    pub fn agent_text(&self, id: FileId) -> &str {
-        self.tree[id].loaded_text().unwrap_or_default()
-    }
-
-    pub fn line_at(&self, id: FileId, offset: usize) -> u32 {
-        let text = self.agent_text(id).as_bytes();
-        memchr::memchr_iter(b'\n', &text[..offset.min(text.len())]).count() as u32 + 1
-    }
-
-    pub fn at_byte(&self, id: FileId, offset: usize, subject: impl Into<String>) -> Location {
-        self.at(id, self.line_at(id, offset), subject)
-    }
-
-    /// A whole file, under its own name.
-    pub fn whole(&self, id: FileId) -> Location {
-        Location::file(self.path(id), paths::name(self.path(id)))
     }
 }
 

@@ -1,55 +1,25 @@
 //! The sections of a page, with what each costs.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
+
+use serde::Deserialize;
 
 use crate::{
     discover::FileId,
     extract::{markdown::Heading, tokens},
+    text::{Fenced, Fences},
     workspace::Workspace,
 };
 
-/// A heading with one of these names material to look things up in.
-const REFERENCE_WORDS: &[&str] = &[
-    "reference",
-    "appendix",
-    "glossary",
-    "example",
-    "changelog",
-    "history",
-    "faq",
-    "troubleshooting",
-    "schema",
-    "catalog",
-    "cheat",
-    "endpoints",
-    "参考",
-    "附录",
-    "示例",
-    "术语",
-    "速查",
-    "手册",
-    "历史",
-    "常见问题",
-    "资料",
-];
-/// As does a section with this share of its bytes in tables and code blocks.
-const REFERENCE_SHARE: f64 = 0.6;
-/// Unless its heading says that every task needs it.
-const RULE_WORDS: &[&str] = &[
-    "mandatory",
-    "critical",
-    "important",
-    "always",
-    "must",
-    "rule",
-    "convention",
-    "command",
-    "必须",
-    "规则",
-    "重要",
-    "规范",
-    "命令",
-];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Rules {
+    reference_words: Vec<String>,
+    reference_share: f64,
+    rule_words: Vec<String>,
+}
+
+static RULES: LazyLock<Rules> = LazyLock::new(|| load_rules!("sections"));
 
 pub struct Section<'a> {
     pub heading: &'a Heading,
@@ -58,25 +28,21 @@ pub struct Section<'a> {
     text: &'a str,
 }
 
-impl Section<'_> {
+impl<'a> Section<'a> {
     pub fn range(&self) -> Range<usize> {
         self.heading.section.start as usize..self.heading.section.end as usize
     }
 
     pub fn is_reference(&self) -> bool {
-        let (title, mut in_code) = (self.heading.text.to_lowercase(), false);
-        let is_data = |line: &&str| {
-            let is_fence = line.trim_start().starts_with("```");
-            in_code ^= is_fence;
-            in_code || is_fence || line.starts_with('|')
-        };
+        let (title, mut fences) = (self.heading.text.to_lowercase(), Fences::default());
+        let is_data = |line: &&'a str| fences.read(line) != Fenced::Prose || line.starts_with('|');
         let data: usize = self.text.split_inclusive('\n').filter(is_data).map(str::len).sum();
-        let starts_word = |word: &&str| {
-            title.match_indices(word).any(|(at, _)| !title[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
+        let starts_word = |word: &String| {
+            title.match_indices(word.as_str()).any(|(at, _)| !title[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
         };
-        let is_data = data as f64 >= self.text.len() as f64 * REFERENCE_SHARE;
-        let is_look_up = REFERENCE_WORDS.iter().any(starts_word);
-        if RULE_WORDS.iter().any(starts_word) { is_data && is_look_up } else { is_data || is_look_up }
+        let is_data = data as f64 >= self.text.len() as f64 * RULES.reference_share;
+        let is_look_up = RULES.reference_words.iter().any(starts_word);
+        if RULES.rule_words.iter().any(starts_word) { is_data && is_look_up } else { is_data || is_look_up }
     }
 }
 

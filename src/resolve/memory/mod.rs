@@ -46,8 +46,6 @@ pub struct Recall {
     pub consistent: Vec<Side>,
     pub programs: Vec<ProgramClaim>,
     pub not_examined: Vec<NotExamined>,
-    /// Set once other projects have been swept, or fixes applied.
-    pub extras: crate::report::sweep::Extras,
 }
 
 impl Recall {

@@ -102,7 +102,7 @@ pub struct ProseLine<'a> {
 /// A page's lines outside frontmatter, code blocks, comments, headings, quotations and tables.
 pub fn prose_lines(workspace: &Workspace, file: FileId) -> impl Iterator<Item = ProseLine<'_>> {
     let text = workspace.text(file).unwrap_or_default();
-    let mut closer = None;
+    let (mut closer, mut fences) = (None, crate::text::Fences::default());
     let mut heading = "";
     let mut days: Vec<(usize, Date)> = Vec::new();
     text.lines().zip(1..).filter_map(move |(line, number)| {
@@ -111,9 +111,12 @@ pub fn prose_lines(workspace: &Workspace, file: FileId) -> impl Iterator<Item = 
             closer = closer.filter(|_| !(line.starts_with(end) || end == "-->" && line.contains(end)));
             return None;
         }
+        if fences.read(line) != crate::text::Fenced::Prose {
+            return None;
+        }
         closer = match line.get(..3) {
             Some("---") if number == 1 => Some("---"),
-            Some(fence @ ("```" | "~~~")) if !line[3..].contains("```") => Some(fence),
+
             _ => (line.starts_with("<!--") && !line.contains("-->")).then_some("-->"),
         };
         if line.starts_with('#') {
