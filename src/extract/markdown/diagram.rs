@@ -1,6 +1,6 @@
 //! Tree diagrams of folders, drawn with branches or by indentation alone.
 
-use super::{claim::Form, collect::Collector, limits::DEEPEST_PATH, words};
+use super::{claim::Form, collect::Collector, cues::Cues, limits::DEEPEST_PATH, words};
 
 const BRANCHES: [&str; 7] = ["├─", "└─", "|--", "`--", "+--", "┣", "┗"];
 
@@ -24,6 +24,11 @@ pub fn is_diagram(lines: &[(usize, &str)]) -> bool {
 }
 
 pub fn read(lines: &[(usize, &str)], collector: &mut Collector) {
+    // `[domain].tool.ts` and `<name>/` stand for any, so the diagram shows a convention. `[id]/` alone is a route.
+    let is_stand_in = |name: &str| name.contains(['<', '{']) || name.starts_with('[') && !name.ends_with(['/', 'x']);
+    if lines.iter().filter(|(_, line)| entry(line).is_some_and(|(.., name)| is_stand_in(name))).count() >= 2 {
+        collector.context.lead |= Cues::EXAMPLE;
+    }
     // Each open folder's column, and the length of the base before it.
     let (mut open, mut base) = (Vec::<(usize, usize)>::new(), String::new());
     for &(offset, line) in lines {

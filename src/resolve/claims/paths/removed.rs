@@ -130,7 +130,9 @@ impl Doubt<'_> {
         let is_a_skills_aside =
             doc.skill.is_some() && doc.file.role == Role::Doc && self.topic_of(&removal.path) == Topic::Path;
         let is_convention = claim.form == Form::Tree
-            && (!self.in_true_diagram && self.is_bare() && !is_exact || removal.is_folder && said != Said::Line);
+            && ((claim.context.lead | claim.context.headings).contains(Cues::EXAMPLE)
+                || !self.in_true_diagram && self.is_bare() && !is_exact
+                || removal.is_folder && said != Said::Line);
         !(is_a_skills_aside || is_convention || is_generic(path) && !is_exact)
     }
 
