@@ -1,7 +1,7 @@
 //! The one mention index: which files hold which words. Each file's sorted words are the index, so an edit changes
 //! nothing but that file's facts.
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, packed};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -80,10 +80,13 @@ pub fn search(workspace: &Workspace, names: &[&str], others: &[&str], among: fn(
     else {
         return Found::default();
     };
+    // This one is ten times as fast, but takes only about a hundred names.
+    let few = packed::Searcher::new(names.iter().map(|name| name.trim_start_matches('.')));
+    let holds_one = |text: &str| few.as_ref().map_or_else(|| needles.is_match(text), |it| it.find(text).is_some());
     let asked: FxHashSet<Word> = words().map(|word| Word::of(word)).collect();
     let shared = |held: Vec<Word>| held.into_iter().filter(|word| asked.contains(word)).collect();
     let by_file = workspace.tree.files().par_iter().enumerate().map(|(index, file)| {
-        let read = |text: &str| needles.is_match(text).then(|| Mentions::of(&file.path, text));
+        let read = |text: &str| holds_one(text).then(|| Mentions::of(&file.path, text));
         let held = among(file).then(|| workspace.tree.with_text(FileId(index as u32), read).ok()?).flatten();
         held.map(|it| (shared(it.code), shared(it.prose))).unwrap_or_default()
     });

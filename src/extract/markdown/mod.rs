@@ -4,6 +4,7 @@ mod claim;
 mod collect;
 mod cues;
 mod diagram;
+mod header;
 mod html;
 mod limits;
 mod reader;

@@ -6,7 +6,8 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 use rustc_hash::FxHashSet;
 
 use super::{
-    CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, html, limits, words,
+    CLAIM_RULES, Context, Cues, Form, Heading, Link, Page, Word, collect::Collector, cues::Passage, header, html,
+    limits, words,
 };
 
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -87,7 +88,7 @@ pub fn parse(text: &str) -> Result<Page, String> {
         used_labels: FxHashSet::default(),
     };
     limits::require_few_marks(&reader.collector.lines)?;
-    let body = reader.frontmatter();
+    let body = header::frontmatter(text, &mut reader.page);
     let mut events = Parser::new_ext(&text[body..], OPTIONS).into_offset_iter();
     let mut depth = 0;
     for (event, range) in &mut events {
@@ -111,53 +112,11 @@ pub fn parse(text: &str) -> Result<Page, String> {
     page.made.sort_unstable();
     page.claims.sort_by_key(|claim| claim.start);
     page.links.sort_by_key(|link| link.start);
-    let imports_a_page = |line: &str| line.starts_with("import ") && (line.contains(".md'") || line.contains(".mdx"));
-    let holds = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    page.composed = CLAIM_RULES.include_marks.iter().any(|mark| holds(mark))
-        || holds("import ") && text.lines().any(imports_a_page);
-    page.templated = ["{{#if", "{{#each", "{% if", "{% for"].into_iter().any(holds);
-    page.dated = text.lines().take(14).any(|line| gives_date_or_status(line) || sets_aside(line));
+    header::mark(&mut page, text);
     Ok(page)
 }
 
-/// A banner such as `> **Historical.** This describes…`.
-fn sets_aside(line: &str) -> bool {
-    line.starts_with('>') && CLAIM_RULES.phrases.set_aside.is_in(&line[..line.floor_char_boundary(120)])
-}
-
-fn gives_date_or_status(line: &str) -> bool {
-    let Some((key, value)) = line.split_once([':', '：']) else { return false };
-    let bare = |text: &str| text.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
-    match bare(key).as_str() {
-        "status" | "状态" => CLAIM_RULES.record_statuses.iter().any(|status| bare(value).starts_with(status)),
-        "date" | "generated" | "日期" => value.contains("20"),
-        _ => false,
-    }
-}
-
 impl<'a> Reader<'a> {
-    /// Notes the page's other names, and gives the offset of its body.
-    fn frontmatter(&mut self) -> usize {
-        let mut lines = self.text.split_inclusive('\n');
-        let Some(fence) = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++")) else { return 0 };
-        let (mut end, mut key) = (fence.len(), "");
-        for line in lines {
-            end += line.len();
-            if line.trim_end() == fence.trim_end() {
-                return end;
-            }
-            let item = line.trim_start().strip_prefix("- ").map(|item| (key, item));
-            let value;
-            (key, value) = item.or(line.split_once([':', '='])).unwrap_or_default();
-            if matches!(key.trim(), "slug" | "id" | "permalink" | "aliases" | "alias" | "title" | "name") {
-                let names =
-                    value.split(',').map(|name| name.trim_matches(|c: char| c.is_whitespace() || "[]\"'/".contains(c)));
-                self.page.aliases.extend(names.filter(|name| !name.is_empty()).map(Into::into));
-            }
-        }
-        0
-    }
-
     fn event(&mut self, event: Event, range: Range<usize>) {
         match event {
             Event::Text(text) | Event::Code(text) if self.block.is_some() => {

@@ -29,8 +29,10 @@ pub struct Engine<'a> {
     pub sites: FxHashSet<&'a str>,
     project_names: Vec<&'a str>,
     dependencies: OnceLock<FxHashSet<String>>,
+    package_folders: FxHashSet<&'a str>,
+    package_names: FxHashSet<&'a str>,
     page_count: usize,
-    installed_skills: OnceLock<FxHashSet<String>>,
+    installed_skills: OnceLock<FxHashSet<&'a str>>,
     skill_names: OnceLock<FxHashSet<&'a str>>,
     notes: OnceLock<Vec<&'a str>>,
     labels: OnceLock<FxHashSet<&'a str>>,
@@ -57,6 +59,8 @@ impl<'a> Engine<'a> {
             anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
             aliases: OnceLock::new(),
             dependencies: OnceLock::new(),
+            package_folders: workspace.project.manifests.iter().map(|it| it.folder.as_str()).collect(),
+            package_names: workspace.project.manifests.iter().filter_map(|it| it.name.as_deref()).collect(),
             page_count: tree.files().iter().filter(|file| file.format == Format::Markdown).count(),
             installed_skills: OnceLock::new(),
             skill_names: OnceLock::new(),
@@ -119,18 +123,25 @@ impl<'a> Engine<'a> {
         })
     }
 
+    pub fn is_package(&self, folder: &str) -> bool {
+        self.package_folders.contains(folder)
+    }
+
+    pub fn is_package_name(&self, name: &str) -> bool {
+        self.package_names.contains(name)
+    }
+
     pub fn has_many_pages(&self) -> bool {
         const MANY_PAGES: usize = 15;
         self.page_count >= MANY_PAGES
     }
 
-    /// The skills that the `skills` installer copied in from other repositories.
-    pub fn installed_skills(&self) -> &FxHashSet<String> {
+    /// The folders of the skills that were copied in from other repositories.
+    pub fn installed_skills(&self) -> &FxHashSet<&'a str> {
         self.installed_skills.get_or_init(|| {
-            let tree = &self.workspace.tree;
-            let read = |id| serde_json::from_str::<serde_json::Value>(tree.text(id).ok()?).ok();
-            let lock = tree.file_id("skills-lock.json").and_then(read).unwrap_or_default();
-            lock["skills"].as_object().into_iter().flat_map(|skills| skills.keys().cloned()).collect()
+            let skills = self.workspace.agents.all.iter().flat_map(|agent| &agent.skills);
+            let copies = skills.filter(|skill| skill.installed || skill.has_own_licence);
+            copies.map(|skill| paths::parent(self.workspace.path(skill.file))).collect()
         })
     }
 

@@ -174,7 +174,7 @@ impl Unanswered<'_, '_> {
                 && is_plain(claim)
                 && !engine.workspace.project.manifests.iter().any(is_published);
         // A memory that is kept in a repository often speaks of others too.
-        let is_doubtful = !is_here || doc.is_memory() && doc.file.tracked;
+        let is_doubtful = !is_here || doc.is_shared_memory();
         let is_a_slip = || {
             self.nearest().is_some() && (is_here || doc.is_grounded() && !claim.context.all().intersects(Cues::HEDGES))
         };

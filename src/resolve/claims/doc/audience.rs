@@ -75,9 +75,7 @@ impl Doc<'_> {
         let is_prompt = || path.split('/').any(|part| CLAIM_RULES.prompt_folders.contains(part));
         let is_shipped = match self.skill {
             _ if !path.starts_with('.') => self.skill.is_some() || is_prompt(),
-            Some(skill) => {
-                self.engine.installed_skills().contains(paths::name(skill)) || is_licensed(self.engine, skill)
-            }
+            Some(skill) => self.engine.installed_skills().contains(skill),
             None => false,
         };
         self.audience == Audience::Anyone && is_shipped && !self.is_grounded()
@@ -108,11 +106,6 @@ fn is_a_release(folder: &str) -> bool {
     version.split('.').filter(|part| part.parse::<u32>().is_ok()).count() == 3
 }
 
-fn is_licensed(engine: &Engine, folder: &str) -> bool {
-    let mut names = ["LICENSE", "LICENSE.md", "LICENSE.txt"].iter();
-    names.any(|name| engine.workspace.tree.file_id(&format!("{folder}/{name}")).is_some())
-}
-
 /// Whether a page's text belongs to another tree, or is input to a test.
 pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str>) -> bool {
     let (folder, stem) = (paths::parent(&file.path), paths::stem(&file.path));
@@ -122,7 +115,12 @@ pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str
         Zone::Template => !(describes_its_folder && paths::name(folder).starts_with("template")),
         // A folder of the tests with a licence of its own is a copy of somebody's helper.
         Zone::Test => {
-            paths::ancestors(&file.path).any(|folder| !folder.is_empty() && is_licensed(engine, folder))
+            engine
+                .places
+                .with_stem("LICENSE")
+                .iter()
+                .map(|it| paths::parent(it))
+                .any(|it| !it.is_empty() && paths::below(folder, it).is_some())
                 || matches!(stem, "example" | "sample" | "test" | "input")
                 || role::zone_of(folder) == Zone::Test && (!describes_its_folder || folder.contains("/."))
         }

@@ -95,6 +95,11 @@ impl<'a> Doc<'a> {
         self.file.role == Role::Memory
     }
 
+    /// A memory that is kept in git holds notes on past work and on other places, beside facts.
+    pub fn is_shared_memory(&self) -> bool {
+        self.is_memory() && self.file.tracked
+    }
+
     /// The claims that it makes about today.
     pub fn claims(&self) -> impl Iterator<Item = &'a Claim> {
         let claims = if self.is_record { &[][..] } else { &self.page.claims };

@@ -64,10 +64,7 @@ fn is_pinned(text: &str) -> bool {
 impl Doc<'_> {
     /// Whether it is a diary in git that no agent loads by itself, and so a record like any other.
     pub(super) fn is_old_diary(&self) -> bool {
-        self.is_memory()
-            && self.file.tracked
-            && self.standing.is_some_and(|it| !it.daily && !it.index)
-            && self.is_working_note()
+        self.is_shared_memory() && self.standing.is_some_and(|it| !it.daily && !it.index) && self.is_working_note()
     }
 
     /// Whether a line is an entry in a memory's log, which is never rewritten.
@@ -87,7 +84,7 @@ impl Doc<'_> {
             Topic::Resource => !self.lines().get(line).contains("](") && self.narrates(line),
             // A team's memory in git is a pile of notes on past work, whose details were true of that work.
             Topic::Line | Topic::Symbol | Topic::Signature | Topic::ConfigKey | Topic::Flag
-                if self.is_memory() && self.file.tracked =>
+                if self.is_shared_memory() =>
             {
                 true
             }

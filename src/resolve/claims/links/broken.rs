@@ -129,8 +129,7 @@ impl Broken<'_> {
 
     /// A registry shows a package's README with its links taken from the repository's root.
     fn is_on_a_registry(&self, engine: &Engine) -> bool {
-        let is_package = || engine.workspace.project.manifests.iter().any(|it| it.folder == self.doc.folder);
-        self.doc.is_readme() && self.is_from_root(engine) && is_package()
+        self.doc.is_readme() && engine.is_package(self.doc.folder) && self.is_from_root(engine)
     }
 
     fn stale(&self, engine: &Engine) -> Stale {

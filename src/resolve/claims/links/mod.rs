@@ -36,7 +36,8 @@ pub fn has_scheme(target: &str) -> bool {
 pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Links<'a> {
     let mut links = Links::default();
     let site = sites::root_of(engine, doc);
-    let is_form = doc.file.path.to_lowercase().contains("template");
+    // An issue form or a page's template is shown from somewhere else.
+    let is_form = doc.file.path.split('/').any(|part| paths::stem(part).to_lowercase().ends_with("template"));
     for link in
         doc.page.links.iter().filter(|link| !doc.is_record && !is_form && (link.wiki || !has_scheme(&link.target)))
     {

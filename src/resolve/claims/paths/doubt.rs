@@ -1,7 +1,7 @@
 //! A path that the tree does not have as written.
 
 use crate::{
-    extract::markdown::{Claim, Form, words},
+    extract::markdown::{CLAIM_RULES, Claim, Form, words},
     paths,
     resolve::claims::{Ruling, Stale, Topic, doc::Doc, moved, outside},
 };
@@ -23,6 +23,11 @@ pub struct Doubt<'a> {
 impl Doubt<'_> {
     pub fn is_bare(&self) -> bool {
         !self.path.contains('/')
+    }
+
+    /// Whether it is of a kind that people write and programs do not.
+    pub fn is_source(&self) -> bool {
+        CLAIM_RULES.authored_extensions.contains(paths::extension(&self.path))
     }
 
     pub fn topic_of(&self, path: &str) -> Topic {

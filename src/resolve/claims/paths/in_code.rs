@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::doubt::Doubt;
 use crate::{
     discover::{File, FileId, Format, Zone},
-    extract::markdown::{CLAIM_RULES, words},
+    extract::markdown::words,
     paths,
     resolve::{
         claims::{Engine, doc::Audience},
@@ -26,8 +26,7 @@ fn is_code(file: &File) -> bool {
 /// For each doubt, whether one file of the code names both the file and its folder.
 pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
     let is_asked = |doubt: &Doubt| {
-        let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(&doubt.path));
-        !(is_source && doubt.doc.audience == Audience::Maintainer) && doubt.bundled(engine).is_none()
+        !(doubt.is_source() && doubt.doc.audience == Audience::Maintainer) && doubt.bundled(engine).is_none()
     };
     let asked: Vec<&str> = doubts.iter().filter(|it| is_asked(it)).map(|doubt| doubt.path.as_str()).collect();
     let holders = holders(engine, &asked);
@@ -36,8 +35,7 @@ pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
             // A skill's own script may make the file.
             let (tree, name) = (&engine.workspace.tree, paths::name(&doubt.path));
             let mut scripts = tree.files_below(skill).filter(|(_, file)| is_code(file));
-            let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(name));
-            return !is_source && scripts.any(|(id, _)| tree.text(id).is_ok_and(|text| text.contains(name)));
+            return !doubt.is_source() && scripts.any(|(id, _)| tree.text(id).is_ok_and(|text| text.contains(name)));
         }
         let (files, name) = (holders.get(doubt.path.as_str()).map_or(&[][..], Vec::as_slice), paths::name(&doubt.path));
         if words::has_file_extension(name) || name.starts_with('.') || name.contains(['-', '_']) {

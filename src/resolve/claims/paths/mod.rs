@@ -1,6 +1,7 @@
 //! `drift/missing-path`: files and folders that a page says are here.
 
 mod doubt;
+mod excuses;
 mod in_code;
 mod never;
 mod reading;

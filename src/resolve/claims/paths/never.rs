@@ -2,14 +2,20 @@
 
 use super::{Weighed, doubt::Doubt};
 use crate::{
-    discover::{Entry, Role},
-    extract::markdown::{CLAIM_RULES, Cues, Form, Kind, words},
+    discover::Role,
+    extract::markdown::{Cues, Form, words},
     paths,
-    resolve::claims::{
-        Engine, Stale, moved, outside,
-        places::{is_generic, is_placeholder},
-    },
+    resolve::claims::{Engine, Stale, moved, outside, places::is_generic},
 };
+
+/// What the tree has of a missing path.
+#[derive(Clone, Copy)]
+struct Footing {
+    has_top: bool,
+    has_folder: bool,
+    /// One file of its name, in another folder.
+    has_namesake: bool,
+}
 
 impl Doubt<'_> {
     /// The first reading whose top folder exists, and whether its own folder does too.
@@ -18,11 +24,10 @@ impl Doubt<'_> {
         let top = self.path.split('/').next().filter(|_| !self.is_bare());
         // A folder in between is a likely base only if it is a package, or the page itself leads there.
         let is_base = |base: &str| {
-            let is_package = || engine.workspace.project.manifests.iter().any(|it| it.folder == base);
             base.is_empty()
                 || paths::below(self.doc.folder, base).is_none_or(str::is_empty)
                 || self.doc.skill == Some(base)
-                || is_package()
+                || engine.is_package(base)
         };
         let has_folder =
             |(base, path): &&(String, String)| top.is_some() && is_base(base) && tree.is_folder(paths::parent(path));
@@ -55,59 +60,6 @@ impl Doubt<'_> {
         })
     }
 
-    /// Whether some reading explains why the path is not here.
-    fn is_excused(&self, engine: &Engine) -> bool {
-        let (Self { doc, claim, path, .. }, tree) = (self, &engine.workspace.tree);
-        let cues = if doc.is_memory() { claim.context.sentence } else { claim.context.all() };
-        let is_built = path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !tree.is_folder(part));
-        let is_diagram_top = claim.form == Form::Tree
-            && matches!(&claim.kind, Kind::Path { base, .. } if base.is_empty())
-            && !words::has_file_extension(path);
-        let is_in_a_sibling =
-            path.starts_with("../") && !self.readings.iter().any(|(_, it)| tree.is_folder(paths::parent(it)));
-        let is_product = self.is_bare() && path.starts_with(char::is_uppercase) && path.ends_with(".js");
-        let is_suffix = path.starts_with(['.', '_']) && self.is_bare();
-        let is_just_words = !words::has_file_extension(path) && !claim.text.ends_with('/');
-        // The top folder may be what the repository is called elsewhere.
-        let is_below_an_alias = path.split_once('/').is_some_and(|(top, rest)| {
-            rest.contains('/') && !tree.is_folder(top) && tree.lookup(rest) != Entry::Missing
-        });
-        // A path alone above a code block names the file that the reader is to save it as.
-        let line = |offset: u32| doc.lines().get(claim.line + offset).trim();
-        let is_caption = !doc.is_about_us(claim.context)
-            && line(0).len() < claim.text.len() + 12
-            && (line(1).starts_with("```") || line(1).is_empty() && line(2).starts_with("```"))
-            && !doc.is_code(claim.line);
-        // A skill gives the place at which its users will have it.
-        let is_installed = doc.skill.is_some_and(|skill| {
-            path.starts_with('.')
-                && path
-                    .split_once(paths::name(skill))
-                    .is_some_and(|(_, rest)| tree.lookup(&format!("{skill}{rest}")) != Entry::Missing)
-        });
-        // `models/routes/views/` lists three folders.
-        let is_a_list = claim.text.trim_matches('/').contains('/')
-            && !words::has_file_extension(path)
-            && self.readings.iter().any(|(base, _)| {
-                claim.text.split('/').all(|part| paths::join(base, part).is_some_and(|it| tree.is_folder(&it)))
-            });
-        cues.intersects(Cues::HEDGES)
-            || doc.hedges(path) && !doc.is_about_us(claim.context)
-            || is_caption
-            || is_a_list
-            || is_installed
-            || ["new-", "new_"].iter().any(|it| paths::name(path).starts_with(it))
-            || claim.form == Form::Snippet
-            || is_built
-            || is_diagram_top
-            || is_in_a_sibling
-            || is_product
-            || is_suffix
-            || is_just_words
-            || is_below_an_alias
-            || is_placeholder(path)
-    }
-
     /// The path in its skill's folder, if that is where the page means it.
     pub fn bundled(&self, engine: &Engine) -> Option<&str> {
         let is_folder = |path: &str| engine.workspace.tree.is_folder(path);
@@ -118,75 +70,73 @@ impl Doubt<'_> {
 
     /// The path that is meant, and whether its absence is proof.
     fn meant(&self, engine: &Engine) -> Option<(&str, bool)> {
-        let Self { doc, claim, path, .. } = self;
+        let Self { doc, path, .. } = self;
         if let Some(missing) = self.bundled(engine) {
             // The skill's other pages teach, and show scripts that their reader is to have.
-            let (is_main, has_folder) =
-                (doc.file.role == Role::Skill, engine.workspace.tree.is_folder(paths::parent(missing)));
-            let marks = [is_main, has_folder, path.starts_with("reference")];
+            let has_folder = engine.workspace.tree.is_folder(paths::parent(missing));
+            let marks = [doc.file.role == Role::Skill, has_folder, path.starts_with("reference")];
             return Some((missing, marks.into_iter().filter(|&mark| mark).count() >= 2));
         }
-        let (is_ours, is_run, is_file) =
-            (doc.is_about_us(claim.context), claim.form == Form::Run, words::has_file_extension(path));
         let anchor = self.anchored(engine);
         let ((_, missing), has_folder) = anchor.or_else(|| Some((self.readings.last()?, false)))?;
         let has_namesake = moved::likely_place(engine, missing).is_some();
-        // With no folder of this tree in it, a path is as often a dependency's, a product's name or a tool's output.
-        let is_own_name = self.is_bare()
-            && match paths::extension(path) {
-                "toml" | "yaml" | "yml" => doc.file.role == Role::Instruction,
-                extension => {
-                    CLAIM_RULES.authored_extensions.contains(extension)
-                        && (paths::stem(path).contains(['_', '-', '.'])
-                            || extension != "js" && !doc.is_memory()
-                            || path.starts_with(char::is_uppercase))
-                }
-            };
-        let is_told = is_ours
-            && !(doc.is_memory() && doc.file.tracked && !has_namesake)
-            && is_file
-            && matches!(claim.form, Form::Listed | Form::Span)
-            && (is_own_name || has_namesake);
-        if anchor.is_none()
-            && (is_generic(path) && self.is_bare()
-                || !(is_run && (is_ours || doc.skill.is_some() && !doc.is_shipped_skill() || !self.is_bare())
-                    || is_told))
-        {
-            return None;
-        }
-        let describes_tree = match claim.form {
-            Form::Tree => {
-                doc.is_grounded() && (is_ours || doc.is_readme() || doc.skill.is_some() && !doc.is_shipped_skill())
+        let footing = Footing { has_top: anchor.is_some(), has_folder, has_namesake };
+        let is_claimed = (footing.has_top || self.stands_alone(footing)) && self.describes_the_tree(engine, missing);
+        is_claimed.then(|| (missing.as_str(), self.is_firm(footing) && !self.may_be_made_elsewhere(footing)))
+    }
+
+    /// With no folder of this tree in it, a path is as often a dependency's, a product's name or a tool's output.
+    fn stands_alone(&self, footing: Footing) -> bool {
+        let Self { doc, claim, path, .. } = self;
+        let is_ours = doc.is_about_us(claim.context);
+        let is_own_name = match paths::extension(path) {
+            "toml" | "yaml" | "yml" => doc.file.role == Role::Instruction,
+            extension => {
+                let is_no_word = paths::stem(path).contains(['_', '-', '.']) || path.starts_with(char::is_uppercase);
+                self.is_source() && (is_no_word || extension != "js" && !doc.is_memory())
             }
-            Form::Argument => doc.is_grounded() && engine.places.namesake(missing).is_some(),
-            _ => doc.is_grounded() || is_run && is_ours,
         };
-        let is_to_be_run = is_run && (doc.skill.is_some() || doc.is_readme());
-        // A diagram often shows what is intended, or what a run leaves behind.
-        let is_firm = claim.form != Form::Tree && (has_namesake || is_ours || is_to_be_run);
-        let is_instructed = (anchor.is_some() || is_run) && is_file && doc.file.role == Role::Instruction;
+        match claim.form {
+            _ if self.is_bare() && is_generic(path) => false,
+            Form::Run => is_ours || doc.skill.is_some() && !doc.is_shipped_skill() || !self.is_bare(),
+            Form::Listed | Form::Span if is_ours && words::has_file_extension(path) => {
+                footing.has_namesake || self.is_bare() && is_own_name && !doc.is_shared_memory()
+            }
+            _ => false,
+        }
+    }
+
+    fn describes_the_tree(&self, engine: &Engine, missing: &str) -> bool {
+        let Self { doc, claim, .. } = self;
+        let is_ours = doc.is_about_us(claim.context);
+        match claim.form {
+            Form::Run if is_ours => true,
+            _ if !doc.is_grounded() => false,
+            Form::Tree => is_ours || doc.is_readme() || doc.skill.is_some() && !doc.is_shipped_skill(),
+            Form::Argument => engine.places.namesake(missing).is_some(),
+            _ => true,
+        }
+    }
+
+    /// Whether the page relies on the file, and puts it in a place that this tree has.
+    fn is_firm(&self, Footing { has_top, has_folder, has_namesake }: Footing) -> bool {
+        let Self { doc, claim, path, .. } = self;
+        let (is_ours, is_run, is_file) =
+            (doc.is_about_us(claim.context), claim.form == Form::Run, words::has_file_extension(path));
+        let is_relied_on = has_namesake || is_ours || is_run && (doc.skill.is_some() || doc.is_readme());
+        let is_instructed = (has_top || is_run) && is_file && doc.file.role == Role::Instruction;
         let is_placed = has_folder || is_ours && !self.is_bare() && (has_namesake || is_instructed);
+        // A diagram often shows what is intended, or what a run leaves behind.
+        claim.form != Form::Tree && is_relied_on && is_placed && (is_file || is_ours && has_namesake)
+    }
+
+    fn may_be_made_elsewhere(&self, Footing { has_folder, has_namesake, .. }: Footing) -> bool {
+        let Self { doc, claim, path, .. } = self;
         // People write code and docs, but programs and agents make other files as they run.
-        let is_state = is_file
-            && !has_namesake
-            && !is_run
-            && !CLAIM_RULES.authored_extensions.contains(paths::extension(path))
-            && !path.split('/').any(|part| part.starts_with("doc"));
-        // A memory that is kept in a repository often speaks of other places too.
-        let is_hearsay = doc.is_memory()
-            && doc.file.tracked
-            && !has_namesake
-            && !(has_folder && doc.standing.is_some_and(|it| it.index));
-        let is_local = is_state || path.starts_with('.') && is_generic(path);
-        describes_tree.then_some((
-            missing,
-            is_placed
-                && is_firm
-                && (is_file || is_ours && has_namesake)
-                && !is_local
-                && !doc.hedges(path)
-                && !is_hearsay,
-        ))
+        let is_state = claim.form != Form::Run && !self.is_source() && !path.split('/').any(|it| it.starts_with("doc"));
+        let is_hearsay = doc.is_shared_memory() && !(has_folder && doc.standing.is_some_and(|it| it.index));
+        let is_local = path.starts_with('.') && is_generic(path);
+        (is_state || is_hearsay) && !has_namesake || is_local || doc.hedges(path)
     }
 
     pub fn never_existed(&self, engine: &Engine) -> Option<Weighed> {

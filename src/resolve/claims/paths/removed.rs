@@ -57,9 +57,7 @@ impl Doubt<'_> {
         // `acme/core` is how the package is imported, wherever its source is.
         let is_import = !self.reads_as(&removal.path)
             && !words::has_file_extension(&self.path)
-            && self.path.split_once('/').is_some_and(|(top, _)| {
-                engine.workspace.project.manifests.iter().any(|it| it.name.as_deref() == Some(top))
-            });
+            && self.path.split_once('/').is_some_and(|(top, _)| engine.is_package_name(top));
         let is_route = removal.is_folder && claim.text.starts_with('/') && !is_ours || is_import;
         let describes_tree = doc.is_grounded() || doc.file.role == Role::Skill;
         let is_nearby = paths::below(&removal.path, doc.skill.unwrap_or_default()).is_some();
@@ -116,9 +114,8 @@ impl Doubt<'_> {
         } else if is_common && !is_exact {
             doc.is_grounded().then_some(false)
         } else {
-            let is_source = CLAIM_RULES.authored_extensions.contains(paths::extension(path));
             let is_the_readers =
-                !is_source && (doc.hedges(path) || doc.skill.is_some() && !doc.file.path.starts_with('.'));
+                !self.is_source() && (doc.hedges(path) || doc.skill.is_some() && !doc.file.path.starts_with('.'));
             Some(!is_example && !is_the_readers)
         }
     }
