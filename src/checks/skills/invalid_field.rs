@@ -13,6 +13,8 @@ use crate::{
 
 const SPECIFIED_NAME_LIMIT: usize = 64;
 const SPECIFIED_DESCRIPTION_LIMIT: usize = 1024;
+/// As in `plugins/NAME/skills/NAME/SKILL.md`.
+const PUBLISHED_DEPTH: usize = 4;
 const SHORTEN: &str = "Say only when to use it, and move the rest into the body.";
 
 struct Fault<'a> {
@@ -73,23 +75,29 @@ fn name<'a>(workspace: &Workspace, agent: &Agent, skill: &'a Skill) -> Option<Fa
     let is_prefixed =
         skill.scope == Scope::Published && name.strip_suffix(&*folder).is_some_and(|it| it.ends_with(['-', ':']));
     let is_plain = name.chars().all(|c| c == '-' || c.is_alphanumeric() && !c.is_uppercase());
-    let (message, advice) =
-        match Some(shelf.name_limit.unwrap_or(SPECIFIED_NAME_LIMIT)).filter(|&it| name.chars().count() > it) {
-            // `skills/not-loaded` reports these.
-            _ if name.contains(|c| shelf.name_forbids.contains(c)) => return None,
-            Some(_) if shelf.drops_long_names => return None,
-            Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
-            None if !shelf.name_is_folder => return None,
-            None if name != folder && is_in_own_folder && !is_prefixed => (
-                format!("the name `{name}` is not that of its folder"),
-                format!("Write `name: {folder}`, or rename the folder."),
-            ),
-            None if !is_plain => (
-                format!("the name `{name}` is not in lower case with hyphens"),
-                "Use lower-case letters, digits and hyphens.".into(),
-            ),
-            None => return None,
-        };
+    let (message, advice) = match Some(shelf.name_limit.unwrap_or(SPECIFIED_NAME_LIMIT))
+        .filter(|&it| name.chars().count() > it)
+    {
+        // `skills/not-loaded` reports these.
+        _ if name.contains(|c| shelf.name_forbids.contains(c)) => return None,
+        Some(_) if shelf.drops_long_names => return None,
+        Some(limit) => (format!("the name `{name}` is longer than {limit} characters"), "Shorten the name.".into()),
+        // Deep in a project, a skill is read by the project's own loader, or is a copy that was installed.
+        None if !shelf.name_is_folder
+            || skill.scope == Scope::Published && workspace.path(skill.file).matches('/').count() > PUBLISHED_DEPTH =>
+        {
+            return None;
+        }
+        None if name != folder && is_in_own_folder && !is_prefixed => (
+            format!("the name `{name}` is not that of its folder"),
+            format!("Write `name: {folder}`, or rename the folder."),
+        ),
+        None if !is_plain => (
+            format!("the name `{name}` is not in lower case with hyphens"),
+            "Use lower-case letters, digits and hyphens.".into(),
+        ),
+        None => return None,
+    };
     let is_enforced = shelf.name_limit.is_some() || shelf.name_is_folder;
     let is_loaded_here = is_named_by_user || skill.scope != Scope::Published && !agent.is_stand_in();
     let offset = skill.frontmatter.fields.member("name")?.start;

@@ -38,7 +38,13 @@ pub(super) fn report(workspace: &Workspace, outcome: &mut Outcome, agent: &Agent
     // `README.md` or `SKILLS.md` with a skill's fields, in a folder with no `SKILL.md`.
     let is_renamed =
         misplaced.kind == Kind::Skill && misplaced.has_fields && paths::parent(path) == paths::parent(right);
-    if is_loaded || is_set_aside(path) || !is_main_file && (is_resource || is_about_the_folder(path) && !is_renamed) {
+    // A script makes the skill from one of `SKILL.short.md` and `SKILL.long.md`.
+    let is_variant = !is_main_file && paths::name(path).starts_with("SKILL.") && paths::stem(path) != "SKILL";
+    if is_loaded
+        || is_variant
+        || is_set_aside(path)
+        || !is_main_file && (is_resource || is_about_the_folder(path) && !is_renamed)
+    {
         return;
     }
     let is_pointed_to = is_pointed_to(workspace, path);

@@ -45,8 +45,10 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             let keys = own.chunks(BAND).enumerate().map(|(band, hashes)| (skill.kind, space, band, hashes));
             let agreement = |other: &Skill| own.iter().zip(&sketches[&other.file]).filter(|(a, b)| a == b).count();
             // One name twice is a mirror for another agent, or is `skills/shadowed`.
-            let neighbours =
-                keys.clone().filter_map(|key| bands.get(&key)).flatten().filter(|other| other.name != skill.name);
+            let neighbours = keys.clone().filter_map(|key| bands.get(&key)).flatten().filter(|other| {
+                // One prompt for each model is deliberate too.
+                other.name != skill.name && other.frontmatter.text("model") == skill.frontmatter.text("model")
+            });
             let closest = neighbours.map(|&other| (agreement(other), other)).max_by_key(|(agreement, _)| *agreement);
             let likely = closest.filter(|(agreement, _)| *agreement as f64 / BINS as f64 > least - 0.3);
             let measured = likely.map(|(_, other)| (similarity(body(skill), body(other)), other));

@@ -13,7 +13,8 @@ use crate::{
 
 /// Agents load today's and yesterday's notes, in a time zone that may be a day from ours.
 const LOADED_DAYS: i64 = 2;
-const PAST_FOLDERS: [&str; 4] = ["archive", "archived", "_archive", "归档"];
+/// A folder whose name ends so keeps what once was memory.
+const PAST_FOLDERS: [&str; 6] = ["archive", "archived", "backup", "backups", "归档", "备份"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -36,7 +37,13 @@ pub fn form_of(path: &str, has_days: bool, now: Timestamp) -> Option<Form> {
     }
     let today = now.to_zoned_datetime(TimeZone::UTC).date();
     Some(match date_in(name).filter(|_| has_days && name.starts_with(|c: char| c.is_ascii_digit())) {
-        _ if paths::parent(path).split('/').any(|folder| PAST_FOLDERS.contains(&&*folder.to_lowercase())) => Form::Past,
+        _ if paths::parent(path)
+            .to_lowercase()
+            .split('/')
+            .any(|it| PAST_FOLDERS.iter().any(|end| it.ends_with(end))) =>
+        {
+            Form::Past
+        }
         Some(day) if today.duration_since(day).as_hours() < 24 * LOADED_DAYS => Form::Daily,
         Some(_) => Form::Past,
         None if name == INDEX_NAME => Form::Prose,
