@@ -14,7 +14,7 @@
   axis: correctness
   finds: >-
     A name that is read where no scope binds it, or before the line that first binds it. It is P1 in a file that no
-    entry point reaches, and in an annotation that is never evaluated.
+    entry point reaches, and in an annotation that is never evaluated, as none is from Python 3.14.
   why: Python raises `NameError` when the line runs, which may be long after the edit.
   example: "`load_config` was renamed to `read_config`, and `main` still calls `load_config()`."
   leaves_alone: >-
@@ -87,7 +87,9 @@
   finds: A comment that is a model's reply or its prompt, or a note that stands where code was left out.
   why: The note marks code that was lost, and the next agent may obey the prompt.
   example: "`# ... rest of the code remains the same ...`"
-  leaves_alone: Prompts in strings, which the program uses, and examples in documentation comments.
+  leaves_alone: >-
+    Prompts in strings, which the program uses, examples in documentation comments, and in tests and examples any
+    comment that a person may have written.
 - id: code/logging-conflict
   summary: Root logging configured twice in one Python run
   priority: P2
@@ -103,7 +105,7 @@
   finds: >-
     A function, class, method, type, constant or variable that no entry point, test, template or config reaches,
     including groups that only use each other, and in Python a local that is never read. It is suspicious where
-    reflection, an outside base class or a document might still mean it.
+    reflection, an outside base class, a string or a document might still mean it, or a comment says why it is kept.
   why: An agent reads it, copies its style and edits it as if it mattered.
   example: "`parse` in `legacy.py` has no caller, although `config.py` has a live `parse` of its own."
   leaves_alone: >-
@@ -112,7 +114,9 @@
   summary: A source file that nothing loads
   priority: P2
   axis: efficiency
-  finds: A source file that no entry point reaches and that no script, config or template names.
+  finds: >-
+    A source file that no entry point reaches and that no script, config or template names. It is suspicious where
+    nothing imports its neighbours either, or a computed path covers its folder.
   why: A search finds it, and an agent then edits code that never runs.
   example: "`sync_helpers.py`, whose last importer was rewritten."
   leaves_alone: Scripts, a library's public modules, plug-in folders, and files that a framework finds by name.
@@ -205,8 +209,8 @@
   why: A search finds both, and an agent may read or edit the wrong one.
   example: "`agent.py.backup` beside `agent.py`."
   leaves_alone: >-
-    Modules that something imports, and test data. A copy whose original is broken is named as the rescue copy and is
-    never archived.
+    Modules that something imports, later versions such as `x_v2.py`, and test data. A copy whose original is broken,
+    and a possible successor such as `x_new.py`, are reported but never archived.
   fixes: [archive-leftover]
 - id: code/growth
   summary: A file that has doubled while its waste grew
@@ -227,7 +231,7 @@
       default: 20
       about: Lines that a file must have gained
     growth_min_waste:
-      default: 2
+      default: 3
       about: Dead, duplicate or stub definitions that a file must have gained
     growth_waste_share:
       default: 0.15

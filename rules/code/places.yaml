@@ -2,14 +2,26 @@
 
 # Folders that a tool fills. Their code counts as a use, and gets no findings.
 generated_folders: [generated, __generated__, _generated, .astro, .nuxt, .next, .svelte-kit, .docusaurus, wailsjs]
+# So does code that was put away: in one of these at the root, or after `_` or `.` anywhere.
+retired_folders: [archive, archives, archived, attic, graveyard, trash, deprecated]
+# Only a type checker reads these, so they are inputs of tests. Hyphens and underscores do not count.
+type_test_folders: [typingtests, typingtest, typetests, typetest, typestests, testtypes, testtyping, dtstest, typesafety]
 # Below a folder of tests, these hold what the tests read.
-input_folders: [artifacts, inputs, corpus, samples, examples, projects]
+input_folders: [artifacts, inputs, corpus, samples, examples, projects, typing, typecheck, type_check, mypy, pyright]
 # So does a folder that is named `test` and one of these, such as `test-crates`.
 input_words: [crates, projects, apps, packages, repos, files, cases, assets, resources, samples, inputs, workspaces]
 # A folder with one of these words in its name holds code that is there to be read or copied, or that supports tests.
 aside_words: [test, tests, testing, e2e, snippets, exercises, tutorial, tutorials, cookbook, codemod, codemods,
   profiling, backups, template, templates, starter, starters, boilerplate, example, examples, fixtures]
-# In a skill, so do these.
+# So does a file with one of these names.
+aside_names: [demo.vue, demo.tsx, demo.jsx, demo.svelte, demo.client.vue]
+# Below a folder with one of these words in its name, dead code and copies are only suspicious.
+showcase_words: [demo, demos, playground, playgrounds, showcase, experiments, notebook, notebooks, lessons, workshop,
+  archive, archived]
+# So is a dead definition with one of these in the comment just above it, or in its docstring.
+kept_notes: [backward compat, backwards compat, backward-compat, backwards-compat, back-compat, for compatibility,
+  for future, future use, reserved for, kept for, public api, 向后兼容, 预留]
+# In a skill, these hold code that is there to be read or copied.
 skill_folders: [references, reference, assets, resources]
 # Code in these is often a fragment of a page, so that it does not run proves little.
 page_folders: [docs, doc, guide, guides, book, listings, slides]

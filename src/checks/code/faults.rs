@@ -112,7 +112,12 @@ pub fn is_sketch(workspace: &Workspace, file: FileId) -> bool {
 
 /// A P0 is for a program that cannot work, which takes a sure fault in a file that the program loads.
 pub fn soften(workspace: &Workspace, finding: &mut Finding, file: FileId, harmless: bool) {
-    if harmless || !workspace.code.essential.contains(&file) {
+    // Nothing runs a file of declarations, and a tool has often written it.
+    let is_stub = [".pyi", ".d.ts"].iter().any(|ending| workspace.path(file).ends_with(ending));
+    if is_stub {
+        finding.verdict = Verdict::Suspicious;
+    }
+    if harmless || is_stub || !workspace.code.essential.contains(&file) {
         finding.priority(finding.priority.max(Priority::P1));
     }
 }

@@ -27,6 +27,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         finding.effect("An agent that searches the code finds both, and may read or edit the wrong one.");
         if is_rescue {
             finding.advice(format!("Keep it until `{original}` is repaired: it may be the only whole copy."));
+        } else if leftover.may_succeed {
+            finding.advice("See which of the two is in use, and keep that one under the plain name.");
         } else {
             let archive = Change { path: workspace.tree[leftover.file].disk.clone(), action: Action::Archive };
             finding

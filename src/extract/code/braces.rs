@@ -82,7 +82,9 @@ impl Function<'_> {
         if let Some(body) = &mut body {
             let types = identifiers(self.signature).filter(|word| *word != "mut" && !locals.contains(word));
             // A function's own `static` is a variable that no copy shares.
-            let state = (self.language == Language::Rust && self.statements.contains(" static ")).then_some(name);
+            let state = (self.language == Language::Rust
+                && self.statements.split_whitespace().any(|word| word == "static"))
+            .then_some(name);
             types.chain(state).for_each(|word| body.exact = body.exact.rotate_left(1) ^ text::hash(word));
         }
         facts.definitions[self.index as usize].body = body;

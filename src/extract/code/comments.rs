@@ -50,13 +50,15 @@ pub fn is_minified(input: &Input) -> bool {
     input.name.ends_with("js") && input.text.len() > 5 * MINIFIED_LINE && 4 * in_long_lines() > 3 * input.text.len()
 }
 
-/// Whether a bundler or a compiler left its helpers at the top, or a source map's address at the end.
+/// Whether a bundler or a compiler left its helpers or a release's banner at the top, or a source map's address at the end.
 fn is_built(input: &Input) -> bool {
     let header = &input.text[..input.text.floor_char_boundary(HEADER_BYTES)];
     let is_helper = |line: &str| RULES.bundler_helpers.iter().any(|helper| line.starts_with(helper));
     let is_mapped =
         || input.text.trim_end().lines().next_back().is_some_and(|it| it.starts_with("//# sourceMappingURL="));
-    input.name.ends_with("js") && (header.lines().any(is_helper) || is_mapped())
+    let has_version = |line: &str| line.split(" v").skip(1).any(|rest| rest.starts_with(char::is_numeric));
+    let has_banner = header.starts_with("/*!") && header.lines().take(3).any(has_version);
+    input.name.ends_with("js") && (header.lines().any(is_helper) || has_banner || is_mapped())
 }
 
 pub struct Comments<'a> {

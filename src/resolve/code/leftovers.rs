@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::{
     discover::{FileId, Format, Zone},
-    extract::code::Language,
+    extract::{code::Language, mentions::Word},
     paths,
     resolve::mentions,
     workspace::Workspace,
@@ -28,6 +28,8 @@ pub struct Leftover {
     pub original: FileId,
     /// Its name or its content leaves no doubt that it is a copy.
     pub certain: bool,
+    /// Its name may as well be that of the original's successor.
+    pub may_succeed: bool,
     /// Another file that names it.
     pub named_by: Option<FileId>,
 }
@@ -57,7 +59,7 @@ pub fn find(workspace: &Workspace) -> Vec<Leftover> {
 
 fn as_leftover(workspace: &Workspace, file: FileId) -> Option<Leftover> {
     let (tree, path) = (&workspace.tree, workspace.path(file));
-    let leftover = |original, certain| Some(Leftover { file, original, certain, named_by: None });
+    let leftover = |original, certain| Some(Leftover { file, original, certain, may_succeed: false, named_by: None });
     // Cargo writes this one into each crate that it packs.
     if path.ends_with("Cargo.toml.orig")
         && tree.file_id(&paths::join(paths::parent(path), ".cargo_vcs_info.json")?).is_some()
@@ -76,12 +78,13 @@ fn as_leftover(workspace: &Workspace, file: FileId) -> Option<Leftover> {
     let numbered = stem.strip_suffix(')').and_then(|rest| rest.trim_end_matches(char::is_numeric).strip_suffix(" ("));
     if let Some(original) = numbered.or_else(|| without_mark(stem, &RULES.suffixes, &separators)).and_then(beside) {
         // `db_backup.py` may be what backs up the database, and Go builds every file of a folder.
-        let is_alike = shares_definitions(workspace, file, original);
+        let is_alike = extension != "go" && shares_definitions(workspace, file, original);
         let is_plain = stem.ends_with("old") && extension != "go" || paths::name(stem).contains(' ');
         return if is_alike || is_plain { leftover(original, is_alike || !stem.ends_with("old")) } else { None };
     }
     let original = without_mark(stem, &RULES.doubtful_suffixes, &separators).and_then(beside)?;
-    leftover(original, false).filter(|_| extension != "go" && shares_definitions(workspace, file, original))
+    let successor = Leftover { may_succeed: true, ..leftover(original, false)? };
+    (extension != "go" && shares_definitions(workspace, file, original)).then_some(successor)
 }
 
 /// `name` without a separator, one of the marks, and any number after it.
@@ -100,7 +103,12 @@ fn shares_definitions(workspace: &Workspace, copy: FileId, original: FileId) -> 
     let (words, mut names) =
         (&workspace.facts(original).mentions, definitions.iter().map(|it| it.name.as_str()).collect::<Vec<_>>());
     names.retain(|name| !["main", "logger", "__init__"].contains(name));
-    let shared = names.iter().filter(|name| words.in_code(crate::extract::mentions::Word::of(name))).count();
+    // An original that only calls them is no twin. One that is broken has nothing but words.
+    let parsed = workspace.facts(original).code.as_ref().filter(|facts| !facts.is_broken());
+    let defined: Option<FxHashSet<&str>> =
+        parsed.map(|facts| facts.definitions.iter().map(|it| it.name.as_str()).collect());
+    let is_shared = |name: &str| defined.as_ref().map_or_else(|| words.in_code(Word::of(name)), |it| it.contains(name));
+    let shared = names.iter().filter(|name| is_shared(name)).count();
     let own_words = &workspace.facts(copy).mentions.code;
     match names.len() {
         0 => 2 * own_words.iter().filter(|&&word| words.in_code(word)).count() > own_words.len(),

@@ -1,6 +1,8 @@
 //! Whether one of several functions with the same text can stand in for the others.
 
-use super::{Life, Program, duplicates::Function, liveness::Liveness, programs::Programs};
+use rustc_hash::FxHashSet;
+
+use super::{Life, Program, duplicates::Function, liveness::Liveness, places, programs::Programs};
 use crate::{
     extract::{
         code::{Definition, Flags, Kind, Target},
@@ -30,24 +32,35 @@ pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness:
     let is_live = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Live));
     let (in_one_file, have_one_name) = (!differ(|it| it.source.path), !differ(|it| &it.definition.name));
     let is_go = first.source.path.ends_with(".go");
+    let is_short = first.body.size() < SHORT_FUNCTION;
     let in_go_packages = is_go && differ(|it| paths::parent(it.source.path));
     Likeness::SameText(if differ(|it| &it.definition.owner) {
         "They belong to different types, so their members may differ."
     } else if group.iter().all(|it| is_role(it, group.len())) {
         "A type often gives one action several names, each for its own callers."
-    } else if in_one_file && group.iter().all(is_live) && are_cases(group) {
+    } else if group.iter().filter(|it| !places::is_showcase(it.source.path)).count() < 2 {
+        "Demonstrations, experiments and archives often keep copies of their own."
+    } else if is_short && group.iter().all(is_live) && are_unrelated(group) {
+        "They are short and their names have nothing in common, so they may agree by chance."
+    } else if (in_one_file || is_short) && group.iter().all(is_live) && are_cases(group) {
         "Their names are those of separate cases, which may be meant to part ways."
     } else if group[1..].iter().any(|it| programs.are_apart(first.item.file, it.item.file)) {
         "They are in programs that share no module, and each may have to run alone."
     } else if group.iter().all(|it| programs.is_script(it.item.file)) && (in_go_packages || !is_go && !in_one_file) {
         "Each is in a script of its own, which may have to run alone."
+    } else if !in_one_file
+        && have_one_name
+        && !is_go
+        && group.iter().all(|it| is_live(it) && !programs.is_imported(it.item.file))
+    {
+        "Nothing imports their files, so a framework or a build may need each by itself."
     } else if !in_one_file && have_one_name && !differ(|it| paths::name(it.source.path)) {
         "Their files have one name, and may be kept as mirrors."
     } else if differ(|it| dialect(it.source.path)) {
         "One is TypeScript and one is not, so one may have to run without a build."
     } else if in_go_packages && uses_own_package(first, program) {
         "Each uses names of its own package, which may differ."
-    } else if in_go_packages && first.body.size() < SHORT_FUNCTION {
+    } else if in_go_packages && is_short {
         "Go packages often copy a short helper so as not to depend on each other."
     } else if !in_one_file && group.iter().all(|it| uses_own_file(it)) {
         "Each uses names of its own file, which may differ."
@@ -102,6 +115,15 @@ fn are_cases(group: &[&Function]) -> bool {
             && !extends(&first, &other)
             && !extends(&other, &first)
     })
+}
+
+/// Whether no two of the names share a word, or the start of one as `slugify` and `to_slug` do.
+fn are_unrelated(group: &[&Function]) -> bool {
+    let mut seen = FxHashSet::default();
+    let starts = |it: &&Function| -> FxHashSet<String> {
+        words(&it.definition.name).iter().map(|word| word.chars().take(4).collect()).collect()
+    };
+    group.iter().flat_map(starts).all(|start| seen.insert(start))
 }
 
 /// The words of a name in lower case, without its numbers.

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Links, Node, Program, Root, Source, blindness,
     graph::{Graph, Reach},
+    weak_proof::Inquiry,
 };
 use crate::{
     discover::{FileId, Role, Zone},
@@ -103,6 +104,12 @@ pub fn judge(language: Language, program: &Program, links: &mut Links) -> Livene
             *known = Doubt::Because(why);
         }
     }
+    let inquiry =
+        Inquiry { language, program, graph: &judge.graph, links, found: &found, dead_users: &judge.dead_users() };
+    for (node, doubt) in inquiry.doubts(&judge.judged_sources().collect::<Vec<_>>()) {
+        judge.doubts.entry(node).or_insert(doubt);
+    }
+    judge.doubt_contents_of_doubted_files();
     let dead_files =
         program.sources.iter().filter(|it| !judge.graph.is_reached(it.node) && !judge.doubts.contains_key(&it.node));
     let dead_files: FxHashSet<FileId> = dead_files.map(|source| source.file).collect();
@@ -200,7 +207,11 @@ impl<'a> Judge<'a> {
         let mut names = Vec::new();
         for source in self.judged_sources() {
             if !self.graph.is_reached(source.node) {
-                names.extend([paths::name(source.path), module_name(source.path)]);
+                names.extend([
+                    paths::name(source.path),
+                    module_name(source.path),
+                    paths::name(paths::parent(source.path)),
+                ]);
             }
             let definitions = source.definitions().filter(|(node, _)| !self.graph.is_reached(*node));
             names.extend(definitions.map(|(_, definition)| definition.name.as_str()));
@@ -358,6 +369,6 @@ fn module_name(path: &str) -> &str {
 }
 
 /// A plain word in a document is rarely the name of a function.
-fn is_distinctive(name: &str) -> bool {
+pub fn is_distinctive(name: &str) -> bool {
     name.contains('_') || name.chars().skip(1).any(char::is_uppercase)
 }

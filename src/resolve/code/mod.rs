@@ -19,6 +19,7 @@ mod python;
 mod removals;
 mod rust;
 mod unread;
+mod weak_proof;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};

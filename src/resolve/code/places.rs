@@ -24,6 +24,11 @@ pub struct Places {
     input_words: Names,
     data_folders: Names,
     aside_words: Names,
+    aside_names: Names,
+    retired_folders: Names,
+    type_test_folders: Names,
+    showcase_words: Names,
+    pub kept_notes: Vec<&'static str>,
     skill_folders: Names,
     pub page_folders: Names,
     pub fragment_words: Names,
@@ -46,9 +51,15 @@ pub fn zone(tree: &Tree, file: FileId) -> Zone {
         let words = || name.split(['-', '_']);
         let holds_inputs =
             name.split_once(['-', '_']).is_some_and(|it| it.0 == "test" && PLACES.input_words.contains(it.1));
-        if PLACES.generated_folders.contains(&*name) {
+        // Deeper down, `archive` is as often a feature of the program.
+        let is_retired = PLACES.retired_folders.contains(name.trim_start_matches(['_', '.']))
+            && (!folder.contains('/') || name.starts_with(['_', '.']));
+        if PLACES.generated_folders.contains(&*name) || is_retired {
             Zone::Vendored
-        } else if holds_inputs || given == Zone::Test && PLACES.input_folders.contains(&*name) && is_in_tests(folder) {
+        } else if holds_inputs
+            || PLACES.type_test_folders.contains(&*name.replace(['-', '_'], ""))
+            || given == Zone::Test && PLACES.input_folders.contains(&*name) && is_in_tests(folder)
+        {
             Zone::TestData
         } else if words().any(|word| PLACES.aside_words.contains(word))
             || PLACES.skill_folders.contains(&*name) && is_skill(tree, paths::parent(folder))
@@ -58,7 +69,8 @@ pub fn zone(tree: &Tree, file: FileId) -> Zone {
             Zone::Own
         }
     };
-    paths::ancestors(path).map(of_folder).fold(given, Zone::min)
+    let is_demo = PLACES.aside_names.contains(paths::name(path).trim_start_matches('_'));
+    paths::ancestors(path).map(of_folder).chain(is_demo.then_some(Zone::Example)).fold(given, Zone::min)
 }
 
 /// Whether a file is what tests read: it lies in a folder of its own among them, and is neither a test nor a helper.
@@ -72,6 +84,11 @@ pub fn is_test_input(workspace: &Workspace, source: &Source, is_loaded: bool) ->
         && zone_of(paths::name(source.path)) != Zone::Test
         && (paths::ancestors(source.path).any(is_data)
             || !is_loaded && is_in_tests(paths::parent(source.path)) && !runs_tests())
+}
+
+/// Whether a file lies among demonstrations, experiments or archives.
+pub fn is_showcase(path: &str) -> bool {
+    paths::parent(path).split(['/', '-', '_']).any(|word| PLACES.showcase_words.contains(word))
 }
 
 /// The last platform that a path names.

@@ -9,6 +9,7 @@ pub struct Programs {
     /// The group of each file that is joined to a script. Other files could be part of any program.
     groups: FxHashMap<FileId, usize>,
     scripts: FxHashSet<FileId>,
+    imported: FxHashSet<FileId>,
 }
 
 /// Each edge that leads from one source to another, as their indexes.
@@ -31,12 +32,17 @@ impl Programs {
             sources.iter().enumerate().map(|(index, source)| (source.file, leader(&mut leaders, index))).collect();
         let run: FxHashSet<usize> = scripts.iter().map(|script| groups[script]).collect();
         let groups = groups.into_iter().filter(|(_, group)| run.contains(group)).collect();
-        Self { groups, scripts: scripts.iter().copied().collect() }
+        let imported = crossings.iter().map(|&(_, to)| sources[to].file).collect();
+        Self { groups, scripts: scripts.iter().copied().collect(), imported }
     }
 
     /// Whether each runs without the other, and they share no module in which a helper could live.
     pub fn are_apart(&self, a: FileId, b: FileId) -> bool {
         self.groups.get(&a).zip(self.groups.get(&b)).is_some_and(|(a, b)| a != b)
+    }
+
+    pub fn is_imported(&self, file: FileId) -> bool {
+        self.imported.contains(&file)
     }
 
     pub fn is_script(&self, file: FileId) -> bool {

@@ -85,6 +85,7 @@ pub enum Receiver {
 /// A name that no scope of the file binds, and that is no builtin.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Unbound {
+    pub in_annotation: bool,
     pub name: Name,
     pub line: u32,
     pub from: Option<u32>,

@@ -223,8 +223,16 @@ impl<'a> Walker<'a> {
             let line = self.line_at(used.offset);
             let is_probe = used.need == Need::Hidden && used.call.is_none();
             let is_ignored = self.is_excused(line, "F821") || self.input.lines.get(line).contains("type: ignore");
-            if !is_probe && !is_ignored && !self.detail.writes_globals {
-                self.detail.unbound.push(Unbound { name: used.name.into(), line, from: used.from, need: used.need });
+            // SQLAlchemy finds the class of a relationship in its own registry.
+            let is_mapped = used.in_annotation && self.input.lines.get(line).contains("relationship(");
+            if !is_probe && !is_mapped && !is_ignored && !self.detail.writes_globals {
+                self.detail.unbound.push(Unbound {
+                    name: used.name.into(),
+                    line,
+                    from: used.from,
+                    need: used.need,
+                    in_annotation: used.in_annotation,
+                });
             }
         }
     }

@@ -84,6 +84,7 @@ pub struct Use<'a> {
     pub fetched: Option<&'a str>,
     pub call: Option<(&'a ExprCall, Receiver)>,
     pub need: Need,
+    pub in_annotation: bool,
     pub catches: Catches,
     /// It may run after bindings that come later in the text.
     pub deferred: bool,
@@ -123,6 +124,7 @@ impl<'a> Walker<'a> {
             fetched: None,
             call: None,
             need,
+            in_annotation: context.in_annotation,
             catches: context.catches,
             deferred: context.in_loop
                 || context.in_annotation

@@ -53,7 +53,11 @@ impl<'a> Walker<'a> {
             Stmt::Expr(statement) if statement.value.is_string_literal_expr() => {}
             Stmt::Expr(statement) => {
                 self.detail.has_effects |= self.scopes.len() == 1 && !statement.value.is_literal_expr();
+                // A bare name under a catch-all handler is there to raise, or to see whether it does.
+                let outer = self.context.catches.name;
+                self.context.catches.name |= statement.value.is_name_expr() && self.context.catch_alls > 0;
                 self.expression(&statement.value);
+                self.context.catches.name = outer;
             }
             Stmt::Return(_) if matches!(self.scope().kind, ScopeKind::Module | ScopeKind::Class(_)) => {
                 self.misplaced(stmt, "return", "a function")

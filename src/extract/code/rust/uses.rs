@@ -183,6 +183,12 @@ impl<'ast> Visit<'ast> for Reader<'_> {
             self.any_names(it.tokens.clone());
         } else {
             self.paths_in(it.tokens.clone(), false);
+            // The macro may put a bare name after a dot.
+            for token in it.tokens.clone() {
+                if let TokenTree::Ident(name) = token {
+                    self.facts.refer(self.from, Target::Member(Word::of(&name_of(&name))));
+                }
+            }
         }
     }
 

@@ -61,7 +61,8 @@ impl Conventions {
     }
 
     pub fn is_in_kit(&self, path: &str) -> bool {
-        self.component_kits.iter().any(|kit| path.contains(kit))
+        let named_kit = path.split_once("components/").and_then(|(_, rest)| rest.split_once('/'));
+        self.component_kits.iter().any(|kit| path.contains(kit)) || named_kit.is_some_and(|it| it.0.ends_with("-ui"))
     }
 
     /// Whether a package in this folder is a collection of scripts or benchmarks.

@@ -24,17 +24,27 @@ pub fn check(python: &Python, classes: &Classes, index: usize, links: &mut Links
     if module.source.facts.is_broken() {
         return;
     }
+    let words = &python.program.workspace.facts(module.source.file).mentions;
     let judged: Vec<_> = module.detail.calls.iter().map(|call| judge(python, classes, index, call)).collect();
     for &(call, line) in &module.detail.call_lines {
         let Some((subject, (holder, position), problem)) = &judged[call as usize] else { continue };
         let callee = python.definition(*holder, *position);
+        // A test may patch the constructor away by its name.
+        if module.is_test()
+            && callee.name == "__init__"
+            && ["patch", "__init__"].iter().all(|it| words.in_code(Word::of(it)))
+        {
+            continue;
+        }
         let fault =
             Fault::violation(FaultKind::CallMismatch, line, *subject, format!("The call to `{subject}` {problem}"));
         let fault = fault
             .evidence(callee.line, format!("it is defined as `{}({})`", callee.full_name(), callee.parameter_list()));
+        // The call may agree with a stub, and then either may be the one at fault.
+        let has_stub = python.program.workspace.tree.file_id(&format!("{}i", python.modules[*holder].source.path));
         links.faults.push(LinkedFault {
             file: module.source.file,
-            fault,
+            fault: Fault { certain: has_stub.is_none(), ..fault },
             witness: python.modules[*holder].source.file,
         });
     }

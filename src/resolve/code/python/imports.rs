@@ -18,11 +18,15 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::code::{BrokenImport, LinkedFault, Links, Missing, Node},
+    resolve::{
+        code::{BrokenImport, LinkedFault, Links, Missing, Node},
+        project::Ecosystem,
+    },
     text,
 };
 
 const HOSTED_FILES: usize = 3;
+const LAZY_ANNOTATIONS_MINOR: u32 = 14;
 
 pub fn link(python: &Python, index: usize, linked: &mut Linked) {
     let module = &python.modules[index];
@@ -108,7 +112,11 @@ fn link_import(python: &Python, module: &Module, import: &Import, located: &Loca
             && (is_package || CONVENTIONS.application_packages.contains(paths::name(place.path)))
     };
     if let Some((place, top, name)) = &located.missing {
-        if is_sure(*top) && !may_be_built(python, *place, name) {
+        // Where `src` is a package itself, `mcp` in `src/mcp/server.py` may well be an installed namesake.
+        let is_nested = python.layout.places[python.layout.places[*top].parent].is_package
+            && !import.module.starts_with('.')
+            && python.layout.upwards(module.place).any(|above| above == *top);
+        if is_sure(*top) && !is_nested && !may_be_built(python, *place, name) {
             let missing = Missing::Module(format!("{}.py", below(python, *place, name)));
             let (file, line, subject) = (module.source.file, import.line, import.module.clone());
             linked.links.broken_imports.push(BrokenImport { file, line, subject, missing });
@@ -194,7 +202,7 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
             Fault::suspicious(FaultKind::SwallowedError, *line, name.clone(), message)
         }
         need => Fault {
-            harmless: need == Need::Annotates,
+            harmless: need == Need::Annotates || unbound.in_annotation && defers_annotations(python, module),
             // It may stand in a branch for Python 2.
             certain: !is_python2 || name == "file" || name == "buffer" || name == "reduce",
             ..Fault::violation(FaultKind::UndefinedName, *line, name.clone(), format!("`{name}` is not defined"))
@@ -208,6 +216,18 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
         None => fault.evidence(*line, "no assignment, definition or import binds it in any scope that this line sees"),
     };
     links.faults.push(LinkedFault { file, fault, witness: file });
+}
+
+/// Whether the project asks for a Python that no longer evaluates annotations.
+fn defers_annotations(python: &Python, module: &Module) -> bool {
+    let manifests = python.program.workspace.project.of(Ecosystem::Python);
+    let above = manifests.filter(|it| paths::below(module.source.path, &it.folder).is_some());
+    let mut versions =
+        above.filter_map(|it| it.string("/project/requires-python").or(it.string("/tool/poetry/dependencies/python")));
+    versions.any(|version| {
+        let minor = version.trim_start_matches(['>', '=', '~', '^', ' ']).strip_prefix("3.").unwrap_or_default();
+        minor.split(['.', ',', ' ']).next().and_then(|it| it.parse::<u32>().ok()) >= Some(LAZY_ANNOTATIONS_MINOR)
+    })
 }
 
 /// A name that several files use and none binds is probably given to them by the program that runs them.
@@ -301,7 +321,11 @@ fn is_surely_needless(python: &Python, index: usize, position: u32) -> Option<bo
                 let is_collected = module.is_test()
                     && definition.kind != Kind::Constant
                     && definition.name.to_lowercase().contains("test");
-                if is_collected || module.is_test() && is_registered {
+                let makes_tables =
+                    python.program.workspace.facts(module.source.file).mentions.in_code(Word::of("metadata"));
+                // Inside a function or beside `metadata.create_all`, such an import is there to register the name.
+                let registers = (is_registered || is_model) && (makes_tables || import.within.is_some());
+                if is_collected || registers || module.is_test() && is_registered {
                     return None;
                 }
                 certain &= !is_registered && !is_model;

@@ -1,0 +1,220 @@
+//! Where "nothing uses it" is too often wrong to be a violation.
+
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Doubt, Links, Node, Program, Source,
+    graph::Graph,
+    liveness::is_distinctive,
+    places::{self, PLACES},
+};
+use crate::{
+    discover::{FileId, Zone},
+    extract::{
+        code::{
+            Definition, Flags, Kind, Language,
+            scan::{self, Part},
+        },
+        mentions::{Word, identifiers},
+    },
+    paths,
+    resolve::mentions::Found,
+    text::Lines,
+};
+
+const NOTEBOOK: &str = "It lies beside notebooks, whose readers may import it.";
+const SKILL: &str = "It is part of a skill, so an agent may import it.";
+const SHOWCASE: &str = "It lies among demonstrations, experiments or archives, which are kept to be read.";
+const PARKED: &str = "Its name starts with an underscore, which may mark it as unused on purpose.";
+const KEPT: &str = "A comment or its file's name says that it is kept for other or later users.";
+const REGISTERED: &str = "A decorator hands its class to something that may call it.";
+const UNLOADED: &str = "Nothing imports any file of its folder, so something may load them by their place.";
+/// After a folder's name and a slash, these start the computed part of a path.
+const COMPUTED: [&str; 7] = ["${", "{", "%s", "*.", "' +", "\" +", "$("];
+/// A comment speaks of the definitions this many lines below it.
+const NOTE_REACH: u32 = 2;
+
+pub struct Inquiry<'a> {
+    pub language: Language,
+    pub program: &'a Program<'a>,
+    pub graph: &'a Graph,
+    pub links: &'a Links,
+    /// Who holds the name of each unreached definition, and of each unreached file's folder.
+    pub found: &'a Found,
+    /// The dead nodes that other dead code uses, which explains a mention of their names.
+    pub dead_users: &'a FxHashMap<Node, Node>,
+}
+
+impl Inquiry<'_> {
+    pub fn doubts(&self, judged: &[&Source]) -> Vec<(Node, Doubt)> {
+        let mut doubts = self.unloaded_files(judged);
+        let sources = || self.program.sources.iter();
+        let notebooks: FxHashSet<&str> =
+            sources().filter(|it| it.path.ends_with(".ipynb")).map(|it| paths::parent(it.path)).collect();
+        let strangers = self.strangers(judged);
+        for source in judged {
+            let mut unused = source.definitions().filter(|(node, _)| !self.graph.is_reached(*node)).peekable();
+            let is_loaded = self.graph.is_reached(source.node);
+            if is_loaded && unused.peek().is_none() {
+                continue;
+            }
+            let place = self.doubtful_place(source, &notebooks).map(Doubt::Because);
+            doubts.extend(place.filter(|_| !is_loaded).map(|doubt| (source.node, doubt)));
+            let text = LazyCell::new(|| self.read(source));
+            for (node, it) in unused.filter(|(_, it)| is_loaded && it.kind != Kind::Field) {
+                let is_quoted = || {
+                    let lines = text.quoted.get(&Word::of(&it.name));
+                    lines.is_some_and(|&(first, last)| first < it.line || last > it.end_line)
+                };
+                let is_parked =
+                    self.language != Language::Python && it.kind != Kind::Method && it.name.starts_with('_');
+                let is_kept = || {
+                    let next = text.kept.partition_point(|&line| line + NOTE_REACH < it.line);
+                    text.kept.get(next).is_some_and(|&line| line <= it.end_line.min(it.line + 1))
+                        || paths::stem(source.path).contains("compat")
+                };
+                let class = it.parent.map(|parent| &source.facts.definitions[parent as usize]);
+                let doubt = match strangers.get(it.name.as_str()) {
+                    _ if place.is_some() && it.flags.has(Flags::EXPORTED) => place,
+                    _ if is_parked => Some(Doubt::Because(PARKED)),
+                    _ if class.is_some_and(Definition::is_registered) && !it.name.starts_with('_') => {
+                        Some(Doubt::Because(REGISTERED))
+                    }
+                    _ if is_kept() => Some(Doubt::Because(KEPT)),
+                    Some(&file) if !self.dead_users.contains_key(&node) => Some(Doubt::NamedIn(file)),
+                    _ => (is_distinctive(&it.name) && is_quoted()).then_some(Doubt::NamedIn(source.file)),
+                };
+                doubts.extend(doubt.map(|doubt| (node, doubt)));
+            }
+        }
+        doubts
+    }
+
+    fn doubtful_place(&self, source: &Source, notebooks: &FxHashSet<&str>) -> Option<&'static str> {
+        let folder = paths::parent(source.path);
+        if !folder.is_empty() && notebooks.contains(folder) {
+            Some(NOTEBOOK)
+        } else if places::skill_of(&self.program.workspace.tree, source.path).is_some_and(|it| !it.is_empty())
+            && !self.links.scripts.contains(&source.file)
+        {
+            Some(SKILL)
+        } else {
+            places::is_showcase(source.path).then_some(SHOWCASE)
+        }
+    }
+
+    fn unloaded_files(&self, judged: &[&Source]) -> Vec<(Node, Doubt)> {
+        let mut folders: FxHashMap<&str, Vec<&Source>> = FxHashMap::default();
+        judged.iter().for_each(|source| folders.entry(paths::parent(source.path)).or_default().push(source));
+        let is_unloaded = |source: &&&Source| !self.graph.is_reached(source.node);
+        folders.retain(|_, files| files.iter().any(|it| is_unloaded(&it)));
+        let computed = self.computed_folders(folders.keys().map(|it| paths::name(it)).collect());
+        let mut doubts = Vec::new();
+        for (folder, files) in folders {
+            // In Go, a folder is one package, and lives or dies whole.
+            let is_idle = self.language != Language::Go && files.len() > 1 && files.iter().all(|it| is_unloaded(&it));
+            for source in files.iter().filter(is_unloaded) {
+                let is_parked = self.language == Language::Js && paths::name(source.path).starts_with('_');
+                let named = computed.get(paths::name(folder)).map(|&file| Doubt::NamedIn(file));
+                let why = is_parked.then_some(PARKED).or(is_idle.then_some(UNLOADED));
+                doubts.extend(named.or(why.map(Doubt::Because)).map(|doubt| (source.node, doubt)));
+            }
+        }
+        doubts
+    }
+
+    /// The folders below which a file computes the path of a source file, as in `src/virtual/${name}.ts`.
+    fn computed_folders<'n>(&self, mut names: FxHashSet<&'n str>) -> FxHashMap<&'n str, FileId> {
+        let tree = &self.program.workspace.tree;
+        names.retain(|name| !["", "src"].contains(name));
+        let holders = names.iter().flat_map(|name| &self.found.get(name).code).copied();
+        let mut holders: Vec<FileId> = holders.filter(|&file| tree[file].zone == Zone::Own).collect();
+        holders.sort_unstable();
+        holders.dedup();
+        let mut computed = FxHashMap::default();
+        for file in holders {
+            let read = |text: &str| {
+                for slash in memchr::memchr_iter(b'/', text.as_bytes()) {
+                    let (before, after) = (&text[..slash], &text[slash + 1..]);
+                    if !COMPUTED.iter().any(|mark| after.starts_with(mark)) {
+                        continue;
+                    }
+                    let rest = after[..after.floor_char_boundary(80)].lines().next().unwrap_or_default();
+                    let is_source = rest.split(['`', '"', '\'', ' ']).any(|it| Language::of(it) == Some(self.language));
+                    let name = before.rsplit(|c: char| !c.is_alphanumeric() && !"-_".contains(c)).next();
+                    if let Some(&name) = name.and_then(|name| names.get(name)).filter(|_| is_source) {
+                        computed.entry(name).or_insert(file);
+                    }
+                }
+            };
+            tree.with_text(file, read).ok();
+        }
+        computed
+    }
+
+    /// For the name of an unused definition, a file that holds it in a way that resolution does not explain.
+    fn strangers<'s>(&self, judged: &[&Source<'s>]) -> FxHashMap<&'s str, FileId> {
+        let is_unused = |(node, it): &(Node, &Definition)| !self.graph.is_reached(*node) && is_distinctive(&it.name);
+        let unused = judged.iter().flat_map(|source| source.definitions()).filter(is_unused);
+        let mut definers: FxHashMap<&str, Vec<FileId>> = unused.map(|(_, it)| (it.name.as_str(), Vec::new())).collect();
+        for source in &self.program.sources {
+            for definition in &source.facts.definitions {
+                definers.get_mut(definition.name.as_str()).into_iter().for_each(|files| files.push(source.file));
+            }
+        }
+        let broken: FxHashSet<(FileId, u32)> = self.links.broken_imports.iter().map(|it| (it.file, it.line)).collect();
+        let stranger = |(name, definers): (&'s str, Vec<FileId>)| {
+            let holders = self.found.get(name);
+            let is_strange = |file: &FileId| {
+                let source = self.program.source(*file).filter(|it| self.graph.is_reached(it.node));
+                source.filter(|it| it.file != definers[0] && it.zone != Zone::Vendored).is_some_and(|source| {
+                    let mut imports = source.facts.imports.iter().filter(|it| it.name == name || it.alias == name);
+                    imports.all(|it| broken.contains(&(source.file, it.line)))
+                })
+            };
+            // A namesake explains any mention.
+            let in_code = holders.code.iter().copied().filter(|_| definers.len() == 1).find(is_strange);
+            let in_notebook =
+                || holders.prose.iter().copied().find(|&it| self.program.workspace.path(it).ends_with(".ipynb"));
+            Some((name, in_code.or_else(in_notebook)?))
+        };
+        definers.into_iter().filter_map(stranger).collect()
+    }
+
+    fn read(&self, source: &Source) -> Text {
+        let mut found = Text::default();
+        let read = |text: &str| {
+            let lines = Lines::new(text);
+            scan::split(self.language, text, |part, start, piece| match part {
+                Part::Code => {}
+                Part::String => {
+                    // The braces of a formatted string hold code, which is resolved.
+                    let outside = piece.split('{').map(|it| it.rsplit('}').next().unwrap_or(it));
+                    let line = lines.line_of(start);
+                    for word in outside.flat_map(identifiers) {
+                        found.quoted.entry(Word::of(word)).or_insert((line, line)).1 = line;
+                    }
+                }
+                Part::Comment | Part::Docstring => {
+                    let lowered = piece.to_lowercase();
+                    if PLACES.kept_notes.iter().any(|note| lowered.contains(note)) {
+                        found.kept.extend([start, start + piece.len() - 1].map(|at| lines.line_of(at)));
+                    }
+                }
+            });
+        };
+        self.program.workspace.tree.with_text(source.file, read).ok();
+        found
+    }
+}
+
+/// What a file's strings and comments say about its definitions.
+#[derive(Default)]
+struct Text {
+    /// The first and the last line at which a string holds each word. It may be code to be evaluated.
+    quoted: FxHashMap<Word, (u32, u32)>,
+    /// The first and last lines of the comments that say that something is kept on purpose.
+    kept: Vec<u32>,
+}
