@@ -39,7 +39,8 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
         });
         commands.chain(skills::judge(engine, doc)).collect::<Vec<_>>()
     };
-    docs.par_iter().flat_map_iter(of_page).collect()
+    // A design note gives the commands of its own day, or of one to come.
+    docs.par_iter().filter(|doc| doc.is_memory() || !doc.is_working_note()).flat_map_iter(of_page).collect()
 }
 
 /// The folders in which a command may be meant to run, the likeliest first. Empty if its `cd` leads out of sight.

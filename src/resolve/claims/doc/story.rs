@@ -91,11 +91,18 @@ impl Doc<'_> {
             // A stray page that goes into the code's detail is more often notes on one change than a manual.
             Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
             Topic::Line if self.file.role == Role::Doc && self.skill.is_some() => true,
+            _ if self.is_shared_memory() && self.is_filed_away() => true,
             _ => is_stray && path.matches('/').count() > 2 || self.is_working_note() || self.narrates(line),
         }
     }
 
-    fn is_working_note(&self) -> bool {
+    /// Whether a memory lies in a folder below its store, with no index beside it.
+    fn is_filed_away(&self) -> bool {
+        let has_index = self.engine.workspace.tree.file_id(&format!("{}/MEMORY.md", self.folder)).is_some();
+        !has_index && paths::ancestors(self.folder).any(|above| paths::name(above).ends_with("memory"))
+    }
+
+    pub fn is_working_note(&self) -> bool {
         *self.is_working_note.get_or_init(|| match self.standing {
             // A MEMORY.md is judged line by line.
             Some(_) => {

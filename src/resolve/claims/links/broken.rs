@@ -220,7 +220,7 @@ impl Broken<'_> {
             return None;
         }
         // A skill is copied into projects that have what lies around it.
-        let leaves_its_skill = doc.skill.is_some_and(|skill| paths::below(path, paths::parent(skill)).is_none());
+        let leaves_its_skill = doc.skill.is_some_and(|skill| paths::below(path, skill).is_none());
         // A skill's references are often another project's docs.
         let is_reference = doc.skill.is_some() && doc.file.role == Role::Doc;
         // Among many pages, the live links of one show that it was written for this place.
@@ -234,7 +234,7 @@ impl Broken<'_> {
             || link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED)
             || self.in_site && written.starts_with("../") && !path.ends_with(".md")
             || is_configured
-            || successor.is_none() && leaves_its_skill
+            || leaves_its_skill && !(doc.file.path.starts_with('.') && successor.is_some())
             || is_reference && (leaves_its_skill || is_generic(path))
             || self.is_the_rule && imported.contains(collection(doc)) && !collection(doc).is_empty();
         let is_telling = self.is_file() || written.ends_with('/') || from_root.is_some() || path.ends_with("LICENSE");

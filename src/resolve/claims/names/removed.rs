@@ -148,14 +148,15 @@ impl Name<'_> {
         let Self { doc, claim, .. } = self;
         let (is_prefixed, about_us) = (has_own_prefix(engine, &claim.text), doc.is_about_us(claim.context));
         let is_set_here = self.line().starts_with(&format!("{}=$", claim.text)) || self.line().contains("=\"$");
+        // A shell block sets variables for its own commands, whatever a workflow once did.
+        let is_set_here = is_set_here
+            || doc.is_code(claim.line) && removal.path.starts_with(".github/") && self.line().starts_with("export ");
         if self.is_anothers_variable(engine, removal) || is_set_here && !is_prefixed {
             return None;
         }
         match removal.usage {
             Usage::Variable => {
-                let is_ours = is_prefixed
-                    || (about_us || doc.is_readme())
-                        && !(doc.is_code(claim.line) && removal.path.starts_with(".github/"));
+                let is_ours = is_prefixed || about_us || doc.is_readme();
                 (is_ours || claim.form != Form::Snippet).then_some(is_ours)
             }
             // A workflow's secret, or a member of an enum.

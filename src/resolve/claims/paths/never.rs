@@ -82,7 +82,10 @@ impl Doubt<'_> {
         let has_namesake = moved::likely_place(engine, missing).is_some();
         let footing = Footing { has_top: anchor.is_some(), has_folder, has_namesake };
         let is_claimed = (footing.has_top || self.stands_alone(footing)) && self.describes_the_tree(engine, missing);
-        is_claimed.then(|| (missing.as_str(), self.is_firm(footing) && !self.may_be_made_elsewhere(footing)))
+        // Two unknown folders in a row lead into another project.
+        let is_foreign = missing[engine.places.first_missing(missing).len()..].matches('/').count() > 1;
+        is_claimed
+            .then(|| (missing.as_str(), self.is_firm(footing) && !is_foreign && !self.may_be_made_elsewhere(footing)))
     }
 
     /// With no folder of this tree in it, a path is as often a dependency's, a product's name or a tool's output.
