@@ -2,6 +2,11 @@
 markdown_extensions: [md, mdx, markdown, mdc, mdown]
 markdown_names: [.cursorrules, .windsurfrules, .clinerules]
 source_extensions: [py, pyi, ipynb, js, jsx, mjs, cjs, ts, tsx, mts, cts, vue, svelte, astro, rs, go]
+# A name in one of these is spoken of, not used.
+prose_extensions: [rst, txt, adoc, asciidoc, org, tex, rdoc]
+prose_names: [README, CHANGELOG, CHANGES, HISTORY, NEWS, LICENSE, AUTHORS, NOTICE, TODO]
+# Where a leading `#` is code, and `//` starts a comment.
+slash_comment_extensions: [c, h, cc, cpp, hpp, m, cs, java, kt, swift, scala, dart, proto, css, scss, jsonc]
 # Never opened: they name nothing that a check asks about.
 opaque_extensions:
   [png, jpg, jpeg, gif, webp, avif, ico, icns, bmp, tif, tiff, svg, psd, sketch, pdf, doc, docx, xls, xlsx, ppt, pptx,

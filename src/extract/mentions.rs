@@ -9,7 +9,10 @@ use super::code::{
     scan::{self, Part},
 };
 use crate::{
-    discover::{Format, role::format_of},
+    discover::{
+        Format,
+        role::{FILE_RULES, format_of},
+    },
     paths, text,
 };
 
@@ -44,13 +47,6 @@ pub struct Mentions {
     pub prose: Vec<Word>,
 }
 
-const PROSE_EXTENSIONS: [&str; 7] = ["rst", "txt", "adoc", "asciidoc", "org", "tex", "rdoc"];
-const PROSE_NAMES: [&str; 9] =
-    ["README", "CHANGELOG", "CHANGES", "HISTORY", "NEWS", "LICENSE", "AUTHORS", "NOTICE", "TODO"];
-/// Where a leading `#` is code, and `//` starts a comment.
-const SLASH_COMMENT_EXTENSIONS: [&str; 16] =
-    ["c", "h", "cc", "cpp", "hpp", "m", "cs", "java", "kt", "swift", "scala", "dart", "proto", "css", "scss", "jsonc"];
-
 impl Mentions {
     /// Needs no parser, so it also serves for broken files and for old versions.
     pub fn of(path: &str, text: &str) -> Self {
@@ -63,7 +59,7 @@ impl Mentions {
         if is_prose(path) {
             prose.add(&marked, 0..text.len(), true);
         } else {
-            let marker = if SLASH_COMMENT_EXTENSIONS.contains(&extension) { "//" } else { "# " };
+            let marker = if FILE_RULES.slash_comment_extensions.contains(extension) { "//" } else { "# " };
             let mut start = 0;
             for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
                 let is_comment = text[start..end].trim_start().starts_with(marker);
@@ -101,8 +97,8 @@ impl Mentions {
 fn is_prose(path: &str) -> bool {
     let (name, extension) = (paths::name(path), paths::extension(path));
     let is_list = name.starts_with("requirements") || name.starts_with("constraints") || name == "CMakeLists.txt";
-    PROSE_EXTENSIONS.contains(&extension) && !is_list
-        || PROSE_NAMES.contains(&name)
+    FILE_RULES.prose_extensions.contains(extension) && !is_list
+        || FILE_RULES.prose_names.contains(name)
         || format_of(path) == Format::Markdown
 }
 

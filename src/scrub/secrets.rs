@@ -160,10 +160,12 @@ fn prefixed(bytes: &[u8], lead: &Range<usize>, token: &'static Token) -> Option<
         return None;
     }
     let hidden = whole(bytes, lead.end, holds);
-    let certainty = match () {
-        _ if is_stand_in(body) || token.alphabet != Alphabet::Upper && is_wordy(body) => Certainty::Possible,
-        _ if token.unsure => Certainty::Likely,
-        _ => Certainty::Sure,
+    let certainty = if is_stand_in(body) || token.alphabet != Alphabet::Upper && is_wordy(body) {
+        Certainty::Possible
+    } else if token.unsure {
+        Certainty::Likely
+    } else {
+        Certainty::Sure
     };
     Some(Secret { kind: &token.name, certainty, start: lead.start, hidden })
 }

@@ -150,13 +150,13 @@ impl Reader for Transcript {
             let until = mark.as_ref().map_or(block.len(), |line| line.start);
             while from < until {
                 let in_header = self.records < HEADER_RECORDS && (self.folder.is_none() || self.period.0.is_none());
-                let next = match () {
-                    _ if in_header => Some(0),
-                    _ if self.awaits_turn || self.last_turn.is_none() => usage.find(&block[from..until]),
-                    _ => {
-                        self.hold_usage(&block[from..until], &usage, |at| numbers.of(from + at));
-                        None
-                    }
+                let next = if in_header {
+                    Some(0)
+                } else if self.awaits_turn || self.last_turn.is_none() {
+                    usage.find(&block[from..until])
+                } else {
+                    self.hold_usage(&block[from..until], &usage, |at| numbers.of(from + at));
+                    None
                 };
                 let Some(line) = next.map(|at| lines::around(block, from + at)) else { break };
                 self.read_record(&block[line.clone()], numbers.of(line.start));
