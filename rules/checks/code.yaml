@@ -160,7 +160,7 @@
   finds: A dependency in a manifest that no source imports and no script or config names.
   why: Every install pays for it, and an agent takes it for part of the stack.
   example: "`requests` in `pyproject.toml`, after the client moved to `httpx`."
-  leaves_alone: Frozen lists, drivers, servers and plug-ins that are loaded by other packages.
+  leaves_alone: Frozen lists, lists that a tool keeps, drivers, servers and plug-ins that are loaded by other packages.
 - id: code/duplicate-function
   summary: The same helper written more than once
   priority: P2

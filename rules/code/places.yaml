@@ -44,6 +44,8 @@ standalone_folders: [migrations, versions, locales, locale, themes]
 # Of two files that have different ones of these in their paths, a build takes only one.
 platform_words: [unix, windows, win, win32, linux, macos, mac, darwin, posix, bsd, freebsd, android, ios, wasm, web,
   native, browser, node, fallback]
+# A tool keeps the dependencies of a manifest in a folder whose name ends so.
+managed_folders: [workspace-hack, workspace_hack, .dagger]
 # Files that list packages without using them.
 package_lists: [setup.py, setup.cfg, Pipfile, environment.yml, dependabot.yml, renovate.json, deny.toml, PKG-INFO,
   METADATA]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Life, Program, duplicates::Function, liveness::Liveness, places, programs::Programs};
 use crate::{
     extract::{
-        code::{Definition, Flags, Kind, Target},
+        code::{Definition, Flags, Kind, Language, Target},
         mentions::Word,
     },
     paths,
@@ -30,6 +30,7 @@ pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness:
     let first = group[0];
     let differ = |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(first));
     let is_live = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Live));
+    let is_dead = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Dead { .. }));
     let (in_one_file, have_one_name) = (!differ(|it| it.source.path), !differ(|it| &it.definition.name));
     let is_go = first.source.path.ends_with(".go");
     let is_short = first.body.size() < SHORT_FUNCTION;
@@ -40,7 +41,7 @@ pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness:
         "A type often gives one action several names, each for its own callers."
     } else if group.iter().filter(|it| !places::is_showcase(it.source.path)).count() < 2 {
         "Demonstrations, experiments and archives often keep copies of their own."
-    } else if is_short && group.iter().all(is_live) && are_unrelated(group) {
+    } else if is_short && !group.iter().any(is_dead) && are_unrelated(group) {
         "They are short and their names have nothing in common, so they may agree by chance."
     } else if (in_one_file || is_short) && group.iter().all(is_live) && are_cases(group) {
         "Their names are those of separate cases, which may be meant to part ways."
@@ -48,12 +49,15 @@ pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness:
         "They are in programs that share no module, and each may have to run alone."
     } else if group.iter().all(|it| programs.is_script(it.item.file)) && (in_go_packages || !is_go && !in_one_file) {
         "Each is in a script of its own, which may have to run alone."
-    } else if !in_one_file
-        && have_one_name
-        && !is_go
-        && group.iter().all(|it| is_live(it) && !programs.is_imported(it.item.file))
+    } else if have_one_name
+        && !programs.imports_name(&first.definition.name)
+        && group.iter().all(|it| is_live(it) && is_hook(it))
     {
-        "Nothing imports their files, so a framework or a build may need each by itself."
+        "No code calls them, so a framework may need each in its own file."
+    } else if !in_one_file
+        && group.iter().all(|it| it.source.path.ends_with(".rs") && it.source.path.contains("src/bin/"))
+    {
+        "Each is in a binary of its own, whose types may differ."
     } else if !in_one_file && have_one_name && !differ(|it| paths::name(it.source.path)) {
         "Their files have one name, and may be kept as mirrors."
     } else if differ(|it| dialect(it.source.path)) {
@@ -83,6 +87,15 @@ fn targets(function: &Function) -> impl Iterator<Item = Target> {
         .iter()
         .take_while(move |it| it.from == from)
         .map(|it| it.to)
+}
+
+/// A JavaScript export that its own file does not use.
+fn is_hook(function: &Function) -> bool {
+    let Function { source, definition, item, .. } = function;
+    let own = item.definition.map(Target::Definition);
+    Language::of(source.path) == Some(Language::Js)
+        && definition.flags.has(Flags::EXPORTED)
+        && source.facts.references.iter().all(|it| Some(it.to) != own)
 }
 
 fn uses_own_file(function: &Function) -> bool {

@@ -99,6 +99,10 @@ pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {
     }
     model.examined.sort_unstable();
     model.own.sort_unstable();
+    model.dependencies.retain(|it| !places::is_managed(workspace.path(it.manifest)));
+    // A manifest may list one dependency for each of its targets.
+    model.dependencies.sort_by(|a, b| (a.manifest, &a.name).cmp(&(b.manifest, &b.name)));
+    model.dependencies.dedup_by(|a, b| (a.manifest, &a.name, a.used) == (b.manifest, &b.name, b.used));
     dependencies::find_other_uses(workspace, &mut model.dependencies);
     removals::explain(workspace, &history, &mut model);
     if session.git.as_ref().is_some_and(|git| git.head.is_some()) && session.settings.wants("code/growth") {

@@ -23,6 +23,7 @@ pub struct Places {
     input_folders: Names,
     input_words: Names,
     data_folders: Names,
+    managed_folders: Vec<&'static str>,
     aside_words: Names,
     aside_names: Names,
     retired_folders: Names,
@@ -89,6 +90,11 @@ pub fn is_test_input(workspace: &Workspace, source: &Source, is_loaded: bool) ->
 /// Whether a file lies among demonstrations, experiments or archives.
 pub fn is_showcase(path: &str) -> bool {
     paths::parent(path).split(['/', '-', '_']).any(|word| PLACES.showcase_words.contains(word))
+}
+
+/// Whether a tool keeps this manifest's list of dependencies.
+pub fn is_managed(manifest: &str) -> bool {
+    PLACES.managed_folders.iter().any(|ending| paths::parent(manifest).ends_with(ending))
 }
 
 /// The last platform that a path names.

@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Links, Program};
-use crate::discover::FileId;
+use crate::{discover::FileId, extract::mentions::Word};
 
 pub struct Programs {
     /// The group of each file that is joined to a script. Other files could be part of any program.
     groups: FxHashMap<FileId, usize>,
     scripts: FxHashSet<FileId>,
-    imported: FxHashSet<FileId>,
+    imported: FxHashSet<Word>,
 }
 
 /// Each edge that leads from one source to another, as their indexes.
@@ -32,7 +32,7 @@ impl Programs {
             sources.iter().enumerate().map(|(index, source)| (source.file, leader(&mut leaders, index))).collect();
         let run: FxHashSet<usize> = scripts.iter().map(|script| groups[script]).collect();
         let groups = groups.into_iter().filter(|(_, group)| run.contains(group)).collect();
-        let imported = crossings.iter().map(|&(_, to)| sources[to].file).collect();
+        let imported = sources.iter().flat_map(|it| &it.facts.imports).map(|it| Word::of(&it.name)).collect();
         Self { groups, scripts: scripts.iter().copied().collect(), imported }
     }
 
@@ -41,8 +41,8 @@ impl Programs {
         self.groups.get(&a).zip(self.groups.get(&b)).is_some_and(|(a, b)| a != b)
     }
 
-    pub fn is_imported(&self, file: FileId) -> bool {
-        self.imported.contains(&file)
+    pub fn imports_name(&self, name: &str) -> bool {
+        self.imported.contains(&Word::of(name))
     }
 
     pub fn is_script(&self, file: FileId) -> bool {

@@ -117,12 +117,29 @@ impl Inquiry<'_> {
             let is_idle = self.language != Language::Go && files.len() > 1 && files.iter().all(|it| is_unloaded(&it));
             for source in files.iter().filter(is_unloaded) {
                 let is_parked = self.language == Language::Js && paths::name(source.path).starts_with('_');
-                let named = computed.get(paths::name(folder)).map(|&file| Doubt::NamedIn(file));
+                let named =
+                    computed.get(paths::name(folder)).copied().or_else(|| self.speller(source)).map(Doubt::NamedIn);
                 let why = is_parked.then_some(PARKED).or(is_idle.then_some(UNLOADED));
                 doubts.extend(named.or(why.map(Doubt::Because)).map(|doubt| (source.node, doubt)));
             }
         }
         doubts
+    }
+
+    /// A live file that holds the name of this one, and neither imports nor defines it: a generator's template, say.
+    fn speller(&self, unloaded: &Source) -> Option<FileId> {
+        let name = Some(paths::stem(unloaded.path)).filter(|it| is_distinctive(it) && !it.starts_with('_'))?;
+        let holders = self.found.get(name).code.iter().filter_map(|&file| self.program.source(file));
+        let mut live = holders.filter(|it| it.is_own() && self.graph.is_reached(it.node));
+        let binds = |source: &Source| {
+            source.facts.definitions.iter().any(|it| it.name == name)
+                || source
+                    .facts
+                    .imports
+                    .iter()
+                    .any(|it| it.name == name || it.alias == name || it.module.ends_with(name))
+        };
+        live.find(|it| !binds(it)).map(|it| it.file)
     }
 
     /// The folders below which a file computes the path of a source file, as in `src/virtual/${name}.ts`.

@@ -43,7 +43,14 @@ impl<'a> Linker<'a> {
                     links
                         .edges
                         .extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
+                    // `lib` and `types` may have been taken for a build's output, and traced to other source.
+                    let is_traced = |part: &str| {
+                        CONVENTIONS.is_output_folder(part)
+                            && files.iter().any(|&it| !self.program.workspace.path(it).contains(part))
+                    };
+                    let is_elsewhere = is_relative(&import.module) && import.module.split('/').any(is_traced);
                     let lacks_name = !detail.has_mocks
+                        && !is_elsewhere
                         && self.is_exact(source, import)
                         && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
