@@ -73,6 +73,9 @@ pub struct Evidence {
     pub file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// It is a change that has no commit yet.
+    #[serde(skip)]
+    pub is_pending: bool,
 }
 
 impl Evidence {

@@ -169,7 +169,7 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
     doubt_strays(engine, docs, &named, &mut judged);
 
     let stale = || judged.iter().filter_map(Judged::stale);
-    let lacks_proof = stale().any(|it| it.verdict == Verdict::Suspicious || !it.has_commit());
+    let lacks_proof = stale().any(|it| it.verdict == Verdict::Suspicious || !it.has_history());
     if let Some(gap) = lacks_proof.then(|| engine.history.gap()).flatten() {
         engine.session.note(format!("Stale claims could not be proved from history, as {gap}."));
     }
@@ -180,19 +180,20 @@ fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Claims {
 
 /// Among many pages, one that nothing leads to is more often a leftover, a record or a tool's template than a manual.
 fn doubt_strays(engine: &Engine, docs: &[Doc], named: &[(FileId, FileId)], judged: &mut [Judged]) {
+    /// Where fewer pages than this are linked to, being unlinked says nothing.
+    const LEAST_REACHED: usize = 3;
     if !engine.has_many_pages() {
         return;
     }
     let reached: FxHashSet<FileId> = named.iter().filter(|(page, file)| page != file).map(|(_, file)| *file).collect();
-    let is_stray = |doc: &&Doc| doc.needs_a_way_in() && !reached.contains(&doc.id);
-    let strays: FxHashSet<FileId> = docs.iter().filter(is_stray).map(|doc| doc.id).collect();
-    for claim in judged.iter_mut().filter(|it| strays.contains(&it.file)) {
-        if let Ruling::Stale(stale) = &mut claim.ruling {
-            let is_repairable_link =
-                matches!(claim.topic, Topic::Link | Topic::Anchor) && (stale.successor.is_some() || stale.has_commit());
-            if !is_repairable_link {
-                stale.doubt();
-            }
+    let plain = docs.iter().filter(|doc| doc.needs_a_way_in()).map(|doc| doc.id);
+    let (linked, strays): (FxHashSet<FileId>, FxHashSet<FileId>) = plain.partition(|id| reached.contains(id));
+    for claim in judged.iter_mut().filter(|it| linked.len() >= LEAST_REACHED && strays.contains(&it.file)) {
+        let Ruling::Stale(stale) = &mut claim.ruling else { continue };
+        let is_link = matches!(claim.topic, Topic::Link | Topic::Anchor);
+        let is_breaking_now = stale.evidence.iter().any(|it| it.is_pending);
+        if !(is_breaking_now || is_link && (stale.successor.is_some() || stale.has_history())) {
+            stale.doubt();
         }
     }
 }

@@ -15,6 +15,12 @@ pub struct Pin {
     pub kind: PinKind,
 }
 
+impl Pin {
+    pub fn is_range(&self) -> bool {
+        self.spec.starts_with(['>', '^'])
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum PinKind {
     Toolchain,

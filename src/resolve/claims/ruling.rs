@@ -79,8 +79,8 @@ impl Stale {
     }
 
     /// Whether history has a part in its proof.
-    pub fn has_commit(&self) -> bool {
-        self.evidence.iter().any(|it| it.commit.is_some())
+    pub fn has_history(&self) -> bool {
+        self.evidence.iter().any(|it| it.commit.is_some() || it.is_pending)
     }
 
     /// Makes it suspicious, and its repair one that needs a yes.

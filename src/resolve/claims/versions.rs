@@ -142,7 +142,11 @@ fn is_not_the_current(doc: &Doc, claim: &Claim, name: &str, pin: &Pin) -> bool {
     let qualifies = next_words.any(|word| CLAIM_RULES.version_nouns.contains(word));
     let is_a_condition = CLAIM_RULES.phrases.condition.is_in(&before);
     let is_a_server = CLAIM_RULES.servers.contains(&pin.name) && stated.first() != numbers(&pin.spec).first();
+    // A row may give several names, and then their versions.
+    let gives_the_real_one = pin.spec.len() > 4
+        && doc.lines().get(claim.line).contains(pin.spec.trim_start_matches(|c: char| !c.is_ascii_digit()));
     marks_a_time
+        || gives_the_real_one
         || qualifies
         || is_a_condition
         || is_a_server
@@ -187,6 +191,70 @@ fn moved_on(engine: &Engine, pin: &Pin, stated: &[u32]) -> Option<Arc<Commit>> {
     last.checked_sub(1).and_then(|next| versions.commit(next)).filter(|_| said_so).cloned()
 }
 
+/// A stated version that a pin does not allow.
+struct Mismatch<'a, 'd> {
+    doc: &'a Doc<'d>,
+    claim: &'a Claim,
+    pin: &'a Pin,
+    at_least: bool,
+    /// The pin once had that version.
+    was_right: bool,
+    /// The pin is in the page's folder, or in one above it.
+    is_above: bool,
+    /// False for the README of a folder with no manifest, which may hold a script that needs less.
+    is_own_guide: bool,
+}
+
+impl Mismatch<'_, '_> {
+    fn line(&self) -> &str {
+        self.doc.lines().get(self.claim.line)
+    }
+
+    fn is_ours(&self) -> bool {
+        let Self { doc, claim, pin, was_right, .. } = *self;
+        let is_front_page = doc.is_readme() || doc.file.role == Role::Instruction;
+        doc.is_about_us(claim.context)
+            || is_front_page
+                && (pin.kind == PinKind::Toolchain || was_right || claim.context.headings.contains(Cues::DEVELOP))
+    }
+
+    fn is_needed(&self) -> bool {
+        self.doc.is_about_us(self.claim.context)
+            || CLAIM_RULES.phrases.required.is_in(self.line())
+            || self.claim.context.headings.contains(Cues::DEVELOP)
+    }
+
+    /// Whether the page speaks of what this pin settles.
+    fn is_meant(&self) -> bool {
+        let Self { doc, claim, pin, at_least, was_right, is_above, is_own_guide } = *self;
+        // A table of settings gives the release that added each.
+        let is_a_release =
+            pin.kind == PinKind::Own && (!was_right || self.line().starts_with('|') && !doc.file.role.is_agent_file());
+        let is_anothers = !is_above && doc.skill.is_some()
+            || !was_right && (claim.form == Form::Snippet || !is_own_guide && at_least);
+        (self.is_ours() || was_right && at_least && pin.kind == PinKind::Toolchain)
+            && (at_least || self.is_needed())
+            && !is_a_release
+            && !is_anothers
+    }
+
+    fn is_proved(&self, stated: &[u32], real: &[u32]) -> bool {
+        let Self { doc, claim, pin, at_least, was_right, is_above, is_own_guide } = *self;
+        let is_dependency = pin.kind == PinKind::Dependency;
+        // A patch release, or one that the stated range takes in, does not make a page wrong enough to fail a run.
+        let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && (is_dependency || at_least)
+            || is_dependency && real.first() == stated.first() && around(doc, claim).0.ends_with('^');
+        let is_floor = at_least && !pin.is_range() && !(was_right && self.line().contains("packageManager"));
+        self.is_ours()
+            && self.is_needed()
+            && is_own_guide
+            && is_stated_outright(doc, claim, &pin.name)
+            && !(is_minor || is_floor)
+            && (is_above || was_right)
+            && (pin.kind != PinKind::Own || doc.file.role.is_agent_file())
+    }
+}
+
 fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[Pin]) -> Option<Ruling> {
     let (workspace, stated, at_least) = (engine.workspace, numbers(&claim.text), is_minimum(doc, claim));
     let folder_of = |pin: &Pin| paths::parent(workspace.path(pin.file));
@@ -197,78 +265,40 @@ fn against_pins(engine: &Engine, doc: &Doc, claim: &Claim, name: &str, pins: &[P
         .min_by_key(|pin| (std::cmp::Reverse(folder_of(pin).len()), pin.kind == PinKind::Own));
     let pin =
         nearest.or(pins.iter().find(|pin| workspace.tree[pin.file].zone == Zone::Own && pin.kind != PinKind::Own))?;
-    let is_range = |pin: &Pin| pin.spec.starts_with(['>', '^']);
     // "At least 18" is true of a project that is developed on 22, unless its manifest demands more.
     let meets_minimum = at_least
         && (pin.kind != PinKind::Toolchain && numbers(&pin.spec) >= stated
-            || !is_range(pin)
+            || !pin.is_range()
                 && numbers(&pin.spec).first() >= stated.first()
                 && !workspace.path(pin.file).ends_with("package.json"));
-    let rivals = pins.iter().filter(|it| is_above(it) || workspace.tree[it.file].zone == Zone::Own);
-    if meets_minimum || rivals.into_iter().any(|it| allows(&it.spec, &stated, at_least)) {
-        return Some(Ruling::Holds);
-    }
-    // A row may give several names, and then their versions.
-    let gives_the_real_one = pin.spec.len() > 4
-        && doc.lines().get(claim.line).contains(pin.spec.trim_start_matches(|c: char| !c.is_ascii_digit()));
-    if gives_the_real_one || is_not_the_current(doc, claim, name, pin) {
-        return Some(Ruling::Unverifiable);
-    }
-    let path = workspace.path(pin.file);
-    let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let changed = moved_on(engine, pin, &stated);
-    let is_front_page = doc.is_readme() || doc.file.role == Role::Instruction;
-    let is_ours = doc.is_about_us(claim.context)
-        || is_front_page
-            && (pin.kind == PinKind::Toolchain || changed.is_some() || claim.context.headings.contains(Cues::DEVELOP));
     let real = numbers(&pin.spec);
-    // A patch release does not make a page wrong enough to fail a run.
-    let is_minor = stated.len() > 2 && real.starts_with(&stated[..2]) && (pin.kind == PinKind::Dependency || at_least)
-        || pin.kind == PinKind::Dependency && real[0] == stated[0] && around(doc, claim).0.ends_with('^');
     // "Tauri 2.0" names a generation.
-    if stated.len() == 2 && stated[1] == 0 && real.first() == stated.first() && pin.kind == PinKind::Dependency {
+    let is_generation = pin.kind == PinKind::Dependency && stated == [real[0], 0];
+    let mut rivals = pins.iter().filter(|it| is_above(it) || workspace.tree[it.file].zone == Zone::Own);
+    if meets_minimum || is_generation || rivals.any(|it| allows(&it.spec, &stated, at_least)) {
         return Some(Ruling::Holds);
     }
-    // A folder with no manifest of its own may hold a script that needs less.
-    let is_own_guide = !doc.is_readme()
-        || folder_of(pin) == doc.folder
-        || engine
-            .workspace
-            .project
-            .manifests
-            .iter()
-            .any(|it| it.folder == doc.folder && it.ecosystem != Ecosystem::Node);
-    if !is_own_guide && changed.is_none() && at_least {
+    if is_not_the_current(doc, claim, name, pin) {
         return Some(Ruling::Unverifiable);
     }
-    if !is_ours && (changed.is_none() || pin.kind != PinKind::Toolchain || !at_least)
-        || changed.is_none() && (claim.form == Form::Snippet || pin.kind == PinKind::Own)
-    {
+    let (path, digits) = (workspace.path(pin.file), claim.text.trim_matches(|c: char| !c.is_ascii_digit()));
+    let changed = moved_on(engine, pin, &stated);
+    let is_pinned_here = folder_of(pin) == doc.folder
+        || workspace.project.manifests.iter().any(|it| it.folder == doc.folder && it.ecosystem != Ecosystem::Node);
+    let mismatch = Mismatch {
+        doc,
+        claim,
+        pin,
+        at_least,
+        was_right: changed.is_some(),
+        is_above: nearest.is_some(),
+        is_own_guide: !doc.is_readme() || is_pinned_here,
+    };
+    if !mismatch.is_meant() {
         return Some(Ruling::Unverifiable);
     }
-    let is_floor =
-        at_least && !is_range(pin) && (changed.is_none() || !doc.lines().get(claim.line).contains("packageManager"));
-    let line = doc.lines().get(claim.line);
-    let is_needed = doc.is_about_us(claim.context)
-        || CLAIM_RULES.phrases.required.is_in(line)
-        || claim.context.headings.contains(Cues::DEVELOP);
-    // A page's table of settings gives the release that added each.
-    if pin.kind == PinKind::Own && line.starts_with('|') && !doc.file.role.is_agent_file()
-        || nearest.is_none() && doc.skill.is_some()
-        || !is_needed && !at_least
-    {
-        return Some(Ruling::Unverifiable);
-    }
-    let proved = is_ours
-        && is_needed
-        && is_own_guide
-        && is_stated_outright(doc, claim, &pin.name)
-        && !is_minor
-        && !is_floor
-        && (nearest.is_some() || changed.is_some())
-        && (pin.kind != PinKind::Own || doc.file.role.is_agent_file());
     let mut stale = Stale::new(
-        proved,
+        mismatch.is_proved(&stated, &real),
         format!("{} is `{}` in `{path}`, not {}", pin.name, pin.spec, claim.text),
         format!("{} {digits}", pin.name),
     );

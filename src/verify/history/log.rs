@@ -27,7 +27,9 @@ impl Commit {
     /// Evidence that this commit did something: `renamed to x` gives "renamed to x on 2026-03-02".
     pub fn proves(&self, what: impl std::fmt::Display) -> Evidence {
         match self.id.is_empty() {
-            true => Evidence::new(format!("{what} by a change that is not committed yet")),
+            true => {
+                Evidence { is_pending: true, ..Evidence::new(format!("{what} by a change that is not committed yet")) }
+            }
             false => Evidence::new(format!("{what} on {}", self.date)).commit(&self.id),
         }
     }

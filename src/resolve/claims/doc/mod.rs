@@ -147,7 +147,7 @@ impl<'a> Doc<'a> {
 
     /// The deeper a page lies among many, the likelier it is a plan, a copy or a tutorial, whose claims never held here.
     fn needs_more_proof(&self, topic: Topic, stale: &Stale) -> bool {
-        if self.file.role != Role::Doc || stale.has_commit() || !self.engine.has_many_pages() {
+        if self.file.role != Role::Doc || stale.has_history() || !self.engine.has_many_pages() {
             return false;
         }
         let depth = self.file.path.matches('/').count();
