@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Topic,
@@ -34,7 +34,7 @@ pub struct Engine<'a> {
     page_count: usize,
     installed_skills: OnceLock<FxHashSet<&'a str>>,
     skill_names: OnceLock<FxHashSet<&'a str>>,
-    notes: OnceLock<Vec<&'a str>>,
+    notes: OnceLock<FxHashMap<String, Vec<&'a str>>>,
     labels: OnceLock<FxHashSet<&'a str>>,
     fragments: OnceLock<FxHashSet<String>>,
     anchors: Vec<OnceLock<Option<Anchors>>>,
@@ -158,15 +158,17 @@ impl<'a> Engine<'a> {
         })
     }
 
-    /// The names of the pages, unless there are too many to compare each unknown name with.
-    pub fn notes(&self) -> &[&'a str] {
-        const MOST_COMPARED: usize = 2000;
-        self.notes.get_or_init(|| {
+    /// The names of the pages that start as this one does, as a misspelling nearly always will.
+    pub fn notes_like(&self, name: &str) -> impl Iterator<Item = &'a str> {
+        const MOST_COMPARED: usize = 50;
+        let start = |name: &str| name.chars().take(3).flat_map(char::to_lowercase).collect::<String>();
+        let notes = self.notes.get_or_init(|| {
+            let mut notes: FxHashMap<String, Vec<&str>> = FxHashMap::default();
             let pages = self.workspace.tree.files().iter().filter(|file| file.format == Format::Markdown);
-            Some(pages.map(|file| paths::stem(&file.path)).collect::<Vec<_>>())
-                .filter(|it| it.len() <= MOST_COMPARED)
-                .unwrap_or_default()
-        })
+            pages.map(|file| paths::stem(&file.path)).for_each(|name| notes.entry(start(name)).or_default().push(name));
+            notes
+        });
+        notes.get(&start(name)).into_iter().flatten().copied().take(MOST_COMPARED)
     }
 
     /// The ids that pages give by hand, which in MyST hold across a whole site.

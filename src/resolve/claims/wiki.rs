@@ -45,7 +45,7 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
     let removal = engine.history.removals_ending(&file).into_iter().next();
     let Some(removal) = removal.filter(|it| doc.said_before(&it.commit, link.line, name) != Said::NotYet) else {
         // In a vault, a link to a note that is yet to be written is usual, unless a note has nearly that name.
-        let near = || text::nearest(name, engine.notes().iter().copied()).filter(|_| !name.contains(char::is_numeric));
+        let near = || text::nearest(name, engine.notes_like(name)).filter(|_| !name.contains(char::is_numeric));
         let near = (in_vault && name.chars().count() > SHORT_NAME).then(near).flatten();
         let stale =
             Stale::new(false, format!("no note is called `{name}`"), name).evidence("no file or alias has this name");
