@@ -30,9 +30,12 @@
   why: The import fails, and takes every file that loads this one with it.
   example: "`from store import save_all`, after `save_all` was renamed to `save`."
   leaves_alone: >-
-    Guarded imports, generated and git-ignored modules, files that a build script names, compiled extensions, and
-    modules that make up names.
+    Guarded imports, generated and git-ignored modules, files that a build script names, compiled extensions,
+    modules that make up names, and installed packages that share a name with a nested folder.
   thresholds:
+    blind_min_imports:
+      default: 3
+      about: Failing imports of one module or in one file, of things that history never had, from which they are only suspicious
     blind_min_modules:
       default: 8
       about: Missing modules, none of which history has seen, from which they are taken for a build's and only suspicious

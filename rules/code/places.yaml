@@ -1,7 +1,8 @@
 # What a file's place or name says about its code, beyond the zones of `files.yaml`. Letter case does not count.
 
 # Folders that a tool fills. Their code counts as a use, and gets no findings.
-generated_folders: [generated, __generated__, _generated, .astro, .nuxt, .next, .svelte-kit, .docusaurus, wailsjs]
+generated_folders: [generated, __generated__, _generated, .astro, .nuxt, .next, .svelte-kit, .docusaurus, wailsjs,
+  .react-email, .contentlayer, .content-collections, .react-router, .wxt, .plasmo, .umi, .vercel, .wrangler]
 # So does code that was put away: in one of these at the root, or after `_` or `.` anywhere.
 retired_folders: [archive, archives, archived, attic, graveyard, trash, deprecated]
 # Only a type checker reads these, so they are inputs of tests. Hyphens and underscores do not count.

@@ -1,10 +1,11 @@
 //! An import of something that is not there.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::faults::{excuse_test_input, is_sketch, soften};
 use crate::{
     checks::Outcome,
+    discover::FileId,
     finding::Evidence,
     paths,
     resolve::code::{BrokenImport, Missing},
@@ -15,6 +16,7 @@ use crate::{
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     outcome.clean += workspace.code.sound_imports;
     let unseen = unseen_modules(workspace);
+    let clustered = clustered_modules(workspace);
     for import in workspace.code.broken_imports.iter().filter(|import| workspace.code.examines(import.file)) {
         let (subject, at) = (&import.subject, workspace.at(import.file, import.line, import.subject.as_str()));
         let mut is_doubtful = matches!(import.missing, Missing::Package(_));
@@ -32,7 +34,9 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                     .effect("Without them, the imports fail.")
                     .cause("modules that never existed")
             }
-            Missing::Module(path) if is_far_off(workspace, path) => {
+            Missing::Module(path)
+                if is_far_off(workspace, path) || clustered.contains(path) || is_tools_own(workspace, import, path) =>
+            {
                 is_doubtful = true;
                 outcome
                     .suspicious(at, format!("The module `{subject}` does not exist"))
@@ -54,6 +58,18 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 .advice("Import it from where it is now, or restore it.")
                 .effect("The import fails, and with it every file that loads this one.")
                 .cause(path),
+            &Missing::Name(module) if workspace.code.mistaken.contains(&module) => {
+                is_doubtful = true;
+                let path = workspace.path(module);
+                outcome
+                    .suspicious(at, format!("`{path}` has no `{subject}`, and lacks other imported names too"))
+                    .evidence(
+                        Evidence::new("history shows none of them here, so another module may be meant").at(path, None),
+                    )
+                    .advice("If this module is meant, add the names or import them from where they are.")
+                    .effect("Without them, the imports fail.")
+                    .cause(path)
+            }
             &Missing::Name(module) => {
                 let path = workspace.path(module);
                 let definitions = workspace.facts(module).code.iter().flat_map(|facts| &facts.definitions);
@@ -95,6 +111,39 @@ fn is_far_off(workspace: &Workspace, path: &str) -> bool {
     let is_deep =
         paths::ancestors(path).nth(1).is_some_and(|folder| !folder.is_empty() && !workspace.tree.is_folder(folder));
     (is_deep || path.ends_with(".json")) && !workspace.code.removals.contains_key(path)
+}
+
+/// A hidden folder with a manifest, inside a package, is usually a tool's copy of its own app.
+fn is_tools_own(workspace: &Workspace, import: &BrokenImport, path: &str) -> bool {
+    let is_tools =
+        |folder: &str| folder.contains("/.") && workspace.tree.file_id(&format!("{folder}/package.json")).is_some();
+    !workspace.code.removals.contains_key(path) && paths::ancestors(workspace.path(import.file)).any(is_tools)
+}
+
+/// The missing modules that no commit removed, where several files ask for one, or one file asks for several or for
+/// little else. A slip comes alone, so these more likely resolve in a way that is unknown here.
+fn clustered_modules(workspace: &Workspace) -> FxHashSet<&String> {
+    let code = &workspace.code;
+    let mut by_file: FxHashMap<FileId, FxHashSet<&String>> = FxHashMap::default();
+    let mut importers: FxHashMap<&String, usize> = FxHashMap::default();
+    for import in code.broken_imports.iter().filter(|import| code.examines(import.file)) {
+        if let Missing::Module(path) = &import.missing
+            && !code.removals.contains_key(path)
+            && !is_supplied_elsewhere(workspace, import, path)
+            && !is_far_off(workspace, path)
+            && by_file.entry(import.file).or_default().insert(path)
+        {
+            *importers.entry(path).or_default() += 1;
+        }
+    }
+    let several = workspace.settings.threshold("blind_min_imports") as usize;
+    by_file.retain(|&file, missing| {
+        let imports = workspace.facts(file).code.iter().flat_map(|facts| &facts.imports);
+        let modules: FxHashSet<_> = imports.map(|it| &it.module).collect();
+        missing.len() >= several || missing.len() > 1 && missing.len() * 2 > modules.len()
+    });
+    importers.retain(|_, count| *count >= several);
+    by_file.into_values().flatten().chain(importers.into_keys()).collect()
 }
 
 fn is_essential(workspace: &Workspace, import: &BrokenImport) -> bool {

@@ -70,6 +70,8 @@ pub struct CodeModel {
     pub removals: FxHashMap<String, Evidence>,
     /// The missing modules that no commit removed, and that another file may write.
     pub made: FxHashSet<String>,
+    /// The modules that are asked for several names that they never had, and so may not be the ones that are meant.
+    pub mistaken: FxHashSet<FileId>,
 }
 
 pub fn resolve(session: &Session, workspace: &Workspace) -> CodeModel {

@@ -1,9 +1,16 @@
 //! What became of the modules that imports ask for in vain.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CodeModel, Missing};
-use crate::{discover::FileId, paths, resolve::mentions, verify::history::History, workspace::Workspace};
+use crate::{
+    discover::FileId,
+    extract::mentions::{Word, identifiers},
+    paths,
+    resolve::mentions,
+    verify::history::History,
+    workspace::Workspace,
+};
 
 /// Finds the commit that removed each, or else a file that spells its name and so may write it.
 pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) {
@@ -18,7 +25,7 @@ pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) 
         false => workspace.tree.files().iter().map(|file| paths::stem(&file.path)).collect(),
     };
     for (_, path) in missing {
-        if let Some(removal) = history.removal(path) {
+        if let Some(removal) = spellings(path).find_map(|path| history.removal(&path)) {
             model.removals.insert(path.clone(), removal.commit.proves(format!("`{path}` was removed or renamed")));
         // Where a file of that name exists elsewhere, others mean that one.
         } else if !names.contains(paths::stem(path)) {
@@ -26,6 +33,35 @@ pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) 
             model.made.extend(holders.any(|file| !importers.contains(&file)).then(|| path.clone()));
         }
     }
+    model.mistaken = mistaken_modules(workspace, history, model);
+}
+
+fn mistaken_modules(workspace: &Workspace, history: &History, model: &CodeModel) -> FxHashSet<FileId> {
+    let mut lacking: FxHashMap<FileId, FxHashSet<&str>> = FxHashMap::default();
+    for import in model.broken_imports.iter().filter(|import| model.examines(import.file)) {
+        if let Missing::Name(module) = import.missing {
+            lacking.entry(module).or_default().insert(&import.subject);
+        }
+    }
+    let several = workspace.settings.threshold("blind_min_imports") as usize;
+    lacking.retain(|&module, names| {
+        if names.len() < several {
+            return false;
+        }
+        names.retain(|name| !workspace.facts(module).mentions.in_code(Word::of(name)));
+        let had_one = |text: &str| identifiers(text).any(|word| names.contains(word));
+        history.versions(workspace.path(module)).last_with(had_one).is_none()
+    });
+    lacking.into_keys().collect()
+}
+
+/// The files and folders that could have answered an import of this path.
+fn spellings(path: &str) -> impl Iterator<Item = String> {
+    let (bare, endings) = match path.strip_suffix(".py") {
+        Some(package) => (package, &["/__init__.py"][..]),
+        None => (path.strip_suffix(".js").unwrap_or(path), &[".ts", ".tsx", ".js", ".jsx"][..]),
+    };
+    [path.to_owned()].into_iter().chain(endings.iter().map(move |ending| format!("{bare}{ending}")))
 }
 
 /// An import may leave out the extension, or spell that of the compiler's output.

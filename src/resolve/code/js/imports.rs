@@ -51,12 +51,16 @@ impl<'a> Linker<'a> {
                     let is_elsewhere = is_relative(&import.module) && import.module.split('/').any(is_traced);
                     let lacks_name = !detail.has_mocks
                         && !is_elsewhere
+                        && !files.contains(&source.file)
                         && self.is_exact(source, import)
                         && !self.exports.of_import(source, index, None).exists;
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
                 Place::Missing(path) => {
-                    (!is_aliased && !self.is_ambient(&import.module)).then(|| Missing::Module(path.clone()))
+                    let ignores = &self.program.workspace.tree.ignores;
+                    let is_built = import.types_only && ignores.rule_for(&format!("{path}.d.ts"), false).is_some();
+                    (!is_aliased && !is_built && !self.is_ambient(&import.module))
+                        .then(|| Missing::Module(path.clone()))
                 }
                 Place::Outside => self.undeclared(source, import).map(Missing::Package),
                 Place::Unknown => None,

@@ -107,6 +107,12 @@ impl<'a> Modules<'a> {
 
     pub fn resolve(&self, from: &str, specifier: &str) -> Place {
         let specifier = specifier.rsplit('!').next().and_then(|it| it.split('?').next()).unwrap_or_default();
+        // Spelt so, it means a folder even where a file has the same name.
+        if (specifier.ends_with('/') || matches!(paths::name(specifier), "." | ".."))
+            && let index @ Place::Files(_) = self.resolve(from, &format!("{}/index", specifier.trim_end_matches('/')))
+        {
+            return index;
+        }
         if is_relative(specifier) {
             let Some(path) = paths::join(paths::parent(from), specifier) else { return Place::Unknown };
             return match self.at(from, vec![path]) {
@@ -138,7 +144,12 @@ impl<'a> Modules<'a> {
 
     /// The first of these paths that holds a module.
     fn at(&self, from: &str, places: Vec<String>) -> Place {
-        if let Some(files) = places.iter().find_map(|path| self.probe(path)) {
+        let other_than_itself = |path: &String| {
+            let files = self.probe(path)?;
+            let is_itself = files.iter().any(|&file| self.tree[file].path == from);
+            is_itself.then(|| self.probe(&format!("{path}/index"))).flatten().or(Some(files))
+        };
+        if let Some(files) = places.iter().find_map(other_than_itself) {
             return Place::Files(files);
         }
         if let Some(files) = places.iter().find_map(|path| self.source_of_output(path)) {

@@ -48,8 +48,11 @@ pub fn link(python: &Python, index: usize, linked: &mut Linked) {
         let (lookup, lacking) = walk(python, from, start, access.attributes.split('.'), linked);
         use_value(python, module, from, &lookup, linked);
         let is_set = |name: &str| name.starts_with("__") || python.assigned.contains(&Word::of(name));
+        let (import, located) =
+            (&source.facts.imports[access.import as usize], &module.located[access.import as usize]);
         if let Some((place, name)) = lacking.filter(|&(_, name)| access.line > 0 && !is_set(name))
-            && !source.facts.imports[access.import as usize].optional
+            && !import.optional
+            && !located.places.iter().any(|&(_, top)| python.means_namesake(module, import, top))
         {
             report_missing_name(python, module, (place, name), access.line, &mut linked.links);
         }
@@ -109,6 +112,7 @@ fn link_import(python: &Python, module: &Module, import: &Import, located: &Loca
         let is_package = place.module.is_some() || python.namespaces.contains(&top) || import.module.starts_with('.');
         located.is_local
             && !import.optional
+            && !python.means_namesake(module, import, top)
             && (is_package || CONVENTIONS.application_packages.contains(paths::name(place.path)))
     };
     if let Some((place, top, name)) = &located.missing {

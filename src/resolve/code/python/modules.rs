@@ -113,6 +113,10 @@ impl<'a> Layout<'a> {
             .chain(["src", "lib"].into_iter().filter_map(move |name| self.child(folder, Word::of(name))))
     }
 
+    pub fn is_root(&self, place: PlaceId) -> bool {
+        self.roots.binary_search(&place).is_ok()
+    }
+
     /// The place and those above it, up to the root.
     pub fn upwards(&self, place: PlaceId) -> impl Iterator<Item = PlaceId> {
         std::iter::successors(Some(place), |&place| (place != 0).then(|| self.places[place].parent))
@@ -151,7 +155,7 @@ impl<'a> Layout<'a> {
         }
         let near = self.upwards(folder).flat_map(|above| self.with_sources(above));
         for base in near.chain(self.roots.iter().copied()) {
-            let is_searched = self.roots.binary_search(&base).is_ok() || base == folder && is_script;
+            let is_searched = self.is_root(base) || base == folder && is_script;
             let is_new = |top: &PlaceId| tops.iter().all(|(known, _)| known != top);
             // A folder that is no package is on the path when it holds what is run.
             let holds_package = |top: PlaceId| self.places[top].is_package && !self.places[base].is_package;

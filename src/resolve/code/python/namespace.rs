@@ -110,6 +110,10 @@ pub struct Python<'a> {
     pub injected: FxHashSet<&'a str>,
     /// The folders without `__init__.py` that some import uses as a package.
     pub namespaces: FxHashSet<PlaceId>,
+    /// The places in which some absolute import, starting at their own name, finds a module or a name.
+    proved_tops: FxHashSet<PlaceId>,
+    /// The places that some absolute import reaches through a folder above them.
+    nested: FxHashSet<PlaceId>,
     /// A build adds modules that are written in Rust.
     pub has_native_code: bool,
 }
@@ -167,7 +171,30 @@ impl<'a> Python<'a> {
             program.workspace.project.manifests.iter().any(|it| {
                 it.data.pointer("/tool/maturin").is_some() || it.dependencies.iter().any(|it| it.name == "pyo3")
             });
-        Self { program, layout, modules, assigned, injected, namespaces, has_native_code }
+        let (mut proved_tops, mut nested) = (FxHashSet::default(), FxHashSet::default());
+        for (_, import, located) in modules.iter().flat_map(Module::imports).filter(|it| !it.1.module.starts_with('.'))
+        {
+            for &(place, top) in &located.places {
+                let name = Word::of(&import.name);
+                let has_name = |module: usize| modules[module].roots(name).next().is_some();
+                if place != top || layout.child(top, name).is_some() || layout.places[top].module.is_some_and(has_name)
+                {
+                    proved_tops.insert(top);
+                }
+                nested.extend(layout.upwards(place).take_while(|&above| above != top));
+            }
+        }
+        Self { program, layout, modules, assigned, injected, namespaces, proved_tops, nested, has_native_code }
+    }
+
+    /// Whether an import that seems to start at the package `top` more likely means an installed one of that name.
+    pub fn means_namesake(&self, module: &Module, import: &Import, top: PlaceId) -> bool {
+        let place = &self.layout.places[top];
+        let is_searched = self.layout.is_root(place.parent) || module.folder == place.parent;
+        place.is_package
+            && !import.module.starts_with('.')
+            && !self.proved_tops.contains(&top)
+            && (self.nested.contains(&top) || !is_searched)
     }
 
     pub fn module_at(&self, place: PlaceId) -> Option<&Module<'a>> {
