@@ -37,7 +37,7 @@ record_words: [changelog, changelogs, changes, history, news, releases, release-
   strategy, summary, assessment, evaluation, eval, evals, implementation, refactor, refactoring, review, audit, fixes,
   whats-new, initiatives, work-items, workitems, evidence, exploration, explorations, experiments, updates, improvements,
   discovery, redesign, walkthrough, chats, transcripts, conversations, spike, spikes, specstory, incidents, solutions, learnings, upstream, uploads,
-  future, artifacts, remediation, release_note, release_notes, backup, backups, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
+  future, artifacts, remediation, release_note, release_notes, backup, backups, baseline, baselines, inputs, clippings, closeout, 变更, 更新日志, 计划, 归档, 报告, 方案, 日志, 复盘]
 # So does a page with one of these in its title, or with two of those as headings.
 record_title_words: [draft, log, logs, plan, proposal, redesign, decision, postmortem, retrospective, report, investigation, rfc, adr,
   findings, summary, roadmap, 报告, 方案, 计划, 总结, 复盘, 记录, 日志]

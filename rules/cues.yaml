@@ -6,6 +6,7 @@ gone:
     migrated, merged into, gone, legacy, originally, does not exist, doesn't exist, do not exist, don't exist,
     nonexistent, non-existent, not found, missing, absent, there is no, has no, have no, excluded, eliminated, reverted,
     was split, split into, extracted from, consolidated, unused, stale, outdated, anymore, any more, historical*,
+    reintroduc*, re-introduc*, not shipped,
     已删, 删除了, 删掉, 删了, 退役, 清理, 迁移到, 移到, 当时, 已移除, 移除, 废弃, 弃用, 不再, 不存在, 已迁移, 重命名, 改名, 原来, 原先, 以前, 之前, 曾, 旧, 排除,
     没有, 拆分, 合并到, 替代, 取代, 刪除, 廢棄, 削除, 廃止, 旧, 삭제, 제거, eliminado, supprimé, entfernt, gelöscht, удал,
     ❌, ✗, 🚫]

@@ -5,7 +5,7 @@
   finds: >-
     Links and listed file names in a store's MEMORY.md that lead to no entry. The entry counts as renamed if git says
     so, or if exactly one entry that the index does not reach has the same file name in another spelling or folder, or
-    the same title.
+    the same title. Where most of a committed index leads nowhere, the store may be a partial copy, which is suspicious.
   why: The agent reads the index at every start, goes to open the entry, and finds nothing.
   example: "`- [Deploy steps](deploy.md)` after the file became `deploy_steps.md`."
   leaves_alone: Links to the project's own files, links shown in code or comments, and entries that git ignores.

@@ -3,10 +3,15 @@
 use super::{agent_of, is_editable, link_target, stores};
 use crate::{checks::Outcome, resolve::memory::Target, workspace::Workspace};
 
+/// Fewer missing entries than this were lost one by one.
+const LEAST_GONE: usize = 5;
+
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     for (store, _, index) in stores(workspace) {
         let Some((file, index)) = store.index.zip(index) else { continue };
         let text = workspace.text(file).unwrap_or_default();
+        let gone = index.links.iter().filter(|link| matches!(link.target, Target::Gone)).count();
+        let is_partial_copy = workspace.tree[file].tracked && gone >= LEAST_GONE && gone * 2 > index.links.len();
         for link in &index.links {
             let (written, at) = (&link.written, || workspace.at(file, link.line, &link.written));
             let (finding, change) = match &link.target {
@@ -29,6 +34,13 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                         outcome.violation(at(), format!("the index lists `{written}`, which is now `{name}`"));
                     finding.evidence(proof.clone()).advice(format!("Replace it with `{new}`."));
                     (finding, Some(workspace.edit(file, link.start, written, new)))
+                }
+                Target::Gone if is_partial_copy => {
+                    let message = format!("the index lists {gone} entries that are not here");
+                    let finding = outcome.suspicious(at(), message).cause(&store.path);
+                    finding.evidence("that is most of them, so the store may be a partial copy of another");
+                    finding.advice("Copy the entries in, or remove their lines.");
+                    (finding, None)
                 }
                 Target::Gone => {
                     let finding = outcome.violation(at(), format!("the index lists `{written}`, which is gone"));

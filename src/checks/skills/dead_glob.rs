@@ -11,12 +11,15 @@ const KIT: usize = 3;
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     let mut seen = FxHashSet::default();
+    // Dotfiles hold the rules for all of their owner's projects.
+    let is_a_home =
+        [".zshrc", ".bashrc", ".gitconfig", ".config/git/config"].iter().any(|it| workspace.tree.file_id(it).is_some());
     let reaches_of = |rule: &Rule| workspace.checkup.globs.get(&rule.file).map(Vec::as_slice).unwrap_or_default();
     let is_waiting = |rule: &&Rule| reaches_of(rule).iter().all(|reach| *reach == Reach::Nothing);
     for agent in &workspace.agents.all {
         let scoped = || agent.rules.iter().filter(|rule| !reaches_of(rule).is_empty());
         let waiting = scoped().filter(is_waiting).count();
-        let is_kit = waiting >= KIT && waiting * 2 > scoped().count();
+        let is_kit = is_a_home || waiting >= KIT && waiting * 2 > scoped().count();
         for rule in scoped().filter(|rule| seen.insert(rule.file)) {
             let Some((first, offset)) = rule.triggers().next() else { continue };
             let globs: Vec<&str> = rule.triggers().map(|(glob, _)| glob.as_str()).collect();

@@ -44,6 +44,8 @@ fn gives_date_or_status(line: &str) -> bool {
     match bare(key).as_str() {
         "status" | "状态" => CLAIM_RULES.record_statuses.iter().any(|status| bare(value).starts_with(status)),
         "date" | "generated" | "日期" => value.contains("20"),
+        // A page that was clipped from the web.
+        "source" => bare(value).starts_with("http") && !line.starts_with(['*', '>', '-']),
         _ => false,
     }
 }

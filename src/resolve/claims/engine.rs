@@ -131,6 +131,10 @@ impl<'a> Engine<'a> {
         self.package_names.contains(name)
     }
 
+    pub fn is_in_a_vault(&self, page: &str) -> bool {
+        self.places.with_stem(".obsidian").iter().any(|it| paths::below(page, paths::parent(it)).is_some())
+    }
+
     pub fn has_many_pages(&self) -> bool {
         const MANY_PAGES: usize = 15;
         self.page_count >= MANY_PAGES

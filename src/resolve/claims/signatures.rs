@@ -174,7 +174,7 @@ impl<'a> Call<'a, '_> {
             || (!doc.is_about_us(claim.context) || function.name == "__init__") && doc.declares(&claim.text);
         let is_printed = || doc.lines().get(claim.line).trim_start().starts_with(['#', '/']);
         let is_bundled = doc.skill.is_some_and(|skill| paths::below(self.path, skill).is_some());
-        matches!(wrong, Misfit::Unknown(_, name) if is_alias(name))
+        matches!(wrong, Misfit::Unknown(_, name) if is_alias(name) || name.starts_with("my_"))
             || claim.form == Form::Snippet && (is_printed() || is_the_pages())
             || claim.context.near().intersects(Cues::PAST | Cues::QUOTED)
             || claim.context.headings.contains(Cues::PAST)

@@ -228,9 +228,10 @@ impl Mismatch<'_, '_> {
     fn is_meant(&self) -> bool {
         let Self { doc, claim, pin, at_least, was_right, is_above, is_own_guide } = *self;
         // A table of settings gives the release that added each.
-        let is_a_release =
-            pin.kind == PinKind::Own && (!was_right || self.line().starts_with('|') && !doc.file.role.is_agent_file());
-        let is_anothers = !is_above && doc.skill.is_some()
+        let is_a_release = self.line().starts_with('#') && at_least
+            || pin.kind == PinKind::Own
+                && (!was_right || self.line().starts_with('|') && !doc.file.role.is_agent_file());
+        let is_anothers = !is_above && (doc.skill.is_some() || doc.is_readme() && !doc.folder.is_empty() && !was_right)
             || !was_right && (claim.form == Form::Snippet || !is_own_guide && at_least);
         (self.is_ours() || was_right && at_least && pin.kind == PinKind::Toolchain)
             && (at_least || self.is_needed())

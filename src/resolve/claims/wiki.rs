@@ -31,11 +31,7 @@ pub fn judge(engine: &Engine, doc: &Doc, link: &Link) -> Option<Ruling> {
         return Some(Ruling::Holds);
     }
     let in_vault = doc.is_memory()
-        || engine
-            .places
-            .with_stem(".obsidian")
-            .iter()
-            .any(|it| paths::below(&doc.file.path, paths::parent(it)).is_some())
+        || engine.is_in_a_vault(&doc.file.path)
         || doc.page.links.iter().take(50).any(|other| other.wiki && is_note(&other.target));
     let is_code = name.contains(['"', '$', '=', ',', '{', '<']) || !name.contains(char::is_alphabetic);
     if is_code || is_placeholder(name) || link.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED) {

@@ -23,7 +23,8 @@ fn missing(engine: &Engine, doc: &Doc, claim: &Claim, noun: &str, name: &str, su
             new(proved).evidence(removal.commit.proves(format!("`{}` was removed", removal.path))).into()
         }
         None if is_meant_here(doc, claim) && !is_placeholder(name) => {
-            new(true).evidence("no manifest or file of the tree defines it").into()
+            // "Run one test" shows the form of the command.
+            new(noun != "test").evidence("no manifest or file of the tree defines it").into()
         }
         _ => Ruling::Unverifiable,
     }

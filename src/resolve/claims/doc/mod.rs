@@ -152,6 +152,7 @@ impl<'a> Doc<'a> {
         }
         let depth = self.file.path.matches('/').count();
         match topic {
+            Topic::Anchor if self.is_stray() && stale.successor.is_none() => true,
             Topic::Link | Topic::Anchor => depth > 2 && stale.repair.as_ref().is_none_or(|it| it.fix == "correct-fact"),
             Topic::Resource | Topic::Signature => false,
             Topic::Path => depth > 1 || depth == 1 && stale.successor.is_none(),

@@ -31,13 +31,14 @@ impl<'a> Doc<'a> {
         let is_listed = claim.form == Form::Listed;
         let hedges = if is_listed { Cues::PAST | Cues::EXAMPLE } else { Cues::HEDGES };
         let is_plain = !context.near().intersects(hedges) && !context.headings.intersects(Cues::PAST | Cues::CREATE);
+        let is_denied = self.text()[..claim.start as usize].trim_end_matches('`').ends_with(" no ");
         // An example that names something gone misleads nobody.
         let is_example = !is_listed
             && claim.form != Form::Snippet
             && context.near().contains(Cues::EXAMPLE)
             && (context.sentence.contains(Cues::EXAMPLE) || self.lines().get(claim.line).starts_with('|'));
         match self.said_before(commit, claim.line, name) {
-            said if self.tells_of_the_loss(said, claim.line) => None,
+            said if self.tells_of_the_loss(said, claim.line) || is_denied => None,
             _ if self.is_memory() => (!context.sentence.intersects(Cues::HEDGES - Cues::OPTIONAL))
                 .then_some(is_ours && !context.all().contains(Cues::GONE)),
             Said::Line if context.sentence.contains(Cues::GONE) || context.sentence.contains(Cues::QUOTED) => {

@@ -92,7 +92,11 @@ impl Doc<'_> {
             Topic::Symbol | Topic::Signature | Topic::Line if is_stray => true,
             Topic::Line if self.file.role == Role::Doc && self.skill.is_some() => true,
             _ if self.is_shared_memory() && self.is_filed_away() => true,
-            _ => is_stray && path.matches('/').count() > 2 || self.is_working_note() || self.narrates(line),
+            _ => {
+                is_stray && (path.matches('/').count() > 2 || path.starts_with('.') && !path.starts_with(".github"))
+                    || self.is_working_note()
+                    || self.narrates(line)
+            }
         }
     }
 

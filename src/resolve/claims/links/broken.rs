@@ -183,7 +183,11 @@ impl Broken<'_> {
         // The root's README may be a link to this one.
         let is_front_page =
             doc.is_readme() && engine.workspace.tree.links().any(|it| it == paths::name(&doc.file.path));
-        if (is_agents || is_front_page) && self.is_from_root(engine) {
+        // Obsidian finds a note by its name alone.
+        let is_found_by_name = !written.contains('/')
+            && engine.is_in_a_vault(&doc.file.path)
+            && engine.places.ending(paths::name(path)).next().is_some();
+        if is_found_by_name || (is_agents || is_front_page) && self.is_from_root(engine) {
             return None;
         }
         if lacks_only_its_hash(engine, doc, written) && !self.in_site {

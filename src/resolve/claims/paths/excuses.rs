@@ -11,7 +11,10 @@ use crate::{
 impl Doubt<'_> {
     pub fn is_excused(&self, engine: &Engine) -> bool {
         let tree = &engine.workspace.tree;
-        self.is_yet_to_be_made(tree) || self.is_no_path(tree) || self.is_from_another_base(tree)
+        // `[module]/` stands for any, unless a router has a folder of that name.
+        let has_stand_in =
+            self.path.split('/').any(|it| it.starts_with('[') && engine.places.ending(it).next().is_none());
+        has_stand_in || self.is_yet_to_be_made(tree) || self.is_no_path(tree) || self.is_from_another_base(tree)
     }
 
     fn is_yet_to_be_made(&self, tree: &Tree) -> bool {

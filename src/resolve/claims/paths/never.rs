@@ -2,7 +2,7 @@
 
 use super::{Weighed, doubt::Doubt};
 use crate::{
-    discover::Role,
+    discover::{Role, Zone, role},
     extract::markdown::{Cues, Form, words},
     paths,
     resolve::claims::{Engine, Stale, moved, outside, places::is_generic},
@@ -139,7 +139,9 @@ impl Doubt<'_> {
         let is_state = claim.form != Form::Run && !self.is_source() && !path.split('/').any(|it| it.starts_with("doc"));
         let is_hearsay = doc.is_shared_memory() && !(has_folder && doc.standing.is_some_and(|it| it.index));
         let is_local = path.starts_with('.') && is_generic(path);
-        (is_state || is_hearsay) && !has_namesake || is_local || doc.hedges(path)
+        // "Run one test" shows the form of the command.
+        let is_any_test = claim.form == Form::Run && role::zone_of(path) == Zone::Test;
+        (is_state || is_hearsay || is_any_test) && !has_namesake || is_local || doc.hedges(path)
     }
 
     pub fn never_existed(&self, engine: &Engine) -> Option<Weighed> {

@@ -9,6 +9,8 @@ use crate::{
     verify::history::Removal,
 };
 
+const MOST_NAMESAKES: usize = 6;
+
 impl Doubt<'_> {
     pub fn removal(&self, engine: &Engine) -> Option<Removal> {
         let is_file =
@@ -45,6 +47,13 @@ impl Doubt<'_> {
             if said < Said::Name || is_a_convention || self.is_bare() && (!is_beside || still_serves) {
                 return false;
             }
+        }
+        // A name that many folders had is a convention.
+        if self.is_bare()
+            && !self.reads_as(&removal.path)
+            && engine.history.removals_ending(&self.path).len() > MOST_NAMESAKES
+        {
+            return false;
         }
         if self.is_vague(removal) {
             return is_beside
