@@ -4,7 +4,7 @@
 generated_folders: [generated, __generated__, _generated, .astro, .nuxt, .next, .svelte-kit, .docusaurus, wailsjs,
   .react-email, .contentlayer, .content-collections, .react-router, .wxt, .plasmo, .umi, .vercel, .wrangler]
 # So does code that was put away: in one of these at the root, or after `_` or `.` anywhere.
-retired_folders: [archive, archives, archived, attic, graveyard, trash, deprecated]
+retired_folders: [archive, archives, archived, attic, graveyard, trash, deprecated, backup, backups, 备份]
 # Only a type checker reads these, so they are inputs of tests. Hyphens and underscores do not count.
 type_test_folders: [typingtests, typingtest, typetests, typetest, typestests, testtypes, testtyping, dtstest, typesafety]
 # Below a folder of tests, these hold what the tests read.
@@ -22,6 +22,11 @@ showcase_words: [demo, demos, playground, playgrounds, showcase, experiments, no
 # So is a dead definition with one of these in the comment just above it, or in its docstring.
 kept_notes: [backward compat, backwards compat, backward-compat, backwards-compat, back-compat, for compatibility,
   for future, future use, reserved for, kept for, public api, 向后兼容, 预留]
+# So is a dead file with one of these in a comment.
+dormant_notes: [not registered, not enabled by default, disabled by default, to enable it, to enable this, kept for future,
+  kept for reference, intentionally unused, not yet wired]
+# A Python module with one of these words in a comment may import the project's names only to pass them on.
+forwarding_words: [shim, facade, re-export, re-exports, re-exported, Re-export, Re-exports, reexport, reexports]
 # In a skill, these hold code that is there to be read or copied.
 skill_folders: [references, reference, assets, resources]
 # Code in these is often a fragment of a page, so that it does not run proves little.

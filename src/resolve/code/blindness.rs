@@ -21,7 +21,7 @@ const NAMESAKES: &str = "Many files define this name and none uses it, so a fram
 pub const KIT: &str = "It is part of a component kit, which is usually copied in whole.";
 pub const CATALOGUE: &str = "Most of what stands beside it looks unused too, as in a kit or the client of a whole API.";
 
-pub const TABLE: &str = "It is one row of a table of constants, which may be kept whole.";
+pub const TABLE: &str = "It is one row of a table of constants or type aliases, which may be kept whole.";
 pub const BORROWED: &str = "Its file was copied from another project, and may be kept as it came.";
 /// Nothing is reported for this reason.
 pub const CROWD: &str = "So many files of one kind look unused that something must load them.";
@@ -131,8 +131,10 @@ impl<'a> Survey<'a> {
         for file in &self.files {
             let definitions: Vec<_> = file.source.definitions().collect();
             let is_row = |it: &Definition| matches!(it.kind, Kind::Constant | Kind::Variable) && it.end_line == it.line;
+            let is_alias = |it: &Definition| it.kind == Kind::Type && it.end_line == it.line;
             let follows = |(_, a): &(Node, &Definition), (_, b): &(Node, &Definition)| {
                 is_row(a) && is_row(b) && b.line <= a.line + 2 && first_word(&a.name) == first_word(&b.name)
+                    || is_alias(a) && is_alias(b) && b.line == a.line + 1
             };
             let is_table = |rows: &&[(Node, _)]| {
                 rows.len() >= TABLE_ROWS && rows.iter().any(|(node, _)| self.graph.is_reached(*node))

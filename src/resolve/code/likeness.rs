@@ -43,7 +43,7 @@ pub fn of(group: &[&Function], program: &Program, programs: &Programs, liveness:
         "Demonstrations, experiments and archives often keep copies of their own."
     } else if is_short && !group.iter().any(is_dead) && are_unrelated(group) {
         "They are short and their names have nothing in common, so they may agree by chance."
-    } else if (in_one_file || is_short) && group.iter().all(is_live) && are_cases(group) {
+    } else if (in_one_file && is_short || (in_one_file || is_short) && group.iter().all(is_live)) && are_cases(group) {
         "Their names are those of separate cases, which may be meant to part ways."
     } else if group[1..].iter().any(|it| programs.are_apart(first.item.file, it.item.file)) {
         "They are in programs that share no module, and each may have to run alone."

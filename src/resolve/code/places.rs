@@ -30,6 +30,8 @@ pub struct Places {
     type_test_folders: Names,
     showcase_words: Names,
     pub kept_notes: Vec<&'static str>,
+    pub dormant_notes: Vec<&'static str>,
+    pub forwarding_words: Vec<&'static str>,
     skill_folders: Names,
     pub page_folders: Names,
     pub fragment_words: Names,

@@ -61,8 +61,11 @@ impl Inquiry<'_> {
                 continue;
             }
             let place = self.doubtful_place(source, &notebooks).map(Doubt::Because);
-            doubts.extend(place.filter(|_| !is_loaded).map(|doubt| (source.node, doubt)));
             let text = LazyCell::new(|| self.read(source));
+            if !is_loaded {
+                let doubt = place.or_else(|| text.is_dormant.then_some(Doubt::Because(KEPT)));
+                doubts.extend(doubt.map(|doubt| (source.node, doubt)));
+            }
             for (node, it) in unused.filter(|(_, it)| is_loaded && it.kind != Kind::Field) {
                 let is_quoted = || {
                     let lines = text.quoted.get(&Word::of(&it.name));
@@ -216,6 +219,7 @@ impl Inquiry<'_> {
                 }
                 Part::Comment | Part::Docstring => {
                     let lowered = piece.to_lowercase();
+                    found.is_dormant |= PLACES.dormant_notes.iter().any(|note| lowered.contains(note));
                     if PLACES.kept_notes.iter().any(|note| lowered.contains(note)) {
                         found.kept.extend([start, start + piece.len() - 1].map(|at| lines.line_of(at)));
                     }
@@ -234,4 +238,6 @@ struct Text {
     quoted: FxHashMap<Word, (u32, u32)>,
     /// The first and last lines of the comments that say that something is kept on purpose.
     kept: Vec<u32>,
+    /// A comment says that the code is switched off on purpose.
+    is_dormant: bool,
 }

@@ -116,6 +116,17 @@ impl Reader<'_> {
         let marks = attributes::flags(&module.attrs);
         let outer = (self.scope.replace(index), self.flags);
         self.flags = self.flags.with(marks.inherited, true).with(Flags::ALLOWED, marks.is_registered);
+        // A macro that rewrites a module often adds `use super::*`.
+        if marks.is_registered {
+            let (line, within) = (line_of(module.ident.span()), Some(index));
+            self.facts.imports.push(Import {
+                module: "super".into(),
+                name: "*".into(),
+                line,
+                within,
+                ..Import::default()
+            });
+        }
         items.iter().for_each(|item| self.item(item));
         (self.scope, self.flags) = outer;
     }

@@ -19,7 +19,7 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{BrokenImport, LinkedFault, Links, Missing, Node},
+        code::{BrokenImport, LinkedFault, Links, Missing, Node, places::PLACES},
         project::Ecosystem,
     },
     text,
@@ -279,6 +279,10 @@ pub fn report_unused(python: &Python, taken: &FxHashSet<(usize, u32)>, libraries
             let Some(certain) = is_surely_needless(python, index, position) else { continue };
             let is_offered =
                 libraries.contains_key(&index) && module.detail.exports.is_none() && !is_standard(&import.module);
+            let words = &python.program.workspace.facts(module.source.file).mentions;
+            let is_forwarded = !module.located[position as usize].places.is_empty()
+                && module.detail.exports.is_none()
+                && PLACES.forwarding_words.iter().any(|word| words.in_prose(Word::of(word)));
             let subject = if import.name.is_empty() && import.module.starts_with(import.alias.as_str()) {
                 &import.module
             } else {
@@ -291,7 +295,7 @@ pub fn report_unused(python: &Python, taken: &FxHashSet<(usize, u32)>, libraries
             let file = module.source.file;
             links.faults.push(LinkedFault {
                 file,
-                fault: Fault { certain: certain && !is_offered, ..fault },
+                fault: Fault { certain: certain && !is_offered && !is_forwarded, ..fault },
                 witness: file,
             });
         }
