@@ -13,7 +13,7 @@ bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefi
 generic_names: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
   page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
   poetry, uv, cargo, go, pyproject, requirements, tsconfig, jsconfig, manifest, readme, changelog, license, skill.md,
-  claude.md, agents.md, gemini.md, memory.md, cli, spec, tasks, plan, design, prompt, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
+  claude.md, agents.md, gemini.md, memory.md, cli, sdk, spec, tasks, plan, design, prompt, makefile, dockerfile, docker-compose, compose, env, mcp.json, gitignore, npmrc, eslintrc,
   prettierrc, babelrc, eslint, prettier, babel, vite, vitest, jest, webpack, rollup, next, tailwind, postcss, deno, tox,
   pytest, wrangler, data, schema, models, views, urls, api, src, dist, build, docs, tests, public, scripts, bin, assets]
 # Parts of a name that stand for any.

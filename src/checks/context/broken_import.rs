@@ -74,6 +74,10 @@ fn judge(workspace: &Workspace, agent: &Agent, import: &Import) -> Option<(Verdi
             {
                 return None;
             }
+            // Written from the root, it points to a file that loads without it.
+            if workspace.tree.file_id(path).is_some_and(|file| agent.loads(file) && file != import.from) {
+                return None;
+            }
             let namesake =
                 workspace.tree.files().iter().find(|it| paths::name(&it.path).eq_ignore_ascii_case(paths::name(path)));
             let from = paths::parent(workspace.path(import.from));

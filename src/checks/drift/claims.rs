@@ -3,6 +3,7 @@
 use crate::{
     checks::Outcome,
     discover::{FileId, Role},
+    finding::Verdict,
     resolve::claims::{Ruling, Topic},
     workspace::Workspace,
 };
@@ -22,12 +23,15 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
                 if claim.topic != Topic::Resource {
                     finding.priority(workspace.claims.priority(workspace, claim.file));
                 }
-                if let Some(repair) = &stale.repair {
+                // An edit on a suspicion was wrong about as often as right, so only a user's own memory is offered one.
+                let (file, is_proved) = (&workspace.tree[claim.file], stale.verdict == Verdict::Violation);
+                let is_offered = is_proved || file.role == Role::Memory && !file.tracked;
+                if let Some(repair) = stale.repair.as_ref().filter(|_| is_offered) {
                     let edits = repair
                         .edits
                         .iter()
                         .map(|(start, old, new)| workspace.edit(claim.file, *start as usize, old, new));
-                    finding.fix(repair.fix, edits.collect());
+                    finding.fix(if is_proved { repair.fix } else { "correct-fact" }, edits.collect());
                 }
             }
         }

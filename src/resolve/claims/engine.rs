@@ -191,6 +191,12 @@ impl<'a> Engine<'a> {
         })
     }
 
+    /// A repository, its package and its folder often differ by a word.
+    pub fn may_be_cloned_as(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.project_names.iter().map(|it| it.to_lowercase()).any(|it| it.contains(&name) || name.contains(&it))
+    }
+
     /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
     pub fn is_project_name(&self, name: &str) -> bool {
         self.project_names.iter().any(|it| it.eq_ignore_ascii_case(name))

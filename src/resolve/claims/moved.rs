@@ -43,7 +43,7 @@ pub fn removed(engine: &Engine, doc: &Doc, removal: &Removal, fate: &Fate, prove
         );
     }
     let successor = match &fate.now {
-        Some(place) => Some((place.clone(), if fate.doubtful || !proved { "correct-fact" } else { "rewrite-path" })),
+        Some(place) => Some((place.clone(), if fate.doubtful { "correct-fact" } else { "rewrite-path" })),
         // A namesake that stood beside it all along did not take its place.
         None if fate.parts.is_empty() => likely_place(engine, &removal.path)
             .filter(|(place, _)| engine.history.steps(place).all(|step| step.commit.age <= removal.commit.age)),

@@ -1,5 +1,6 @@
 //! What manifests and version files say of versions.
 
+use super::places::is_generic;
 use crate::{
     discover::FileId,
     paths,
@@ -87,7 +88,9 @@ pub fn pins_of(manifest: &Manifest) -> Vec<Pin> {
             .rsplit_once("/v")
             .filter(|(_, major)| major.parse::<u32>().is_ok())
             .map_or(&*it.name, |(name, _)| name);
-        let name = if manifest.ecosystem == Ecosystem::Go { paths::name(unversioned) } else { &it.name };
+        // Many modules end in `/sdk` or `/api`.
+        let is_known_by_its_end = manifest.ecosystem == Ecosystem::Go && !is_generic(unversioned);
+        let name = if is_known_by_its_end { paths::name(unversioned) } else { &it.name };
         pin(name, floor(&it.version, "^"), Some(it.line), PinKind::Dependency)
     });
     toolchains.chain(manager).chain(own).chain(dependencies).filter(|pin| !numbers(&pin.spec).is_empty()).collect()

@@ -83,10 +83,8 @@ impl Stale {
         self.evidence.iter().any(|it| it.commit.is_some() || it.is_pending)
     }
 
-    /// Makes it suspicious, and its repair one that needs a yes.
     pub fn doubt(&mut self) {
         self.verdict = Verdict::Suspicious;
-        self.repair.iter_mut().for_each(|repair| repair.fix = "correct-fact");
     }
 
     pub fn advice(self, advice: impl Into<String>) -> Self {

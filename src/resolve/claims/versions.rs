@@ -145,7 +145,10 @@ fn is_not_the_current(doc: &Doc, claim: &Claim, name: &str, pin: &Pin) -> bool {
     // A row may give several names, and then their versions.
     let gives_the_real_one = pin.spec.len() > 4
         && doc.lines().get(claim.line).contains(pin.spec.trim_start_matches(|c: char| !c.is_ascii_digit()));
+    // "`t.Context()` (Go 1.21+)" dates a feature.
+    let dates_a_feature = before.trim_end().strip_suffix(&name.to_lowercase()).is_some_and(|it| it.ends_with("` ("));
     marks_a_time
+        || dates_a_feature
         || gives_the_real_one
         || qualifies
         || is_a_condition

@@ -62,6 +62,15 @@ fn is_meant_here(doc: &Doc, claim: &Claim) -> bool {
     is_plain(claim) && doc.is_about_us(claim.context)
 }
 
+/// Whether a block just above has cloned some other repository, in which the reader now is.
+fn follows_another_clone(engine: &Engine, doc: &Doc, claim: &Claim) -> bool {
+    const REACH: u32 = 25;
+    let mut above = (claim.line.saturating_sub(REACH).max(1)..claim.line).rev().map(|line| doc.lines().get(line));
+    let url = above.find_map(|line| line.split_once("git clone ")?.1.split(' ').find(|word| word.contains('/')));
+    let name = url.map(|url| paths::name(url.trim_end_matches(['`', '/'])).trim_end_matches(".git"));
+    name.is_some_and(|name| !is_placeholder(name) && !engine.may_be_cloned_as(name))
+}
+
 /// A request that no list near its page answers.
 struct Unanswered<'a, 'd> {
     doc: &'a Doc<'d>,
@@ -179,7 +188,7 @@ impl Unanswered<'_, '_> {
         let is_a_slip = || {
             self.nearest().is_some() && (is_here || doc.is_grounded() && !claim.context.all().intersects(Cues::HEDGES))
         };
-        if self.is_elsewhere || is_doubtful && !is_a_slip() {
+        if self.is_elsewhere || follows_another_clone(engine, doc, claim) || is_doubtful && !is_a_slip() {
             return Some(Ruling::Unverifiable);
         }
         let count = text::counted(list.recipes.names.len(), list.runner.noun());

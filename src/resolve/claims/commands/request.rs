@@ -59,6 +59,14 @@ pub fn request(words: &[Word]) -> Option<Request<'_>> {
                 if program == "npm" { "-w" } else { "-F" },
             ];
             let (first, folder) = operand(rest, &selecting, &["--reporter", "--loglevel"]);
+            // Only npm reads its own flags after a script's name; the others pass them on.
+            let own_words = first?
+                + if rest[first?].text == "run" {
+                    operand(&rest[first? + 1..], &selecting, &[]).0.map_or(0, |it| it + 1)
+                } else {
+                    0
+                };
+            let folder = if program == "npm" { folder } else { operand(&rest[..own_words], &selecting, &[]).1 };
             let (first, after) = (&rest[first?], &rest[first? + 1..]);
             let next = |words| operand(words, &selecting, &[]).0.map(|index| &words[index]);
             let is_open = |name: &Word| {

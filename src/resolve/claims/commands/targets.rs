@@ -35,7 +35,7 @@ pub fn cargo_target<'w>(engine: &Engine, doc: &Doc, claim: &Claim, words: &'w [W
     let crates = || engine.workspace.project.of(Ecosystem::Rust);
     if words[0].text != "cargo"
         || crates().next().is_none()
-        || ["update", "install", "tree", "new", "init"].contains(&words[1].text.as_str())
+        || ["update", "install", "tree", "new", "init", "clean", "doc"].contains(&words[1].text.as_str())
     {
         return None;
     }

@@ -138,6 +138,8 @@ pub fn is_borrowed(engine: &Engine, file: &File, page: &Page, skill: Option<&str
         }
         // A folder named for a release is an installed copy of it.
         _ if paths::ancestors(&file.path).any(is_a_release) => true,
+        // A skill shows what it makes.
+        _ if skill.is_some() && name_words(stem).any(|word| word == "example") => true,
         // `README.src.md` is made into a page that lies elsewhere.
         _ if matches!(paths::extension(stem), "src" | "tmpl" | "tpl" | "template" | "in") => true,
         _ => {

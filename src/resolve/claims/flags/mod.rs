@@ -41,7 +41,7 @@ pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
     let removals = engine.history.name_removals(&names.iter().map(String::as_str).collect::<Vec<_>>());
     let judge_unknown = |given: &&Given| {
         let never = || given.never_defined(engine, &found, &parsers, &known);
-        let stale = given.removed(engine, &removals, &parsers).unwrap_or_else(never);
+        let stale = given.removed(engine, &found, &removals, &parsers).unwrap_or_else(never);
         given.doc.rule_on_word(&given.word, Topic::Flag, stale.map_or(Ruling::Unverifiable, Ruling::from))
     };
     let judge_known = |given: &&Given| {
@@ -125,11 +125,18 @@ impl Given<'_> {
     fn removed(
         &self,
         engine: &Engine,
+        found: &Found,
         removals: &FxHashMap<&str, NameRemoval>,
         parsers: &Parsers,
     ) -> Option<Option<Stale>> {
         let Self { doc, claim, word, program, .. } = self;
         let name = word.text.as_str();
+        // A parser that is split up takes its flags to files that do not look like one.
+        let is_spelled = |text: &str| ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{name}{quote}")));
+        let mut holders = found.get(name).code.iter().filter(|&&file| engine.is_own_code(file)).take(MOST_FILES_READ);
+        if self.is_flag() && holders.any(|&file| engine.workspace.tree.with_text(file, is_spelled) == Ok(true)) {
+            return Some(None);
+        }
         // Alone, a flag is known as ours only by its own spelling.
         let mut spellings = self.spellings().take(if program.is_some() { 3 } else { 1 });
         let removal = spellings

@@ -8,7 +8,6 @@ use super::{decode, lacks_only_its_hash, topic_of};
 use crate::{
     discover::{Entry, File, Format, Role, Zone},
     extract::markdown::{CLAIM_RULES, Cues, Link, words},
-    finding::Verdict,
     paths,
     resolve::{
         claims::{
@@ -160,8 +159,7 @@ impl Broken<'_> {
         let exists = |path: &str| matches!(engine.workspace.tree.lookup(path), Entry::File(_) | Entry::Folder(_));
         if let Some((commit, place)) = self.former_paths().find(|(_, path)| exists(path)) {
             let stale = self.stale(engine).evidence(commit.proves("this page moved, without its links,"));
-            let fix = if stale.verdict == Verdict::Violation { "rewrite-path" } else { "correct-fact" };
-            return Some((stale, Some((place, fix))));
+            return Some((stale, Some((place, "rewrite-path"))));
         }
         let (removal, fate) = past?;
         let is_built = removal.is_folder && engine.places.may_be_generated(path);

@@ -103,7 +103,9 @@ impl Name<'_> {
         let (is_listed, in_snippet) = (claim.form == Form::Listed, claim.form == Form::Snippet);
         let (is_distinctive, is_tied) = (is_distinctive(name), tie > Tie::Nothing);
         if !words::is_compound(name) {
-            let stands_out = self.is_call && !in_snippet || is_listed || name.starts_with(char::is_uppercase);
+            let stands_out = self.is_call && !in_snippet
+                || is_listed
+                || name.starts_with(char::is_uppercase) && (!in_snippet || doc.declares(name));
             return (removal.usage == Usage::Defined && about_us && stands_out && is_tied).then_some(tie >= Tie::File);
         }
         // A code block invents names freely.

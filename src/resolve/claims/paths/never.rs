@@ -138,7 +138,7 @@ impl Doubt<'_> {
         // People write code and docs, but programs and agents make other files as they run.
         let is_state = claim.form != Form::Run && !self.is_source() && !path.split('/').any(|it| it.starts_with("doc"));
         let is_hearsay = doc.is_shared_memory() && !(has_folder && doc.standing.is_some_and(|it| it.index));
-        let is_local = path.starts_with('.') && is_generic(path);
+        let is_local = path.starts_with('.') && is_generic(path) || path.starts_with("../") && doc.skill.is_some();
         // "Run one test" shows the form of the command.
         let is_any_test = claim.form == Form::Run && role::zone_of(path) == Zone::Test;
         (is_state || is_hearsay || is_any_test) && !has_namesake || is_local || doc.hedges(path)

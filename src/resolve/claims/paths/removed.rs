@@ -104,7 +104,15 @@ impl Doubt<'_> {
         let (is_exact, is_common) = (self.reads_as(&removal.path), self.is_bare() || is_generic(path));
         let is_bundled = self.topic_of(&removal.path) == Topic::Resource;
         let is_one_of_many = !is_exact && self.is_bare() && records::is_among_records(&removal.path);
-        let is_example = claim.form != Form::Tree && claim.context.sentence.contains(Cues::EXAMPLE);
+        // `/review src/app.ts` shows what to type to an agent.
+        let is_prompt = doc.is_code(claim.line)
+            && doc
+                .lines()
+                .get(claim.line)
+                .trim_start()
+                .split_once(' ')
+                .is_some_and(|(first, _)| first.rfind('/') == Some(0));
+        let is_example = is_prompt || claim.form != Form::Tree && claim.context.sentence.contains(Cues::EXAMPLE);
         let is_illustration = self.is_bare() && claim.context.all().contains(Cues::EXAMPLE) && claim.form != Form::Tree;
         if is_one_of_many || is_illustration && is_generic(path) || doc.tells_of_the_loss(said, claim.line) {
             None
