@@ -40,7 +40,7 @@ pub fn audit(session: &Session, source: Source) -> Result<Audit> {
 /// Everything that the selected checks need.
 pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<Workspace> {
     let mut tree = stages.timed("walk", || Tree::open(session, source))?;
-    let agents = stages.run("agents", &[Drift, Memory, Skills, Context, Config, Traces], || {
+    let agents = stages.run("agents", &[Drift, Memory, Skills, Context, Config, Code, Traces], || {
         discover::agents::find(session, &mut tree)
     });
     let memory = stages.run("memory stores", &[Drift, Memory, Context, Config, Traces], || {

@@ -38,6 +38,7 @@ use crate::{
     discover::{FileId, Zone},
     extract::code::{CodeFacts, Definition, Language},
     finding::{Evidence, NotExamined},
+    paths,
     rules::Dimension,
     settings::Settings,
     verify::history::History,
@@ -127,12 +128,17 @@ fn resolve_language(
     model: &CodeModel,
 ) -> CodeModel {
     let (mut program, mut nodes) = (Program { workspace, history, sources: Vec::new() }, 0);
+    // The next update of an installed skill would undo any edit.
+    let skills = workspace.agents.all.iter().flat_map(|agent| &agent.skills).filter(|skill| skill.installed);
+    let installed: FxHashSet<&str> =
+        skills.filter(|it| it.folder.is_some()).map(|it| paths::parent(workspace.path(it.file))).collect();
+    let is_installed = |path| !installed.is_empty() && paths::ancestors(path).any(|folder| installed.contains(folder));
     for &(id, _) in files.iter().filter(|(_, its)| *its == language) {
         let (file, Some(facts)) = (&workspace.tree[id], &workspace.facts(id).code) else { continue };
         program.sources.push(Source {
             file: id,
             path: &file.path,
-            zone: places::zone(&workspace.tree, id),
+            zone: if is_installed(&file.path) { Zone::Vendored } else { places::zone(&workspace.tree, id) },
             facts,
             node: Node(nodes),
         });

@@ -179,7 +179,9 @@ impl<'ast> Visit<'ast> for Reader<'_> {
         self.macro_name(it);
         // A block may hold its own `use` lines, or be a template for code elsewhere.
         let is_template = || it.path.segments.last().is_some_and(|last| name_of(&last.ident).contains("quote"));
-        if matches!(it.delimiter, syn::MacroDelimiter::Brace(_)) || is_template() {
+        // The macro may put a lone name at the end of any path.
+        let is_one_name = || syn::parse2::<syn::Ident>(it.tokens.clone()).is_ok();
+        if matches!(it.delimiter, syn::MacroDelimiter::Brace(_)) || is_template() || is_one_name() {
             self.any_names(it.tokens.clone());
         } else {
             self.paths_in(it.tokens.clone(), false);
