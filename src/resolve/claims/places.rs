@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    discover::{Entry, Tree, Zone, role},
+    discover::{Entry, File, Format, Tree, Zone, role},
     extract::markdown::{CLAIM_RULES, words},
     paths,
 };
@@ -87,6 +87,14 @@ impl<'a> Places<'a> {
             || !words::has_file_extension(path)
                 && (ignored(true) || self.tree.ignores.rule_for(&format!("{path}/x"), false).is_some())
     }
+}
+
+/// Code, settings and build scripts, which name the files that they make or look for.
+pub fn is_program_text(file: &File) -> bool {
+    matches!(file.format, Format::Code | Format::Text)
+        && file.zone > Zone::Test
+        && !file.outside
+        && !file.path.ends_with("ignore")
 }
 
 pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

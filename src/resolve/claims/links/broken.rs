@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{decode, lacks_only_its_hash, topic_of};
 use crate::{
-    discover::{Entry, File, Format, Role, Zone},
+    discover::{Entry, File, Role},
     extract::markdown::{CLAIM_RULES, Cues, Link, words},
     paths,
     resolve::{
@@ -14,7 +14,7 @@ use crate::{
             Engine, Judged, Ruling, Stale,
             doc::{Doc, Said},
             moved::{self, Successor},
-            places::{is_generic, only, without_extension},
+            places::{is_generic, is_program_text, only, without_extension},
         },
         mentions::{self, Found},
     },
@@ -37,11 +37,6 @@ pub struct Broken<'a> {
     pub(super) in_site: bool,
     /// Most of its page's links are broken.
     pub(super) is_the_rule: bool,
-}
-
-/// A site's settings and build scripts name the pages that they make or redirect.
-fn is_site_code(file: &File) -> bool {
-    matches!(file.format, Format::Code | Format::Text) && file.zone > Zone::Test
 }
 
 /// What the repository as a whole says of links that never led anywhere.
@@ -75,7 +70,7 @@ pub fn judge_broken<'a>(engine: &Engine, broken: &[Broken<'a>]) -> Vec<Judged> {
         .flat_map(|(it, _)| [paths::name(&it.path), paths::stem(&it.path)])
         .filter(|it| !it.is_empty())
         .collect();
-    let configured = mentions::search(engine.workspace, &names, &[], is_site_code);
+    let configured = mentions::search(engine.workspace, &names, &[], is_program_text);
     let unknown = broken.iter().zip(&past).filter(|(it, past)| it.is_the_rule && past.is_none());
     let setting = Setting { configured, imported: imported_collections(unknown.map(|(it, _)| it.doc)) };
     let judge = |(broken, past): (&Broken, Option<(Removal, Fate)>)| {
@@ -196,7 +191,7 @@ impl Broken<'_> {
             configured.get(name).code.iter().any(|&id| is_holder(&engine.workspace.tree[id]))
         };
         let is_configured = self.in_site
-            && (is_held(paths::name(path), is_site_code)
+            && (is_held(paths::name(path), is_program_text)
                 || is_held(paths::stem(path), |it| paths::name(&it.path) == "index.html"))
             && engine.places.ending(paths::name(path)).next().is_none();
         if self.is_routed(engine) {

@@ -5,23 +5,16 @@ use rustc_hash::FxHashMap;
 
 use super::doubt::Doubt;
 use crate::{
-    discover::{File, FileId, Format, Zone},
+    discover::FileId,
     extract::markdown::words,
     paths,
     resolve::{
-        claims::{Engine, doc::Audience},
+        claims::{Engine, doc::Audience, places::is_program_text},
         mentions,
     },
 };
 
 const MOST_FILES_READ: usize = 40;
-
-fn is_code(file: &File) -> bool {
-    matches!(file.format, Format::Code | Format::Text)
-        && file.zone > Zone::Test
-        && !file.outside
-        && !file.path.ends_with("ignore")
-}
 
 /// For each doubt, whether one file of the code names both the file and its folder.
 pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
@@ -34,7 +27,7 @@ pub fn known(engine: &Engine, doubts: &[&Doubt]) -> Vec<bool> {
         if let Some(skill) = doubt.doc.skill.filter(|_| doubt.bundled(engine).is_some()) {
             // A skill's own script may make the file.
             let (tree, name) = (&engine.workspace.tree, paths::name(&doubt.path));
-            let mut scripts = tree.files_below(skill).filter(|(_, file)| is_code(file));
+            let mut scripts = tree.files_below(skill).filter(|(_, file)| is_program_text(file));
             return !doubt.is_source() && scripts.any(|(id, _)| tree.text(id).is_ok_and(|text| text.contains(name)));
         }
         let (files, name) = (holders.get(doubt.path.as_str()).map_or(&[][..], Vec::as_slice), paths::name(&doubt.path));
@@ -56,11 +49,11 @@ fn holders<'p>(engine: &Engine, paths: &[&'p str]) -> FxHashMap<&'p str, Vec<Fil
     let folder = |path: &'p str| Some(paths::name(paths::parent(path))).filter(|it| !it.is_empty());
     let names: Vec<&str> = paths.iter().map(|path| paths::name(path)).collect();
     let folders: Vec<&str> = paths.iter().copied().filter_map(folder).collect();
-    let found = mentions::search(engine.workspace, &names, &folders, is_code);
+    let found = mentions::search(engine.workspace, &names, &folders, is_program_text);
     let files = |path: &'p str| {
         let has_folder = |id: &FileId| folder(path).is_none_or(|it| found.get(it).code.binary_search(id).is_ok());
         let named = found.get(paths::name(path)).code.iter().copied();
-        named.filter(|id| is_code(&engine.workspace.tree[*id]) && has_folder(id)).collect()
+        named.filter(|id| is_program_text(&engine.workspace.tree[*id]) && has_folder(id)).collect()
     };
     paths.iter().map(|&path| (path, files(path))).collect()
 }
