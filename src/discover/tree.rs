@@ -293,6 +293,15 @@ impl Tree {
         }
     }
 
+    pub fn is_skill(&self, folder: &str) -> bool {
+        paths::join(folder, "SKILL.md").is_some_and(|page| self.file_id(&page).is_some())
+    }
+
+    /// The folder of the skill that holds a path; empty where that is the root.
+    pub fn skill_of<'a>(&self, path: &'a str) -> Option<&'a str> {
+        paths::ancestors(path).find(|folder| self.is_skill(folder))
+    }
+
     /// Whether the file's text is all of its bytes, with none replaced. It reads the file again.
     pub fn is_unicode(&self, id: FileId) -> bool {
         self.bytes(&self[id]).is_ok_and(|bytes| !encoding_rs::UTF_8.decode(&bytes).2)

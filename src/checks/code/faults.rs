@@ -34,7 +34,7 @@ pub fn report(
     let applies = |file: &FileId| match among {
         Among::All => true,
         Among::Python => Language::of(workspace.path(*file)) == Some(Language::Python),
-        Among::Own => workspace.code.own.binary_search(file).is_ok(),
+        Among::Own => workspace.code.is_own(*file),
     };
     let files = || workspace.code.examined.iter().copied().filter(applies);
     let facts = |file: FileId| workspace.facts(file).code.iter();

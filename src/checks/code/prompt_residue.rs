@@ -9,7 +9,6 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         finding.effect("The next agent may take it for an instruction, or trust code that is not there.");
     });
     // Tests describe what stays unchanged, and exercises set tasks.
-    let is_own =
-        |path: &str| workspace.tree.file_id(path).is_some_and(|it| workspace.code.own.binary_search(&it).is_ok());
+    let is_own = |path: &str| workspace.tree.file_id(path).is_some_and(|it| workspace.code.is_own(it));
     outcome.findings.retain(|it| it.verdict != Verdict::Suspicious || is_own(&it.locations[0].file));
 }

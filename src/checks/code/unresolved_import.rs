@@ -17,7 +17,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
     outcome.clean += workspace.code.sound_imports;
     let unseen = unseen_modules(workspace);
     let clustered = clustered_modules(workspace);
-    for import in workspace.code.broken_imports.iter().filter(|import| workspace.code.examines(import.file)) {
+    for import in workspace.code.judged_imports() {
         let (subject, at) = (&import.subject, workspace.at(import.file, import.line, import.subject.as_str()));
         let mut is_doubtful = matches!(import.missing, Missing::Package(_));
         let finding = match &import.missing {
@@ -126,7 +126,7 @@ fn clustered_modules(workspace: &Workspace) -> FxHashSet<&String> {
     let code = &workspace.code;
     let mut by_file: FxHashMap<FileId, FxHashSet<&String>> = FxHashMap::default();
     let mut importers: FxHashMap<&String, usize> = FxHashMap::default();
-    for import in code.broken_imports.iter().filter(|import| code.examines(import.file)) {
+    for import in code.judged_imports() {
         if let Missing::Module(path) = &import.missing
             && !code.removals.contains_key(path)
             && !is_supplied_elsewhere(workspace, import, path)
@@ -154,7 +154,7 @@ fn is_essential(workspace: &Workspace, import: &BrokenImport) -> bool {
 /// counted apart, so that a folder of fragments does not excuse them.
 fn unseen_modules(workspace: &Workspace) -> FxHashSet<(bool, &String)> {
     let code = &workspace.code;
-    let imports = code.broken_imports.iter().filter(|import| code.examines(import.file));
+    let imports = code.judged_imports();
     let mut unseen: FxHashSet<_> = imports
         .filter_map(|import| match &import.missing {
             Missing::Module(path) if !code.removals.contains_key(path) => Some((is_essential(workspace, import), path)),

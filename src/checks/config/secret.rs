@@ -49,8 +49,11 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         // A script is exposed by git alone. The pages of others' skills quote their vendors' docs, keys and all.
         let is_page = role::format_of(path) == Format::Markdown;
         let is_exposed = if is_page { *is_home_made } else { *tracked };
+        if !is_exposed {
+            continue;
+        }
         let lines = Lines::new(text);
-        for secret in secrets::find(text.as_bytes()).filter(|it| is_exposed && it.certainty == Certainty::Sure) {
+        for secret in secrets::find(text.as_bytes()).filter(|it| it.certainty == Certainty::Sure) {
             let is_sample = is_page && secret.kind.starts_with("password") || teaches(text, &lines, &secret);
             if !is_sample && !may_be_public(text, &secret) {
                 report(outcome, Verdict::Violation, path, text, &lines, &secret).effect(effect(Role::Skill, *tracked));

@@ -100,9 +100,5 @@ fn verdict(workspace: &Workspace, agent: &Agent, context: &Context) -> Verdict {
         || agent.custom.threshold.is_some()
         || context.models.iter().any(|model| model.selected);
     let holds_for_all = || context.models.iter().all(|model| is_proved(&model.threshold));
-    if is_proved(&context.budget.threshold) && (is_known || holds_for_all()) {
-        Verdict::Violation
-    } else {
-        Verdict::Suspicious
-    }
+    Verdict::violation_if(is_proved(&context.budget.threshold) && (is_known || holds_for_all()))
 }

@@ -4,7 +4,7 @@ use super::{
     claim::{CLAIM_RULES, CitedLines},
     limits::{DEEPEST_PATH, LONGEST_WORD},
 };
-use crate::paths;
+use crate::{extract::code::scan::byte_set, paths};
 
 /// Splits `src/db.py:12-20`, `db.py#L12` and `db.py:12:5` into the path and the lines.
 pub fn split_citation(word: &str) -> (&str, Option<CitedLines>) {
@@ -82,15 +82,11 @@ pub fn has_date(text: &str) -> bool {
 }
 
 /// A set of bytes as a table, for the loops that see every byte of a page.
-pub const fn letters_digits_and(mut marks: &[u8]) -> [bool; 256] {
-    let (mut table, mut byte) = ([false; 256], 0);
+pub const fn letters_digits_and(marks: &[u8]) -> [bool; 256] {
+    let (mut table, mut byte) = (byte_set(marks), 0);
     while byte < 128 {
-        table[byte] = (byte as u8).is_ascii_alphanumeric();
+        table[byte] |= (byte as u8).is_ascii_alphanumeric();
         byte += 1;
-    }
-    while let [mark, rest @ ..] = marks {
-        table[*mark as usize] = true;
-        marks = rest;
     }
     table
 }

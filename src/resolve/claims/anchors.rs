@@ -65,7 +65,10 @@ impl Anchors {
             .chain(page.ids.iter().map(|id| id.to_lowercase().into()))
             .collect();
         // MkDocs keeps only what is ASCII.
-        let spellings = |anchor: &String| [loose(anchor), loose(anchor).replace(|c: char| !c.is_ascii(), "")];
+        let spellings = |anchor: &String| {
+            let whole = loose(anchor);
+            [whole.replace(|c: char| !c.is_ascii(), ""), whole]
+        };
         Self { slugs, loose: exact.iter().flat_map(spellings).filter(|it| !it.is_empty()).collect(), exact }
     }
 
@@ -85,16 +88,16 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     let (Some(page), Some(anchors)) = (engine.workspace.page(target), engine.anchors(target)) else {
         return Ruling::Unverifiable;
     };
-    let is_close = anchors.loose.contains(&loose(fragment));
+    let wanted = loose(fragment);
+    let is_close = anchors.loose.contains(&wanted);
     // Obsidian writes a heading as it is, spaces and all.
     if anchors.has(fragment) || is_close && (in_site || fragment.contains(' ')) {
         return Ruling::Holds;
     }
     // MDX has headings inside its components, where Markdown sees only HTML.
     let has_components = engine.workspace.path(target).ends_with(".mdx");
-    let is_written = |text: &str| {
-        titles(text).any(|title| loose(title) == loose(fragment) || title.contains(&format!("#{fragment}")))
-    };
+    let is_written =
+        |text: &str| titles(text).any(|title| loose(title) == wanted || title.contains(&format!("#{fragment}")));
     if has_components && engine.workspace.tree.text(target).is_ok_and(is_written) {
         return Ruling::Holds;
     }
@@ -144,7 +147,7 @@ pub fn judge(engine: &Engine, target: FileId, fragment: &str, written: &str, sta
     if let Some(slug) = renamed {
         return stale.successor(respell(&slug)).repair("rewrite-anchor", start, written).into();
     }
-    let (wanted, slugs) = (loose(fragment), || anchors.slugs.iter().map(String::as_str));
+    let slugs = || anchors.slugs.iter().map(String::as_str);
     if anchors.slugs.len() > MOST_HEADINGS_COMPARED {
         return stale.advice(ADVICE).into();
     }

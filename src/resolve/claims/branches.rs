@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
-    doc::{Audience, Doc},
+    doc::{Doc, claims_of},
     places::{is_placeholder, only},
 };
 use crate::extract::markdown::{CLAIM_RULES, Claim, Cues, Kind, Word};
@@ -24,12 +24,8 @@ fn in_command(words: &[Word]) -> Option<Word> {
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
-    let claims = docs
-        .iter()
-        .filter(|doc| doc.audience != Audience::Nobody)
-        .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
     let known = LazyCell::new(|| branches(engine));
-    let judged = claims.filter_map(|(doc, claim)| {
+    let judged = claims_of(docs).filter_map(|(doc, claim)| {
         let word = match &claim.kind {
             Kind::Branch => Word { text: claim.text.clone(), start: claim.start },
             Kind::Command { words, .. } => in_command(words)?,

@@ -94,7 +94,7 @@ fn candidates<'a>(program: &'a Program, fewest_tokens: usize) -> Vec<Function<'a
             source.path
         } else {
             // A skill is copied about as a whole.
-            let skill = places::skill_of(tree, source.path);
+            let skill = tree.skill_of(source.path);
             paths::ancestors(source.path)
                 .find(|&it| packages.contains(it) || skill == Some(it) || is_version(it))
                 .unwrap_or_default()

@@ -152,7 +152,7 @@ impl<'a> Judge<'a> {
         let workspace = self.program.workspace;
         let mut unparsed = Vec::new();
         for source in &self.program.sources {
-            let is_test = matches!(source.zone, Zone::Test | Zone::TestData);
+            let is_test = source.zone.is_test();
             let standing = (!self.is_judged(source)).then_some(if is_test { Root::Test } else { Root::Assumed });
             roots.extend(standing.map(|root| (source.node, root)));
             for (index, (node, definition)) in source.definitions().enumerate() {
@@ -222,7 +222,7 @@ impl<'a> Judge<'a> {
     /// What config, templates, scripts and other languages name is live. What only a document names is in doubt.
     fn add_named_roots(&mut self, found: &Found, offered: &FxHashSet<Node>, roots: &mut Vec<(Node, Root)>) {
         let (tree, language) = (&self.program.workspace.tree, self.language);
-        let is_test = |file: FileId| matches!(tree[file].zone, Zone::Test | Zone::TestData);
+        let is_test = |file: FileId| tree[file].zone.is_test();
         let root_by = |holders: &[FileId], other_languages: bool| {
             let counts = |file: &&FileId| match Language::of(&tree[**file].path) {
                 Some(other) => other_languages && other != language && tree[**file].zone != Zone::Vendored,

@@ -195,6 +195,15 @@ impl CodeModel {
     pub fn examines(&self, file: FileId) -> bool {
         self.examined.binary_search(&file).is_ok()
     }
+
+    pub fn is_own(&self, file: FileId) -> bool {
+        self.own.binary_search(&file).is_ok()
+    }
+
+    /// The broken imports of the files that are examined.
+    pub fn judged_imports(&self) -> impl Iterator<Item = &BrokenImport> {
+        self.broken_imports.iter().filter(|import| self.examines(import.file))
+    }
 }
 
 impl Item {

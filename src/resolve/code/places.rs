@@ -65,7 +65,7 @@ pub fn zone(tree: &Tree, file: FileId) -> Zone {
         {
             Zone::TestData
         } else if words().any(|word| PLACES.aside_words.contains(word))
-            || PLACES.skill_folders.contains(&*name) && is_skill(tree, paths::parent(folder))
+            || PLACES.skill_folders.contains(&*name) && tree.is_skill(paths::parent(folder))
         {
             Zone::Example
         } else {
@@ -107,13 +107,4 @@ pub fn platform(path: &str) -> Option<&str> {
 /// Whether a folder lies below one of tests.
 fn is_in_tests(folder: &str) -> bool {
     zone_of(folder) == Zone::Test
-}
-
-fn is_skill(tree: &Tree, folder: &str) -> bool {
-    paths::join(folder, "SKILL.md").is_some_and(|page| tree.file_id(&page).is_some())
-}
-
-/// The folder of the skill that holds a path.
-pub fn skill_of<'a>(tree: &Tree, path: &'a str) -> Option<&'a str> {
-    paths::ancestors(path).find(|folder| is_skill(tree, folder))
 }

@@ -14,9 +14,11 @@ use crate::{
 
 /// Finds the commit that removed each, or else a file that spells its name and so may write it.
 pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) {
-    let missing = model.broken_imports.iter().filter(|import| model.examines(import.file));
-    let missing: Vec<(FileId, &String)> = missing
-        .filter_map(|import| if let Missing::Module(path) = &import.missing { Some((import.file, path)) } else { None })
+    let missing = model.judged_imports();
+    let missing: Vec<(FileId, String)> = missing
+        .filter_map(
+            |import| if let Missing::Module(path) = &import.missing { Some((import.file, path.clone())) } else { None },
+        )
         .collect();
     let importers: FxHashSet<FileId> = missing.iter().map(|(file, _)| *file).collect();
     let found = mentions::find(workspace, missing.iter().flat_map(|(_, path)| file_names(path)));
@@ -24,7 +26,7 @@ pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) 
         true => FxHashSet::default(),
         false => workspace.tree.files().iter().map(|file| paths::stem(&file.path)).collect(),
     };
-    for (_, path) in missing {
+    for (_, path) in &missing {
         if let Some(removal) = spellings(path).find_map(|path| history.removal(&path)) {
             model.removals.insert(path.clone(), removal.commit.proves(format!("`{path}` was removed or renamed")));
         // Where a file of that name exists elsewhere, others mean that one.
@@ -38,7 +40,7 @@ pub fn explain(workspace: &Workspace, history: &History, model: &mut CodeModel) 
 
 fn mistaken_modules(workspace: &Workspace, history: &History, model: &CodeModel) -> FxHashSet<FileId> {
     let mut lacking: FxHashMap<FileId, FxHashSet<&str>> = FxHashMap::default();
-    for import in model.broken_imports.iter().filter(|import| model.examines(import.file)) {
+    for import in model.judged_imports() {
         if let Missing::Name(module) = import.missing {
             lacking.entry(module).or_default().insert(&import.subject);
         }

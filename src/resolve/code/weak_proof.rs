@@ -99,7 +99,7 @@ impl Inquiry<'_> {
         let folder = paths::parent(source.path);
         if !folder.is_empty() && notebooks.contains(folder) {
             Some(NOTEBOOK)
-        } else if places::skill_of(&self.program.workspace.tree, source.path).is_some_and(|it| !it.is_empty())
+        } else if self.program.workspace.tree.skill_of(source.path).is_some_and(|it| !it.is_empty())
             && !self.links.scripts.contains(&source.file)
         {
             Some(SKILL)

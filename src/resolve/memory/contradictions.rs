@@ -168,9 +168,9 @@ fn age(workspace: &Workspace, history: &History, said: &Said) -> Timestamp {
     let fields =
         DATE_FIELDS.iter().filter_map(|key| front.text(key).or_else(|| front.text(&format!("metadata.{key}"))));
     // A day stands for its end, so that today's note is newer than a page that was only saved today.
-    let midnight =
+    let end_of_day =
         |date: jiff::civil::Date| Some(date.at(23, 59, 59, 0).to_zoned_datetime(TimeZone::system()).ok()?.timestamp());
-    let declared = || fields.filter_map(|text| text.parse().ok().or_else(|| midnight(date_in(text)?))).max();
+    let declared = || fields.filter_map(|text| text.parse().ok().or_else(|| end_of_day(date_in(text)?))).max();
     let committed = || {
         let versions = history.versions(&file.path);
         versions
@@ -179,9 +179,9 @@ fn age(workspace: &Workspace, history: &History, said: &Said) -> Timestamp {
             .map(|it| it.time)
     };
     said.written_date()
-        .and_then(midnight)
+        .and_then(end_of_day)
         .or_else(declared)
-        .or_else(|| midnight(date_in(paths::name(&file.path))?))
+        .or_else(|| end_of_day(date_in(paths::name(&file.path))?))
         .or_else(|| file.tracked.then(committed).flatten())
         .or(file.modified)
         .unwrap_or(workspace.now)

@@ -52,8 +52,7 @@ impl<'a> Doc<'a> {
         let workspace = engine.workspace;
         let (file, page, standing) = (&workspace.tree[id], workspace.page(id)?, workspace.memory.standing(id));
         let is_memory = file.role == Role::Memory;
-        let skill = paths::ancestors(&file.path)
-            .find(|folder| !folder.is_empty() && workspace.tree.file_id(&format!("{folder}/SKILL.md")).is_some());
+        let skill = workspace.tree.skill_of(&file.path).filter(|folder| !folder.is_empty());
         // An agent's files set the priority of the pages that they point to, whatever the scope.
         let is_needed = engine.session.covers(&file.path) || file.role.is_agent_file();
         if !is_needed || !is_memory && is_borrowed(engine, file, page, skill) {
@@ -193,4 +192,10 @@ impl<'a> Doc<'a> {
     pub fn rule_on(&self, claim: &Claim, topic: Topic, ruling: impl Into<Ruling>) -> Judged {
         self.rule(topic, claim.line, claim.start, &claim.text, ruling)
     }
+}
+
+/// The claims of every page that may speak of this project.
+pub fn claims_of<'a>(docs: &'a [Doc<'a>]) -> impl Iterator<Item = (&'a Doc<'a>, &'a Claim)> {
+    let pages = docs.iter().filter(|doc| doc.audience != Audience::Nobody);
+    pages.flat_map(|doc| doc.claims().map(move |claim| (doc, claim)))
 }

@@ -9,7 +9,7 @@ use crate::{
     resolve::{
         claims::{
             Engine,
-            doc::{Audience, Doc},
+            doc::{Doc, claims_of},
             places::only,
         },
         project::Ecosystem,
@@ -116,9 +116,7 @@ fn given_in<'a>(
 
 pub fn read<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Given<'a>> {
     let programs = programs(engine);
-    let pages = docs.iter().filter(|doc| doc.audience != Audience::Nobody);
-    let claims = pages.flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
-    let given = claims.filter_map(|(doc, claim)| match &claim.kind {
+    let given = claims_of(docs).filter_map(|(doc, claim)| match &claim.kind {
         Kind::Command { words, .. } => given_in(engine, &programs, doc, claim, words),
         Kind::Name { .. } if words::is_flag(&claim.text) => {
             let word = Word { text: claim.text.clone(), start: claim.start };

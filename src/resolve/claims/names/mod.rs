@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{
     Engine, Judged, Ruling, Stale, Topic,
-    doc::{Audience, Doc},
+    doc::{Doc, claims_of},
     places::only,
     spellings::{heads, is_test, is_variable, restyled, tails},
 };
@@ -36,11 +36,7 @@ struct Name<'a> {
 }
 
 pub fn judge<'a>(engine: &Engine, docs: &'a [Doc<'a>]) -> Vec<Judged> {
-    let claims = docs
-        .iter()
-        .filter(|doc| doc.audience != Audience::Nobody)
-        .flat_map(|doc| doc.claims().map(move |claim| (doc, claim)));
-    let names = claims.filter_map(|(doc, claim)| match &claim.kind {
+    let names = claims_of(docs).filter_map(|(doc, claim)| match &claim.kind {
         Kind::Name { owner, arguments } if claim.text.len() > 3 && !claim.text.starts_with('-') => {
             Some(Name { doc, claim, owner, is_call: arguments.is_some() })
         }

@@ -13,7 +13,7 @@ use crate::{
         mentions::Word,
     },
     paths,
-    resolve::code::{BrokenImport, Links, Missing, Source, places},
+    resolve::code::{BrokenImport, Links, Missing, Source},
 };
 
 /// A name that more files share, such as `index.js`, points to none of them.
@@ -133,7 +133,7 @@ impl<'a> Linker<'a> {
         let name = package_name(&import.module).filter(|name| !name.ends_with(".css"))?;
         // A skill, or a tool's hidden folder, is no part of the package around it.
         let is_own_skill =
-            places::skill_of(&workspace.tree, source.path).is_some_and(|skill| skill.len() > manifest.folder.len());
+            workspace.tree.skill_of(source.path).is_some_and(|skill| skill.len() > manifest.folder.len());
         let inner = paths::below(source.path, &manifest.folder)?;
         if is_own_skill || paths::parent(inner).starts_with('.') {
             return None;

@@ -211,7 +211,7 @@ impl<'a> Linker<'a> {
     }
 
     fn is_test(&self, file: FileId) -> bool {
-        matches!(self.program.workspace.tree[file].zone, Zone::Test | Zone::TestData)
+        self.program.workspace.tree[file].zone.is_test()
     }
 
     /// A file and all that it exports.

@@ -19,7 +19,7 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{Root, Source, json::strings, places},
+        code::{Root, Source, json::strings},
         mentions,
         project::Ecosystem,
     },
@@ -124,7 +124,7 @@ fn link_test_helpers(python: &Python, module: &Module, linked: &mut Linked) {
 /// imported may be, if the page shows imports.
 fn taught_by_skill(python: &Python, module: &Module) -> Option<Purpose> {
     let (workspace, path) = (python.program.workspace, Some(module.source).filter(Source::is_own)?.path);
-    let page = workspace.tree.file_id(&paths::join(places::skill_of(&workspace.tree, path)?, "SKILL.md")?)?;
+    let page = workspace.tree.file_id(&paths::join(workspace.tree.skill_of(path)?, "SKILL.md")?)?;
     let says = |word: &str| workspace.facts(page).mentions.in_prose(Word::of(word));
     if !says(paths::stem(path)) {
         None
@@ -233,7 +233,7 @@ fn link_scripts(python: &Python, has_library: bool, linked: &mut Linked) {
     for module in python.modules.iter().filter(|module| module.is_orphan && module.source.is_own()) {
         let registers = |it: &Definition| it.is_registered() && it.kind == Kind::Function;
         let is_hidden = module.source.path.split('/').any(|part| part.starts_with('.'));
-        let is_in_skill = places::skill_of(&workspace.tree, module.source.path).is_some();
+        let is_in_skill = workspace.tree.skill_of(module.source.path).is_some();
         if is_hidden || is_in_skill || module.top_level().any(|(_, it)| it.name == "main" || registers(it)) {
             linked.links.doubts.push((module.source.node, MAY_BE_RUN));
         }

@@ -9,7 +9,6 @@ use super::{
     packages::Declared,
 };
 use crate::{
-    discover::Zone,
     extract::{
         code::{
             self, Definition, Flags, Import,
@@ -50,7 +49,7 @@ impl<'a> Module<'a> {
     }
 
     pub fn is_test(&self) -> bool {
-        matches!(self.source.zone, Zone::Test | Zone::TestData)
+        self.source.zone.is_test()
     }
 
     pub fn is_script(&self) -> bool {

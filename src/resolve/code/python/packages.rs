@@ -11,7 +11,7 @@ use crate::{
     },
     paths,
     resolve::{
-        code::{BrokenImport, DependencyUse, Links, Missing, places},
+        code::{BrokenImport, DependencyUse, Links, Missing},
         mentions,
         project::{Dependency, Ecosystem, Manifest},
     },
@@ -173,7 +173,8 @@ impl<'a> Declared<'a> {
                 && import.within.is_none()
                 && !import.types_only
                 && !module.source.path.split('/').any(|it| it.starts_with('.') || it == "docs")
-                && places::skill_of(tree, module.source.path)
+                && tree
+                    .skill_of(module.source.path)
                     .is_none_or(|skill| manifest.is_some_and(|&it| tree[it].path.starts_with(skill)));
             let missing = match (
                 expected.find(|path| !is_listed && !is_ignored() && python.program.history.removal(path).is_some()),
