@@ -130,7 +130,7 @@ pub struct Company {
 bitflags::bitflags! {
     /// Further facts about a subject that is not found.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Signs: u32 {
+    pub struct Signs: u64 {
         /// It lies in a submodule, on another machine, or in what this clone lacks.
         const OUT_OF_SIGHT = 1;
         /// Another local branch or work tree has it.
@@ -165,6 +165,10 @@ bitflags::bitflags! {
         const DENIED = 1 << 15;
         /// It is a list that picks what its reader needs, and only lacks some members.
         const SELECTION = 1 << 24;
+        /// It is a list that only lacks members, and nothing shows that it was meant to have them all.
+        const SKETCH = 1 << 25;
+        /// It is a count, which any day's work may change.
+        const TALLY = 1 << 26;
     }
 }
 

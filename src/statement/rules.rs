@@ -94,6 +94,12 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         applies: |it| it.has(Signs::SELECTION),
     },
     VerdictRule {
+        name: "count-of-its-day",
+        verdict: Unverifiable,
+        about: "It is a count in a dated line, a plan or notes on some work, and so is of that day",
+        applies: |it| it.has(Signs::TALLY) && (it.is_dated || it.page != PageKind::Living),
+    },
+    VerdictRule {
         name: "tells-of-change",
         verdict: Unverifiable,
         about: "The line was written after the change, and denies the thing or speaks of the past",
@@ -122,6 +128,12 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         applies: |it| {
             !it.is_link && it.stood() == Some(Stood::Unknown) && it.says(Cues::PAST | Cues::STORY) && it.may_be_ours()
         },
+    },
+    VerdictRule {
+        name: "outgrown-sketch",
+        verdict: Suspicious,
+        about: "A commit added what the list lacks, but nothing shows that the list was meant to be whole",
+        applies: |it| it.has(Signs::SKETCH) && it.was_true() && it.may_be_ours(),
     },
     VerdictRule {
         name: "slight-change",
