@@ -144,8 +144,8 @@ pub struct Entry {
 pub struct Language {
     pub frameworks: Vec<&'static Framework>,
     by_name: FxHashMap<&'static str, Vec<Entry>>,
-    /// Those with a `*` in their name.
-    patterns: Vec<Entry>,
+    /// Those with a `*` in their name, by form.
+    patterns: FxHashMap<Form, Vec<Entry>>,
     entries: usize,
 }
 
@@ -183,7 +183,10 @@ impl Language {
         let (receiver, name) = path.rsplit_once('.').unwrap_or(("", path));
         let entry = Entry { order: self.entries, framework: self.frameworks.len(), form, receiver, name, convention };
         self.entries += 1;
-        if name.contains('*') { &mut self.patterns } else { self.by_name.entry(name).or_default() }.push(entry);
+        match name.contains('*') {
+            true => self.patterns.entry(form).or_default().push(entry),
+            false => self.by_name.entry(name).or_default().push(entry),
+        }
     }
 
     /// The entries for a site. A receiver that is not known matches that of any entry with a whole name.
@@ -199,14 +202,18 @@ impl Language {
         };
         let named = self.by_name.get(name).into_iter().flatten();
         let named = named.filter(move |it| it.form == form && (receiver.is_none() || is_on(it)));
-        named.chain(self.patterns.iter().filter(move |it| it.form == form && fits(it.name, name)).filter(is_on))
+        named.chain(self.patterns.get(&form).into_iter().flatten().filter(is_on).filter(move |it| fits(it.name, name)))
     }
 }
 
 /// A `*` may stand at either end of a name, or at both.
 pub fn fits(pattern: &str, name: &str) -> bool {
     match (pattern.strip_prefix('*'), pattern.strip_suffix('*')) {
-        (Some(_), Some(_)) => name.contains(pattern.trim_matches('*')),
+        // Every call's name comes through here, and is too short to repay the set-up of a search.
+        (Some(rest), Some(_)) => match rest.as_bytes() {
+            [inner @ .., _] if !inner.is_empty() => name.as_bytes().windows(inner.len()).any(|it| it.iter().eq(inner)),
+            _ => true,
+        },
         (Some(end), None) => name.ends_with(end),
         (None, start) => name.starts_with(start.unwrap_or(pattern)),
     }

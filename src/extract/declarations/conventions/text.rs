@@ -15,17 +15,20 @@ use crate::extract::declarations::{
 const MOST_TEXTS: usize = 256;
 
 fn product(parts: impl Iterator<Item = Vec<String>>) -> Vec<String> {
-    let mut texts = vec![String::new()];
+    let mut texts: Option<Vec<String>> = None;
     for part in parts {
-        if texts.len() * part.len() > MOST_TEXTS {
+        if texts.as_ref().map_or(1, Vec::len) * part.len() > MOST_TEXTS {
             return vec![COMPUTED.into()];
         }
-        texts = texts.iter().flat_map(|start| part.iter().map(move |end| format!("{start}{end}"))).collect();
-        if texts.is_empty() {
+        let joined = match &texts {
+            Some(starts) => starts.iter().flat_map(|start| part.iter().map(move |end| start.clone() + end)).collect(),
+            None => part,
+        };
+        if texts.insert(joined).is_empty() {
             break;
         }
     }
-    texts
+    texts.unwrap_or_else(|| vec![String::new()])
 }
 
 impl<'o> Reader<'o> {
