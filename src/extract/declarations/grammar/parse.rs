@@ -3,12 +3,14 @@
 use std::{
     borrow::Cow,
     cell::Cell,
+    cmp::Reverse,
     ops::{ControlFlow, Range},
     time::Duration,
 };
 
 use cpu_time::ThreadTime;
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use itertools::Itertools;
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Point, Tree};
 
 use super::{language::Grammar, selector::spelling};
 
@@ -26,6 +28,8 @@ const ALLOWANCE: usize = 1_000;
 /// One operation of error recovery can be slow. Only then does the clock decide.
 const MOST_TIME: Duration = Duration::from_secs(2);
 const REPORTS_PER_LOOK: usize = 8;
+/// The lexer searches the list of jumps each time that it steps back.
+const MOST_JUMPS: usize = 48;
 
 pub struct Parsed {
     pub tree: Tree,
@@ -51,13 +55,14 @@ pub fn parse(grammar: &Grammar, text: &str, skipped: &[Range<usize>]) -> Option<
     }
     skipped.iter().for_each(|range| overwrite(&mut bytes.to_mut()[range.clone()], b' '));
     repair(grammar, &mut bytes, true);
-    let first = attempt(grammar, &bytes, text)?;
+    let read = around(&bytes, skipped);
+    let first = attempt(grammar, &bytes, &read, text)?;
     if first.errors.is_empty() {
         return Some(first);
     }
     let Some(generated) = repair(grammar, &mut bytes, false) else { return Some(first) };
     let damage = |it: &Parsed| it.errors.iter().map(|error| error.range.len() + 1).sum::<usize>();
-    let second = attempt(grammar, &bytes, text).filter(|second| damage(second) < damage(&first));
+    let second = attempt(grammar, &bytes, &read, text).filter(|second| damage(second) < damage(&first));
     Some(second.map_or(first, |second| Parsed { generated, ..second }))
 }
 
@@ -87,9 +92,29 @@ fn overwrite(bytes: &mut [u8], fill: u8) {
     bytes.iter_mut().for_each(|it| *it = if *it == b'\n' { b'\n' } else { fill });
 }
 
-fn attempt(grammar: &Grammar, bytes: &[u8], text: &str) -> Option<Parsed> {
+/// The text around the longest of the skipped stretches. A lexer would step through their spaces several times.
+fn around(bytes: &[u8], skipped: &[Range<usize>]) -> Vec<tree_sitter::Range> {
+    let longest = skipped.iter().k_smallest_by_key(MOST_JUMPS, |it| Reverse(it.len()));
+    let jumps = longest.filter(|it| !it.is_empty()).sorted_by_key(|it| it.start).flat_map(|it| [it.start, it.end]);
+    let places = [0].into_iter().chain(jumps).chain([bytes.len()]).scan((0, Point::default()), |(from, point), to| {
+        let passed = &bytes[std::mem::replace(from, to)..to];
+        point.row += memchr::memchr_iter(b'\n', passed).count();
+        point.column = memchr::memrchr(b'\n', passed).map_or(point.column + passed.len(), |at| passed.len() - at - 1);
+        Some((to, *point))
+    });
+    let range = |((start_byte, start_point), (end_byte, end_point))| tree_sitter::Range {
+        start_byte,
+        end_byte,
+        start_point,
+        end_point,
+    };
+    places.tuples().map(range).collect()
+}
+
+fn attempt(grammar: &Grammar, bytes: &[u8], read: &[tree_sitter::Range], text: &str) -> Option<Parsed> {
     let mut parser = Parser::new();
     parser.set_language(&grammar.parser).ok()?;
+    parser.set_included_ranges(read).ok()?;
     let most_reports = ALLOWANCE + bytes.len() / BYTES_PER_REPORT;
     let most_pieces = ALLOWANCE + bytes.len() / PIECE * PIECES_PER_KILOBYTE;
     let (start, pieces, mut reports) = (ThreadTime::now(), Cell::new(0), 0_usize);
