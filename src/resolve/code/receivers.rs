@@ -1,5 +1,6 @@
 //! The class on which each method is called, where constructors and annotations make it plain.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,13 +50,15 @@ struct Class {
     subclasses: Vec<Node>,
     /// Sorted.
     members: Vec<(Word, Node)>,
-    /// Every class whose members an instance may have.
+    /// Every class whose members an instance may have, sorted.
     relatives: std::sync::OnceLock<Vec<Node>>,
 }
 
 pub struct Receivers<'a> {
     program: &'a Program<'a>,
     classes: FxHashMap<Node, Class>,
+    /// The classes that have a member of each name, sorted.
+    owners: FxHashMap<Word, Vec<Node>>,
     values: FxHashMap<Node, Anchored<'a>>,
     replaced: FxHashSet<Word>,
     /// In the order of the sources and of their calls.
@@ -125,9 +128,11 @@ impl<'a> Receivers<'a> {
             let name = program.definition(member).map(|it| Word::of(&it.name));
             classes.get_mut(&owner).into_iter().for_each(|class| class.members.extend(name.map(|it| (it, member))));
         }
-        for class in classes.values_mut() {
+        let mut owners: FxHashMap<Word, Vec<Node>> = FxHashMap::default();
+        for (&node, class) in classes.iter_mut().sorted_unstable_by_key(|it| *it.0) {
             class.members.sort_unstable();
             class.members.dedup();
+            class.members.iter().map(|it| it.0).dedup().for_each(|name| owners.entry(name).or_default().push(node));
         }
         let mut by_name: FxHashMap<&str, Vec<Node>> = FxHashMap::default();
         for (node, it) in classes.keys().filter_map(|&node| Some((node, program.definition(node)?))) {
@@ -146,7 +151,7 @@ impl<'a> Receivers<'a> {
         let own = program.sources.iter().filter(|it| it.is_own());
         let replaced = own.flat_map(|it| &it.facts.receivers.replaced).copied().collect();
         let values = anchors.iter().flat_map(|it| it.values.iter().copied()).collect();
-        let mut receivers = Self { program, classes, values, replaced, calls: Vec::new() };
+        let mut receivers = Self { program, classes, owners, values, replaced, calls: Vec::new() };
         let typed = |&(source, call, chain): &(&'a Source<'a>, &'a MethodCall, Anchored<'a>)| {
             let (class, relation) = receivers.evaluate(chain, MOST_HOPS)?;
             receivers.classes.contains_key(&class).then_some(TypedCall { source, call, class, relation })
@@ -186,7 +191,7 @@ impl<'a> Receivers<'a> {
                 pending.extend(next(&self.classes[&class]));
             }
         }
-        seen.into_iter().collect()
+        seen.into_iter().sorted_unstable().collect()
     }
 
     fn with_bases(&self, classes: Vec<Node>) -> Vec<Node> {
@@ -201,7 +206,11 @@ impl<'a> Receivers<'a> {
     /// Those of this name that an instance of the class, or of a subclass, may have.
     pub fn members(&self, class: Node, name: Word) -> impl Iterator<Item = Node> {
         let family = || self.with_bases(self.closure(vec![class], |it| it.subclasses.clone()));
-        self.classes[&class].relatives.get_or_init(family).iter().flat_map(move |&it| self.own_members(it, name))
+        let relatives = self.classes[&class].relatives.get_or_init(family).as_slice();
+        let owners = self.owners.get(&name).map_or(&[][..], Vec::as_slice);
+        // A framework's base class has thousands of relatives, and `__init__` as many owners.
+        let (few, many) = if owners.len() < relatives.len() { (owners, relatives) } else { (relatives, owners) };
+        few.iter().filter(move |it| many.binary_search(it).is_ok()).flat_map(move |&it| self.own_members(it, name))
     }
 
     /// The class and its bases, if none has a member of this name.
