@@ -43,6 +43,7 @@ impl Workspace {
         self.inventory
             .not_examined()
             .chain(&self.code.not_examined)
+            .chain(&self.checkup.bundled.not_examined)
             .chain(&self.recall.not_examined)
             .chain(&self.reviews.not_examined)
     }

@@ -310,9 +310,12 @@ impl Tree {
     }
 
     fn with_fresh_text<T>(&self, id: FileId, use_text: impl FnOnce(&str) -> T) -> Result<T, Unread> {
-        let bytes = self.bytes(&self[id])?;
-        let text = text::decode(&bytes);
-        if is_binary(&text) { Err(Unread::Binary) } else { Ok(use_text(&text)) }
+        with_decoded(&self.bytes(&self[id])?, use_text)
+    }
+
+    /// Lends the text of a file that the tree does not hold, within the same limit.
+    pub fn with_text_on_disk<T>(&self, disk: &Path, use_text: impl FnOnce(&str) -> T) -> Result<T, Unread> {
+        with_decoded(&content::from_disk(disk, self.max_bytes)?, use_text)
     }
 
     pub fn is_skill(&self, folder: &str) -> bool {
@@ -335,6 +338,11 @@ impl Tree {
             _ => content::from_disk(&file.disk, self.max_bytes),
         }
     }
+}
+
+fn with_decoded<T>(bytes: &[u8], use_text: impl FnOnce(&str) -> T) -> Result<T, Unread> {
+    let text = text::decode(bytes);
+    if is_binary(&text) { Err(Unread::Binary) } else { Ok(use_text(&text)) }
 }
 
 /// Like git, it looks for a NUL near the start. But source may hold some in a string, so the rest must not read as text.

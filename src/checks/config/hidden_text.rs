@@ -28,7 +28,7 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
         let text = workspace.text(id).filter(|_| !workspace.agents.zone(&workspace.tree, id).is_test())?;
         Some((&file.path, text))
     });
-    for (path, text) in own.chain(workspace.checkup.bundled.iter().map(|it| (&it.path, &*it.text))) {
+    for (path, text) in own.chain(workspace.checkup.bundled.suspects.iter().map(|it| (&it.path, &*it.text))) {
         let before = outcome.findings.len();
         let searched = if may_hide(text) { text } else { "" };
         for (line, number) in searched.lines().zip(1..).filter(|(line, _)| may_hide(line)) {

@@ -46,14 +46,8 @@ pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
             report(outcome, verdict, &file.path, text, &lines, &secret).effect(effect(file.role, file.tracked));
         }
     }
-    for Bundled { path, text, tracked, is_home_made } in &workspace.checkup.bundled {
-        // A script is exposed by git alone. The pages of others' skills quote their vendors' docs, keys and all.
-        let is_page = role::format_of(path) == Format::Page;
-        let is_exposed = if is_page { *is_home_made } else { *tracked };
-        if !is_exposed {
-            continue;
-        }
-        let lines = Lines::new(text);
+    for Bundled { path, text, tracked, .. } in workspace.checkup.bundled.suspects.iter().filter(|it| it.is_exposed) {
+        let (is_page, lines) = (role::format_of(path) == Format::Page, Lines::new(text));
         for secret in secrets::find(text.as_bytes()).filter(|it| it.certainty == Certainty::Sure) {
             let is_sample = is_page && secret.kind.starts_with("password") || teaches(text, &lines, &secret);
             if !is_sample && !may_be_public(text, &secret) {

@@ -38,8 +38,7 @@ pub struct Checkup {
     pub contexts: Vec<Context>,
     pub moves: Vec<Move>,
     pub globs: FxHashMap<FileId, Vec<globs::Reach>>,
-    /// The files of skills that may hold a credential or hidden text.
-    pub bundled: Vec<bundles::Bundled>,
+    pub bundled: bundles::Bundles,
     pub hook_launches: Vec<Launch>,
     pub server_launches: Vec<Launch>,
     pub setting_paths: Vec<Launch>,
@@ -87,7 +86,7 @@ pub fn resolve(session: &Session, inventory: &Inventory, claims: &Claims) -> Che
         checkup.globs = globs::of_rules(session, inventory);
     }
     if settings.wants_any(&["config/secret", "config/hidden-text"]) {
-        checkup.bundled = bundles::suspects(inventory);
+        checkup.bundled = bundles::read(inventory);
     }
     if settings.wants("config/hook-missing-script") {
         checkup.hook_launches = commands::of_hooks(session, inventory);
