@@ -2,7 +2,7 @@
 
 use std::{
     hash::Hash,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use rustc_hash::FxHashMap;
@@ -20,4 +20,13 @@ pub fn memoized<K: Clone + Eq + Hash, V: Clone>(all: &Mutex<FxHashMap<K, V>>, ke
         locked(all).insert(key.clone(), value.clone());
         value
     })
+}
+
+/// Values that are costly, so a second thread waits for the first to make one.
+pub type Once<K, V> = Mutex<FxHashMap<K, Arc<OnceLock<V>>>>;
+
+/// `make` must not use the thread pool, as its thread could then take up a job that waits for it.
+pub fn once<K: Eq + Hash, V: Clone>(all: &Once<K, V>, key: K, make: impl FnOnce() -> V) -> V {
+    let slot = locked(all).entry(key).or_default().clone();
+    slot.get_or_init(make).clone()
 }

@@ -2,6 +2,7 @@
 
 mod branches;
 mod cached;
+mod contents;
 mod folders;
 mod log;
 mod moves;
@@ -27,12 +28,11 @@ pub use self::{
 };
 use crate::{
     cache::Key,
-    extract::{declarations::Declarations, mentions::Word},
+    extract::{Facts, declarations::Declarations, mentions::Word},
     git::Git,
-    lock::locked,
+    lock::{Once, locked},
     paths::Suffixes,
     session::Session,
-    text,
     tree::{Source, Tree},
 };
 
@@ -46,10 +46,10 @@ struct HistoryStore {
     removed: OnceLock<Suffixes<String>>,
     /// The log of older commits that answered for each path.
     deep: Mutex<FxHashMap<String, Arc<Log>>>,
-    texts: Mutex<FxHashMap<Box<str>, Option<Arc<str>>>>,
+    texts: Once<Box<str>, Option<Arc<str>>>,
     renames: Mutex<FxHashMap<String, Arc<moves::Renames>>>,
-    old_words: Mutex<FxHashMap<Key, Arc<[Word]>>>,
-    declarations: Mutex<FxHashMap<Key, Arc<Declarations>>>,
+    old_words: Once<Key, Arc<[Word]>>,
+    declarations: Once<Key, Option<Arc<Declarations>>>,
     refs: OnceLock<Vec<String>>,
     has_all_branches: OnceLock<bool>,
     others: OnceLock<branches::Others>,
@@ -60,6 +60,9 @@ pub struct History<'a> {
     session: &'a Session,
     tree: &'a Tree,
     store: Arc<HistoryStore>,
+    /// The facts of the tree's files, if the caller has them.
+    today: &'a [Arc<Facts>],
+    on_disk: Once<Key, Option<Arc<Declarations>>>,
     /// The age of the audited commit; younger ones are not its history.
     start: OnceLock<u64>,
     pending: OnceLock<Log>,
@@ -75,12 +78,19 @@ impl<'a> History<'a> {
             session,
             tree,
             store: session.cache.in_memory(),
+            today: &[],
+            on_disk: Once::default(),
             start: OnceLock::new(),
             pending: OnceLock::new(),
             removed_pending: OnceLock::new(),
             deep: OnceLock::new(),
             folder_removals: Mutex::default(),
         }
+    }
+
+    /// Spares a second parse of the newest version of each file.
+    pub fn with_facts(self, today: &'a [Arc<Facts>]) -> Self {
+        Self { today, ..self }
     }
 
     fn git(&self) -> Option<&'a Git> {
@@ -153,8 +163,7 @@ impl<'a> History<'a> {
     }
 
     fn layers(&self) -> impl Iterator<Item = &Log> {
-        let pending =
-            self.pending.get_or_init(|| self.git().map(|git| pending::log(git, self.tree)).unwrap_or_default());
+        let pending = self.pending.get_or_init(|| self.git().map(|_| pending::log(self.tree)).unwrap_or_default());
         [pending, self.recent()].into_iter().chain(self.deep.get().into_iter().flatten().map(|log| &**log))
     }
 
@@ -182,23 +191,5 @@ impl<'a> History<'a> {
     /// Each path that was ever below a folder.
     pub fn paths_below(&self, folder: &str) -> impl Iterator<Item = &str> {
         self.steps_below(folder).map(|(path, _)| path).collect::<std::collections::BTreeSet<_>>().into_iter()
-    }
-
-    /// A blob's text, read once for the session.
-    pub fn text(&self, blob: &str) -> Option<Arc<str>> {
-        if let Some(known) = locked(&self.store.texts).get(blob) {
-            return known.clone();
-        }
-        let text: Option<Arc<str>> = self.read(blob).map(|bytes| text::decode(&bytes).into());
-        locked(&self.store.texts).insert(blob.into(), text.clone());
-        text
-    }
-
-    fn read(&self, blob: &str) -> Option<Vec<u8>> {
-        let read = self.git()?.object(blob, self.session.settings.max_file_bytes());
-        if read.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::FileTooLarge) {
-            self.session.note("This clone lacks some old file contents, so some claims could not be proved stale.");
-        }
-        read.ok()
     }
 }

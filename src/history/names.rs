@@ -6,12 +6,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Commit, History, Step, locked};
+use super::{Commit, History, Step};
 use crate::{
-    cache::Key,
     extract::{
         declarations::{self, Declaration, Declarations, Kind},
-        mentions::{Mentions, Word},
+        mentions::Word,
         page::CLAIM_RULES,
         usage::{self, Usage},
     },
@@ -79,41 +78,6 @@ impl Sought<'_> {
 }
 
 impl History<'_> {
-    /// What a file declared in one version.
-    pub fn declarations(&self, path: &str, blob: &str) -> Option<Arc<Declarations>> {
-        if blob == super::pending::ON_DISK {
-            return Some(declarations::of(path, &self.text_or_current(path, blob)?).into());
-        }
-        let key = Key::of(&("declarations", path, blob));
-        if let Some(known) = locked(&self.store.declarations).get(&key) {
-            return Some(known.clone());
-        }
-        let declared: Arc<Declarations> = self.session.cache.get(key).or_else(|| {
-            let text = self.text(blob)?;
-            let declared = Arc::new(crate::isolate::isolate(|| declarations::of(path, &text)).ok()?);
-            self.session.cache.put_derived(key, &declared, &text);
-            Some(declared)
-        })?;
-        locked(&self.store.declarations).insert(key, declared.clone());
-        Some(declared)
-    }
-
-    /// The words of one version's code, sorted.
-    pub(super) fn old_words(&self, path: &str, blob: &str) -> Arc<[Word]> {
-        let key = Key::of(&("old words", paths::name(path), blob));
-        if let Some(known) = locked(&self.store.old_words).get(&key) {
-            return known.clone();
-        }
-        let words: Arc<[Word]> = self.session.cache.get(key).unwrap_or_else(|| {
-            let Some(bytes) = self.read(blob) else { return Arc::default() };
-            let words: Arc<[Word]> = Mentions::of(path, &text::decode(&bytes)).code.into();
-            self.session.cache.put(key, &words);
-            words
-        });
-        locked(&self.store.old_words).insert(key, words.clone());
-        words
-    }
-
     /// The versions that are worth reading, the most useful first: those that a pending change replaced, those that
     /// stood at each of `ages`, the last of each deleted file, and a spread of the rest.
     pub(super) fn old_versions(&self, ages: &[u64], with_tests: bool) -> Vec<OldVersion<'_>> {
@@ -189,13 +153,14 @@ impl History<'_> {
         owners.filter_map(|(_, path, age)| self.follow(sought, best, path, age)).min_by_key(|it| it.commit.age)
     }
 
+    fn text_that_spells(&self, sought: &Sought, path: &str, blob: Option<&str>) -> Option<Arc<str>> {
+        let text = self.text_or_current(path, blob?)?;
+        sought.spellings.iter().any(|word| text.contains(word.trim_start_matches('-'))).then_some(text)
+    }
+
     fn held(&self, sought: &Sought, path: &str, blob: Option<&str>) -> Held {
-        let Some((blob, text)) = blob.and_then(|blob| Some((blob, self.text_or_current(path, blob)?))) else {
-            return Held::Not;
-        };
-        if !sought.spellings.iter().any(|word| text.contains(word.trim_start_matches('-'))) {
-            Held::Not
-        } else if self.declarations(path, blob).is_some_and(|declared| sought.among(&declared).is_some()) {
+        let Some((blob, text)) = blob.zip(self.text_that_spells(sought, path, blob)) else { return Held::Not };
+        if self.declarations(path, blob).is_some_and(|declared| sought.among(&declared).is_some()) {
             Held::Declared
         } else if usage::usage(path, &text, sought.name) == Usage::Code {
             Held::Used
@@ -210,7 +175,10 @@ impl History<'_> {
         for _ in 0..MOVES_FOLLOWED {
             let steps: Vec<&Step> = self.steps(path).take_while(|step| step.commit.age <= age).collect();
             let lacks = |step: &&Step| self.held(sought, path, step.new.as_deref()) < how;
-            let Some(step) = steps.partition_point(lacks).checked_sub(1).map(|index| steps[index]) else { break };
+            // A name most often leaves the text with its declaration, and a search of the text needs no parse.
+            let spelt = steps.partition_point(|it| self.text_that_spells(sought, path, it.new.as_deref()).is_none());
+            let held = if steps.get(spelt).is_some_and(lacks) { steps.partition_point(lacks) } else { spelt };
+            let Some(step) = held.checked_sub(1).map(|index| steps[index]) else { break };
             last = Some((path, step));
             let mut others = self.changed_with(&step.commit, path).take(FILES_OF_A_MOVE);
             let gained = |&(other, step): &OldVersion| {
@@ -239,13 +207,6 @@ impl History<'_> {
         let mut written: Vec<OldVersion> = written.collect();
         written.sort_by_key(|(other, step)| (paths::name(other) != paths::name(path), step.old.is_some()));
         written.into_iter()
-    }
-
-    pub(super) fn text_or_current(&self, path: &str, blob: &str) -> Option<Arc<str>> {
-        match blob {
-            super::pending::ON_DISK => self.tree.with_text(self.tree.file_id(path)?, |text| text.into()).ok(),
-            _ => self.text(blob),
-        }
     }
 }
 

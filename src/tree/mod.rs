@@ -4,20 +4,24 @@ mod file;
 pub mod ignores;
 mod listing;
 pub mod stamp;
+mod uncommitted;
 mod walk;
 
 use std::{
     fs, io,
     ops::{Index, Range},
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use self::file::{File, FileId, Unread, Version};
+pub use self::{
+    file::{File, FileId, Unread, Version},
+    uncommitted::Uncommitted,
+};
 use self::{ignores::Ignores, listing::Listing};
 use crate::{
     content,
@@ -81,6 +85,7 @@ pub struct Tree {
     host: Arc<Host>,
     git: Option<Arc<Git>>,
     max_bytes: u64,
+    uncommitted: OnceLock<Uncommitted>,
 }
 
 impl Index<FileId> for Tree {
@@ -138,6 +143,7 @@ impl Tree {
             host: session.host.clone(),
             git: session.git.clone(),
             max_bytes: session.settings.max_file_bytes(),
+            uncommitted: OnceLock::new(),
         };
         let is_read = |path: &&String| matches!(role::format_of(path), Format::Page | Format::Code);
         let astray = tree.links.keys().filter(is_read).filter_map(|path| {

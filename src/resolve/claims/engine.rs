@@ -68,7 +68,7 @@ impl<'a> Engine<'a> {
             project_names: project_names.filter(|name| !name.is_empty()).collect(),
             session,
             inventory,
-            history: History::new(session, tree),
+            history: History::new(session, tree).with_facts(&inventory.extracted.facts),
             places: Places::new(tree),
             sites: sites::configured(tree),
             anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),

@@ -1,0 +1,85 @@
+//! What one version of a file held. Each is read and parsed at most once in a run.
+
+use std::sync::Arc;
+
+use super::{History, pending::ON_DISK};
+use crate::{
+    cache::Key,
+    extract::{
+        declarations::{self, Declarations},
+        mentions::{Mentions, Word},
+    },
+    git,
+    isolate::isolate,
+    lock::once,
+    paths, text,
+};
+
+impl History<'_> {
+    /// A blob's text.
+    pub fn text(&self, blob: &str) -> Option<Arc<str>> {
+        once(&self.store.texts, blob.into(), || self.read(blob).map(|bytes| text::decode(&bytes).into()))
+    }
+
+    pub(super) fn text_or_current(&self, path: &str, blob: &str) -> Option<Arc<str>> {
+        match blob {
+            ON_DISK => self.tree.with_text(self.tree.file_id(path)?, |text| text.into()).ok(),
+            _ => self.text(blob),
+        }
+    }
+
+    /// What a file declared in one version.
+    pub fn declarations(&self, path: &str, blob: &str) -> Option<Arc<Declarations>> {
+        let parse = |text: &str| isolate(|| declarations::of(path, text)).ok();
+        let key = Key::of(&("declarations", path, blob));
+        if blob == ON_DISK {
+            let read = || self.known_today(path).or_else(|| parse(&self.text_or_current(path, blob)?));
+            return once(&self.on_disk, key, || read().map(Arc::new));
+        }
+        once(&self.store.declarations, key, || {
+            self.session.cache.get(key).or_else(|| {
+                if let Some(declared) = self.is_today(path, blob).then(|| self.known_today(path)).flatten() {
+                    return Some(declared.into());
+                }
+                let text = self.text(blob)?;
+                let declared = Arc::new(parse(&text)?);
+                self.session.cache.put_derived(key, &declared, &text);
+                Some(declared)
+            })
+        })
+    }
+
+    /// A file that declares nothing may only not have been asked.
+    fn known_today(&self, path: &str) -> Option<Declarations> {
+        let file = self.tree.file_id(path).filter(|&id| self.tree[id].path == path)?;
+        Some(&self.today.get(file.index())?.declarations).filter(|it| !it.all.is_empty()).cloned()
+    }
+
+    /// A merge can change a file with no step of its own, so the content is compared too.
+    fn is_today(&self, path: &str, blob: &str) -> bool {
+        let has_it = |file| self.tree.with_text(file, |text| git::blob_id(text.as_bytes()) == blob) == Ok(true);
+        self.steps(path).next().is_some_and(|step| step.new.as_deref() == Some(blob))
+            && self.tree.file_id(path).is_some_and(has_it)
+    }
+
+    /// The words of one version's code, sorted.
+    pub(super) fn old_words(&self, path: &str, blob: &str) -> Arc<[Word]> {
+        let key = Key::of(&("old words", paths::name(path), blob));
+        once(&self.store.old_words, key, || {
+            self.session.cache.get(key).unwrap_or_else(|| {
+                let Some(bytes) = self.read(blob) else { return Arc::default() };
+                let words: Arc<[Word]> = Mentions::of(path, &text::decode(&bytes)).code.into();
+                self.session.cache.put(key, &words);
+                words
+            })
+        })
+    }
+
+    fn read(&self, blob: &str) -> Option<Vec<u8>> {
+        let read = self.git()?.object(blob, self.session.settings.max_file_bytes());
+        if read.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::FileTooLarge) {
+            self.session.note("This clone lacks some old file contents, so some claims could not be proved stale.");
+        }
+        read.ok()
+    }
+}
