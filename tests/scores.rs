@@ -1,7 +1,7 @@
 //! The rules that `docs/scores.md` promises, for any mix of findings.
 
 use entropy::{
-    report::score::{Score, Tallies, Tally, Zone, best_actions},
+    report::score::{Score, ScoreZone, Tallies, Tally, best_actions},
     rules::{self, Axis, Dimension, Rule},
 };
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
@@ -113,10 +113,10 @@ fn repeats_cost_less_and_less() {
 fn the_zone_follows_the_two_axes() {
     let zone =
         |wrong, wasted| score(&vec![only(Axis::Correctness, wrong), only(Axis::Efficiency, wasted)]).zone.unwrap();
-    assert_eq!(zone([0, 1, 0], [0, 0, 5]), Zone::Efficient);
-    assert_eq!(zone([0, 1, 0], [0, 50, 0]), Zone::Wasteful);
-    assert_eq!(zone([1, 0, 0], [0, 0, 5]), Zone::Fragile);
-    assert_eq!(zone([1, 0, 0], [0, 50, 0]), Zone::Critical);
+    assert_eq!(zone([0, 1, 0], [0, 0, 5]), ScoreZone::Efficient);
+    assert_eq!(zone([0, 1, 0], [0, 50, 0]), ScoreZone::Wasteful);
+    assert_eq!(zone([1, 0, 0], [0, 0, 5]), ScoreZone::Fragile);
+    assert_eq!(zone([1, 0, 0], [0, 50, 0]), ScoreZone::Critical);
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub fn report(session: &Session, workspace: &Workspace, outcomes: Vec<(Outcome, 
     report.recount();
 
     report.files = workspace.tree.files().len();
-    let due = workspace.reviews.passages.iter().filter(|(_, standing)| standing.is_due());
+    let due = workspace.reviews.passages.iter().filter(|(_, state)| state.is_due());
     report.due_for_review = session.settings.wants(crate::resolve::review::CHECK).then(|| due.count());
     report.not_examined = workspace.all_not_examined().filter(|it| in_scope(&it.file)).cloned().collect();
     report.not_examined.sort();

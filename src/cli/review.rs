@@ -80,7 +80,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     }
     let is_text = matches!(args.format, TextOrJson::Text);
     let limit = args.limit.map_or(if is_text { TEXT_LIMIT } else { usize::MAX }, NonZeroUsize::get);
-    let count = reviews.passages.iter().filter(|(_, standing)| standing.is_due()).count();
+    let count = reviews.passages.iter().filter(|(_, state)| state.is_due()).count();
     let passages = due::list(&session, &workspace, &reviews, limit);
     let answer = Answer { due: count, confirmed: reviews.passages.len() - count, passages };
     let rendered =

@@ -22,7 +22,7 @@ use crate::session::Session;
 
 /// What became of one item.
 #[derive(Default)]
-pub struct Fate {
+pub struct ItemResult {
     pub changed: FxHashSet<PathBuf>,
     /// With neither of the two, it has to wait for a fresh audit, or the run was stopped first.
     pub failures: Vec<String>,
@@ -59,12 +59,12 @@ impl<'a> Applier<'a> {
         Ok(&mut self.journal.insert(journal).0)
     }
 
-    /// Takes the items of one plan, and gives the fate of each.
-    pub fn apply(&mut self, items: &[&Item]) -> Result<Vec<Fate>> {
+    /// Takes the items of one plan, and gives what became of each.
+    pub fn apply(&mut self, items: &[&Item]) -> Result<Vec<ItemResult>> {
         self.touched.clear();
         self.run()?;
         let shield = Shield::raise();
-        let mut fates: Vec<Fate> = items.iter().map(|_| Fate::default()).collect();
+        let mut results: Vec<ItemResult> = items.iter().map(|_| ItemResult::default()).collect();
         for batch in batches(items) {
             if shield.asked_to_stop() {
                 break;
@@ -75,11 +75,12 @@ impl<'a> Applier<'a> {
             let explain =
                 |it: &Refusal| format!("{}: {:#}", self.session.host.show(&it.path, &self.session.root), it.why);
             for index in taken {
-                fates[index] = Fate { changed: changed.clone(), failures: refusals.iter().map(explain).collect() };
+                results[index] =
+                    ItemResult { changed: changed.clone(), failures: refusals.iter().map(explain).collect() };
             }
         }
         self.interrupted = shield.asked_to_stop();
-        Ok(fates)
+        Ok(results)
     }
 
     /// Writes one of our own reports among the user's files, so that undo takes it away with the rest.

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Args, Fixed,
-    apply::{Applier, Fate},
+    apply::{Applier, ItemResult},
     consent::{Consent, say},
     plan::{Item, Planner},
     sweep,
@@ -49,13 +49,13 @@ pub fn fix(args: &Args, session: &Session, mut audit: Audit, audit_again: &dyn F
         if accepted.is_empty() {
             continue;
         }
-        for (item, fate) in accepted.iter().zip(applier.apply(&accepted)?) {
+        for (item, result) in accepted.iter().zip(applier.apply(&accepted)?) {
             let before = tally.remembered.len();
-            tally.remembered.extend(sweep::changes(item, &audit, |path| fate.changed.contains(path)));
+            tally.remembered.extend(sweep::changes(item, &audit, |path| result.changed.contains(path)));
             if tally.remembered.len() > before {
                 tally.memory_file = item.operations.first().map(|operation| operation.path.clone());
             }
-            tally.count(item, fate);
+            tally.count(item, result);
         }
         if applier.interrupted {
             tally.announce(applier.run_id());
@@ -134,16 +134,16 @@ impl Tally {
         *self.declined.entry(&item.permit.name).or_default() += 1;
     }
 
-    fn count(&mut self, item: &Item, fate: Fate) {
-        for failure in &fate.failures {
+    fn count(&mut self, item: &Item, result: ItemResult) {
+        for failure in &result.failures {
             self.say_once(format!("Skipped: {} for {failure}.", item.permit.name));
             self.settled.insert(item.finding.fingerprint.clone());
             self.failed.insert(item.finding.fingerprint.clone());
         }
-        if !fate.changed.is_empty() {
+        if !result.changed.is_empty() {
             self.applied += 1;
             self.made.extend(item.finding.fix.iter().flat_map(|fix| &fix.changes).map(identity));
-            self.changed.extend(fate.changed);
+            self.changed.extend(result.changed);
         }
     }
 

@@ -67,14 +67,14 @@ impl Tally {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Zone {
+pub enum ScoreZone {
     Efficient,
     Wasteful,
     Fragile,
     Critical,
 }
 
-impl Zone {
+impl ScoreZone {
     pub fn name(self) -> &'static str {
         ["efficient", "wasteful", "fragile", "critical"][self as usize]
     }
@@ -114,7 +114,7 @@ pub struct Score {
     pub efficiency: Option<u8>,
     pub overall: u8,
     /// It needs both axes.
-    pub zone: Option<Zone>,
+    pub zone: Option<ScoreZone>,
     /// Only those that had something to examine, and read most of it.
     pub dimensions: BTreeMap<Dimension, u8>,
 }
@@ -135,10 +135,10 @@ impl Score {
         });
         let zone = correctness.zip(efficiency).map(|(correctness, efficiency)| {
             match (Grade::of(correctness), Grade::of(efficiency)) {
-                (Grade::Good, Grade::Good) => Zone::Efficient,
-                (Grade::Good, _) => Zone::Wasteful,
-                (_, Grade::Good) => Zone::Fragile,
-                _ => Zone::Critical,
+                (Grade::Good, Grade::Good) => ScoreZone::Efficient,
+                (Grade::Good, _) => ScoreZone::Wasteful,
+                (_, Grade::Good) => ScoreZone::Fragile,
+                _ => ScoreZone::Critical,
             }
         });
         (!dimensions.is_empty()).then(|| Self { correctness, efficiency, overall: overall(tallies), zone, dimensions })

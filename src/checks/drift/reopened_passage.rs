@@ -1,14 +1,14 @@
 //! A passage that was confirmed, and whose code has changed since.
 
-use crate::{checks::Outcome, finding::Evidence, resolve::review::Standing, workspace::Workspace};
+use crate::{checks::Outcome, finding::Evidence, resolve::review::ReviewState, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    for (passage, standing) in &workspace.reviews.passages {
+    for (passage, state) in &workspace.reviews.passages {
         let at = || workspace.at(passage.file, *passage.lines.start(), &passage.id);
-        match standing {
-            Standing::Unconfirmed => {}
-            Standing::Confirmed => outcome.clean(at),
-            Standing::Reopened(changed) => {
+        match state {
+            ReviewState::Unconfirmed => {}
+            ReviewState::Confirmed => outcome.clean(at),
+            ReviewState::Reopened(changed) => {
                 let finding = outcome.suspicious(at(), "The code under this confirmed passage has changed");
                 for basis in changed {
                     finding

@@ -6,7 +6,7 @@ use super::prose;
 use crate::{
     report::{
         Report, hotspots, reference,
-        score::{self, Grade, Score, Tallies, Tally, Zone},
+        score::{self, Grade, Score, ScoreZone, Tallies, Tally},
         wording,
     },
     rules::Dimension,
@@ -71,8 +71,8 @@ fn card(name: &str, score: u8, question: &str) -> Markup {
 }
 
 /// Correctness runs upwards and efficiency to the right.
-fn zone(zone: Zone, worse_axis: u8) -> Markup {
-    let quarters = [Zone::Wasteful, Zone::Efficient, Zone::Critical, Zone::Fragile];
+fn zone(zone: ScoreZone, worse_axis: u8) -> Markup {
+    let quarters = [ScoreZone::Wasteful, ScoreZone::Efficient, ScoreZone::Critical, ScoreZone::Fragile];
     html! {
         div.card.score.(grade(worse_axis)) {
             div.quarters aria-hidden="true" { @for it in quarters { i.here[it == zone] title=(it.name()) {} } }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::{
-    Passage, Reviews, Standing,
+    Passage, ReviewState, Reviews,
     changes::{Changed, Changes},
     code::{Code, Excerpt},
     record::{Basis, Confirmation},
@@ -56,7 +56,7 @@ pub struct Shown {
 /// A passage with all that is known of it.
 struct Case<'a> {
     passage: &'a Passage,
-    standing: &'a Standing,
+    state: &'a ReviewState,
     tie: Tie<'a>,
     /// For each excerpt that is shown.
     changed: Vec<Changed>,
@@ -66,7 +66,7 @@ struct Case<'a> {
 }
 
 pub fn list(session: &Session, inventory: &Inventory, reviews: &Reviews, limit: usize) -> Vec<Due> {
-    let due: Vec<&(Passage, Standing)> = reviews.passages.iter().filter(|(_, standing)| standing.is_due()).collect();
+    let due: Vec<&(Passage, ReviewState)> = reviews.passages.iter().filter(|(_, state)| state.is_due()).collect();
     if due.is_empty() {
         return Vec::new();
     }
@@ -80,13 +80,13 @@ pub fn list(session: &Session, inventory: &Inventory, reviews: &Reviews, limit: 
     let pages: FxHashMap<FileId, Lines> =
         pages.into_iter().map(|it| (it, Lines::new(tree.text(it).unwrap_or_default()))).collect();
     let mut cases: Vec<(f32, Case)> = (due.into_par_iter().zip(ties))
-        .map(|((passage, standing), tie)| {
+        .map(|((passage, state), tie)| {
             let (age, commit) = changes.written(&history, passage, &pages[&passage.file]);
             let words = terms::set(&passage.text);
             let changed = tie.shown.iter().map(|it| changes.since(age, it, &words)).collect();
             let date = commit.map(|it| it.date.clone()).filter(|it| !it.is_empty());
-            let case = Case { passage, standing, tie, changed, deleted: changes.deleted_since(age, &words), date };
-            (case.doubt(), case)
+            let case = Case { passage, state, tie, changed, deleted: changes.deleted_since(age, &words), date };
+            (case.urgency(), case)
         })
         .collect();
     cases.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -126,11 +126,11 @@ impl Case<'_> {
         (is_order, is_absolute)
     }
 
-    /// Only its order means anything.
-    fn doubt(&self) -> f32 {
+    /// How likely it is to be false. Only the order means anything.
+    fn urgency(&self) -> f32 {
         let (is_order, is_absolute) = self.wording();
         let signs = [
-            (matches!(self.standing, Standing::Reopened(_)), 100.0),
+            (matches!(self.state, ReviewState::Reopened(_)), 100.0),
             (!self.tie.shown.is_empty(), 10.0),
             (self.lost_words() > 0, 1.0),
             (self.deleted.is_some(), 0.6),
@@ -146,8 +146,8 @@ impl Case<'_> {
     fn reason(&self) -> String {
         let written = self.date.as_ref().map_or("it was written".into(), |date| format!("it was written on {date}"));
         let tied = if self.tie.is_by_name { "the code that it names" } else { "the code that shares its words" };
-        match self.standing {
-            Standing::Reopened(changed) => {
+        match self.state {
+            ReviewState::Reopened(changed) => {
                 format!(
                     "{} changed since it was confirmed",
                     Vec::from_iter(changed.iter().map(Basis::label)).join(", ")

@@ -24,18 +24,18 @@ pub const CHECK: &str = "drift/reopened-passage";
 #[derive(Default)]
 pub struct Reviews {
     /// By file and line.
-    pub passages: Vec<(Passage, Standing)>,
+    pub passages: Vec<(Passage, ReviewState)>,
     pub not_examined: Vec<NotExamined>,
 }
 
-pub enum Standing {
+pub enum ReviewState {
     Unconfirmed,
     Confirmed,
     /// With the code that is no longer as it was confirmed.
     Reopened(Vec<Basis>),
 }
 
-impl Standing {
+impl ReviewState {
     pub fn is_due(&self) -> bool {
         !matches!(self, Self::Confirmed)
     }
@@ -62,10 +62,10 @@ pub fn resolve(session: &Session, inventory: &Inventory, claims: &Claims, named:
             let changed = own.map(|it| it.code.iter().filter(|basis| !code.holds(basis)).cloned().collect::<Vec<_>>());
             // A merge may have kept two confirmations.
             match changed.min_by_key(Vec::len) {
-                None if is_wanted => passages.push((passage, Standing::Unconfirmed)),
+                None if is_wanted => passages.push((passage, ReviewState::Unconfirmed)),
                 None => {}
-                Some(changed) if changed.is_empty() => passages.push((passage, Standing::Confirmed)),
-                Some(changed) => passages.push((passage, Standing::Reopened(changed))),
+                Some(changed) if changed.is_empty() => passages.push((passage, ReviewState::Confirmed)),
+                Some(changed) => passages.push((passage, ReviewState::Reopened(changed))),
             }
         }
     }

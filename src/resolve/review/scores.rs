@@ -89,7 +89,7 @@ impl Words {
     }
 }
 
-/// The standing of every excerpt for one passage.
+/// The score of every excerpt for one passage.
 pub struct Scores<'a> {
     words: &'a Words,
     query: Vec<(Term, f32)>,
