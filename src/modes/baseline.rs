@@ -1,4 +1,5 @@
-//! The files that hold known and dismissed findings. What concerns the user's home never goes into a shared one.
+//! The files that hold known and dismissed findings. What concerns the user's home, or a file that git ignores,
+//! never goes into a shared one.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -12,6 +13,7 @@ use super::{
     change::Change,
     dismissal,
     edition::Since,
+    is_private,
     marks::{Mark, Marks},
     places::{Pairing, Place},
 };
@@ -49,8 +51,7 @@ impl Baselines {
         let mut all = self.0.clone();
         for (path, baseline) in all.iter_mut().filter(|(_, it)| !it.known.is_empty() || !it.dismissed.is_empty()) {
             let file = tree.show(&dunce::canonicalize(&*path).unwrap_or_else(|_| path.clone()));
-            let is_tracked = tree.file_id(&file).is_some_and(|id| tree[id].tracked);
-            if paths::is_outside(&file) || !is_tracked && tree.ignores.rule_for(&file, false).is_some() {
+            if is_private(tree, &file) {
                 continue;
             }
             let versions = change.versions_before(session, &file, MOST_BYTES);
@@ -131,10 +132,11 @@ pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize
     // A dismissed finding is left out, or it could never come back.
     let findings: Vec<&Finding> = audit.report.counted().filter(|it| it.verdict.is_fault()).collect();
     let places = findings.iter().flat_map(|&it| Place::all(std::slice::from_ref(it)));
-    let (outside, inside): (Vec<_>, Vec<_>) = places.partition(|it| paths::is_outside(&it.file));
+    let (private, shared): (Vec<_>, Vec<_>) = places.partition(|it| is_private(&audit.workspace.tree, &it.file));
+    let looked_outside = !session.settings.options.no_home || private.iter().any(|it| paths::is_outside(&it.file));
     let covered = |place: &Place| {
         let ran = audit.report.checks.iter().all(|it| it.id != place.check || it.status == Status::Ran);
-        ran && session.reaches(&place.file)
+        ran && session.reaches(&place.file) && (looked_outside || !paths::is_outside(&place.file))
     };
     let replace = |path: &Path, places: Vec<Place>, shared| {
         let mut baseline = Baseline::read(path)?;
@@ -142,19 +144,17 @@ pub fn record(session: &Session, audit: &mut Audit, path: &Path) -> Result<usize
         baseline.known.extend(places.into_iter().map(Known::new));
         baseline.write(path, shared)
     };
-    replace(&path, inside, true)?;
-    let looked_outside = !outside.is_empty() || !session.settings.options.no_home;
-    if let Some(private) =
-        private_part(session, &path).filter(|it| looked_outside && (it.exists() || !outside.is_empty()))
-    {
-        replace(&private, outside, false)?;
+    replace(&path, shared, true)?;
+    if let Some(own) = private_part(session, &path).filter(|it| it.exists() || !private.is_empty()) {
+        replace(&own, private, false)?;
     }
     Ok(findings.len())
 }
 
 /// A first baseline for the repository, unless it has no violation to hide.
 pub(super) fn of_backlog(audit: &Audit) -> Option<String> {
-    let places = Place::all(&audit.report.findings).filter(|it| it.verdict.is_fault() && !paths::is_outside(&it.file));
+    let is_shared = |it: &Place| it.verdict.is_fault() && !is_private(&audit.workspace.tree, &it.file);
+    let places = Place::all(&audit.report.findings).filter(is_shared);
     let baseline = Baseline { known: places.map(Known::new).collect(), ..Baseline::default() };
     baseline.known.iter().any(|it| it.place.verdict == Verdict::Violation).then(|| baseline.to_json())
 }
@@ -173,8 +173,8 @@ fn absolute(path: &Path) -> Result<PathBuf> {
     Ok(dunce::canonicalize(folder).with_context(|| format!("cannot open {}", folder.display()))?.join(name))
 }
 
-/// Where a shared baseline's entries from outside the root are.
-fn private_part(session: &Session, shared: &Path) -> Option<PathBuf> {
+/// Where a shared baseline's entries about private files are.
+pub(super) fn private_part(session: &Session, shared: &Path) -> Option<PathBuf> {
     Some(session.host.state_dir.as_ref()?.join(format!("baselines/{}.json", host::root_key(shared))))
 }
 

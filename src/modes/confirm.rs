@@ -8,7 +8,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::baseline_file::{lines_of, write};
 use crate::{
     inventory::Inventory,
-    paths,
     resolve::review::{
         self, Passage, Reviews, due,
         record::{self, Confirmation, Record, VERSION},
@@ -28,11 +27,7 @@ pub fn confirm(
     let mut passages: Vec<&Passage> = ids.iter().map(|id| find(reviews, &id.to_lowercase())).collect::<Result<_>>()?;
     passages.sort_by_key(|it| &it.id);
     passages.dedup_by_key(|it| it.id.clone());
-    let tree = &inventory.tree;
-    let is_private = |it: &Confirmation| {
-        let is_tracked = tree.file_id(&it.file).is_some_and(|id| tree[id].tracked);
-        paths::is_outside(&it.file) || !is_tracked && tree.ignores.rule_for(&it.file, false).is_some()
-    };
+    let is_private = |it: &Confirmation| super::is_private(&inventory.tree, &it.file);
     let (private, shared): (Vec<_>, Vec<_>) =
         due::confirmations(inventory, &passages).into_iter().partition(is_private);
     let mut written = Vec::new();

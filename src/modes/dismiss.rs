@@ -8,8 +8,16 @@ use super::{
     baseline::{self, own_dismissals},
     baseline_file::Baseline,
     dismissal::Dismissal,
+    is_private,
 };
-use crate::{audit, host, paths, report::Audit, scrub, session::Session, settings::Options, tree::Source};
+use crate::{
+    audit, host, paths,
+    report::Audit,
+    scrub,
+    session::Session,
+    settings::Options,
+    tree::{Source, Tree},
+};
 
 /// Lets `dismiss` find what only this audit's flags brought into view, without repeating them.
 pub fn remember(session: &Session, audit: &Audit) {
@@ -29,12 +37,15 @@ pub fn remember(session: &Session, audit: &Audit) {
 /// that now holds its answer.
 pub fn dismiss(session: &Session, fingerprints: &[String], reason: &str) -> Result<Vec<(String, PathBuf)>> {
     let is_named = |it: &str| fingerprints.iter().any(|start| it.starts_with(start));
-    let mut current: Vec<Dismissal> = Vec::new();
-    // A hook shows the findings of the index, which may differ.
-    for source in [Source::WorkTree].into_iter().chain(session.git.as_ref().map(|_| Source::Index)) {
-        let Audit { workspace, report, .. } = audit::audit(session, source)?;
+    let named_in = |Audit { workspace, report, .. }: &Audit| -> Vec<Dismissal> {
         let findings = report.findings.iter().filter(|it| is_named(&it.fingerprint));
-        current.extend(findings.map(|finding| Dismissal::of(finding, &workspace.tree)));
+        findings.map(|finding| Dismissal::of(finding, &workspace.tree)).collect()
+    };
+    let on_disk = audit::audit(session, Source::WorkTree)?;
+    let (mut current, tree) = (named_in(&on_disk), on_disk.workspace.inventory.tree);
+    if session.git.is_some() {
+        // A hook shows the findings of the index, which may differ.
+        current.extend(named_in(&audit::audit(session, Source::Index)?));
     }
     let is_current = |start: &String| current.iter().any(|it| it.fingerprint.starts_with(start));
     let shown = last_shown(session).filter(|_| !fingerprints.iter().all(is_current));
@@ -45,10 +56,9 @@ pub fn dismiss(session: &Session, fingerprints: &[String], reason: &str) -> Resu
     for start in fingerprints {
         let mut dismissal = named(start, if is_current(start) { &current } else { &shown })?;
         dismissal.reason.clone_from(&reason);
-        let shared = !dismissal.files().any(paths::is_outside);
-        let path = if shared { Some(baseline::of_root(session)?) } else { own_dismissals(session) };
-        let path = path.context("there is no home folder to keep the dismissal in")?;
-        by_file.entry((path, shared)).or_default().insert(dismissal.fingerprint.clone(), dismissal);
+        for (file, part) in parts(session, &tree, dismissal)? {
+            by_file.entry(file).or_default().insert(part.fingerprint.clone(), part);
+        }
     }
     let mut answers = Vec::new();
     for ((path, shared), dismissals) in by_file {
@@ -60,6 +70,22 @@ pub fn dismiss(session: &Session, fingerprints: &[String], reason: &str) -> Resu
         baseline.write(&path, shared)?;
     }
     Ok(answers)
+}
+
+/// What each file is to hold of a dismissal, with its path and whether it is shared.
+fn parts(session: &Session, tree: &Tree, whole: Dismissal) -> Result<Vec<((PathBuf, bool), Dismissal)>> {
+    const NO_HOME: &str = "there is no home folder to keep the dismissal in";
+    if whole.files().any(paths::is_outside) {
+        return Ok(vec![((own_dismissals(session).context(NO_HOME)?, false), whole)]);
+    }
+    // A clone sees the finding without its ignored files, and needs an answer to that.
+    let shared = baseline::of_root(session)?;
+    let for_clones = whole.restricted(|file| !is_private(tree, file));
+    let mut parts = Vec::from_iter(for_clones.map(|part| ((shared.clone(), true), part)));
+    if whole.files().any(|file| is_private(tree, file)) {
+        parts.push(((baseline::private_part(session, &shared).context(NO_HOME)?, false), whole));
+    }
+    Ok(parts)
 }
 
 /// The one finding whose fingerprint starts so, in all the forms that it has.

@@ -65,6 +65,13 @@ impl Dismissal {
         self.places.iter().map(|(file, ..)| file.as_str())
     }
 
+    /// The same answer for only the files that `keep` accepts, if there are any.
+    pub fn restricted(&self, keep: impl Fn(&str) -> bool) -> Option<Self> {
+        let mut part = self.clone();
+        part.places.retain(|(file, ..)| keep(file));
+        (!part.places.is_empty()).then_some(part)
+    }
+
     /// Also answers the same finding as another tree shows it.
     pub fn widen(&mut self, other: Self) {
         self.places.extend(other.places);

@@ -24,10 +24,10 @@ use anyhow::Result;
 
 use self::{baseline::Baselines, change::Change, marks::Mark};
 use crate::{
-    audit,
+    audit, paths,
     report::{Audit, exceptions::OwnExceptions},
     session::Session,
-    tree::Source,
+    tree::{Source, Tree},
 };
 
 /// An audit less what the user already knows: what was there before the change, and what the baselines hold.
@@ -47,4 +47,10 @@ pub fn audit_news(session: &Session, change: Option<&Change>, baselines: &Baseli
     audit.report.change = Some(change.to_string());
     audit.report.own_exceptions = Some(own).filter(|it| *it != OwnExceptions::default());
     Ok(audit)
+}
+
+/// Whether no clone has the file, as it lies outside the root or git ignores it. No shared file may speak of it.
+fn is_private(tree: &Tree, file: &str) -> bool {
+    let is_tracked = tree.file_id(file).is_some_and(|id| tree[id].tracked);
+    paths::is_outside(file) || !is_tracked && tree.ignores.rule_for(file, false).is_some()
 }

@@ -83,6 +83,31 @@ fn findings_in_the_home_stay_out_of_the_repository() {
 }
 
 #[test]
+fn findings_in_an_ignored_file_stay_out_of_the_repository() {
+    let sandbox = stale_project();
+    sandbox.write(".gitignore", "CLAUDE.local.md\n").commit("ignore");
+    sandbox.write("CLAUDE.local.md", GUIDE);
+    assert_eq!(places(&sandbox, &[]).len(), 2);
+    let names_only_the_shared_file = || {
+        let baseline = sandbox.read(BASELINE);
+        assert!(baseline.contains("CLAUDE.md") && !baseline.contains("CLAUDE.local.md"), "{baseline}");
+    };
+
+    sandbox.shell("entropy init --yes");
+    names_only_the_shared_file();
+    sandbox.shell("entropy undo --yes");
+
+    sandbox.shell("entropy audit --no-home --write-baseline known.json");
+    assert!(!sandbox.read("known.json").contains("CLAUDE.local.md"));
+    assert_eq!(places(&sandbox, &["--baseline", "known.json"]), NONE);
+
+    dismiss_first(&sandbox, &[]);
+    names_only_the_shared_file();
+    assert_eq!(places(&sandbox, &[]), NONE);
+    sandbox.shell("git clone -q . ../clone; cp .entropy-baseline.json ../clone; entropy audit ../clone --only drift");
+}
+
+#[test]
 fn a_file_that_is_not_a_baseline_is_refused_and_kept() {
     let sandbox = project();
     assert!(refusal(&sandbox, &["audit", "--write-baseline", "CLAUDE.md"]).contains("not a baseline"));
