@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -125,8 +126,11 @@ pub fn mark<'a>(all: &'a [Dismissal], findings: &[Finding], tree: &Tree, since: 
                 by_place.get(&(crate::rules::family(&dismissal.check), file, subject)).into_iter().flatten().copied();
             alike.filter(|&(index, at)| marks.get(index, at) == Mark::New).collect()
         };
+        // One subject may stand on thousands of lines of a file.
+        let places = Vec::from_iter(&dismissal.places);
+        let by_subject = places.chunk_by(|a, b| (&a.0, &a.1) == (&b.0, &b.1));
         if dismissal.edition >= EDITION {
-            let alike = dismissal.places.iter().flat_map(|(file, subject, _)| open(file, subject, marks));
+            let alike = by_subject.flat_map(|lines| open(&lines[0].0, &lines[0].1, marks));
             let firsts = alike.filter(|&(_, at)| at == 0).map(|(index, _)| index);
             let covered = firsts.filter(|&index| dismissal.covers(&Dismissal::of(&findings[index], tree)));
             if let Some(index) = covered.min_by_key(is_another) {
@@ -136,16 +140,22 @@ pub fn mark<'a>(all: &'a [Dismissal], findings: &[Finding], tree: &Tree, since: 
         }
         // Its release may have grouped the places in another way, so each stands for itself.
         let mut outlasts: FxHashMap<usize, bool> = FxHashMap::default();
-        for (file, subject, text) in &dismissal.places {
-            let mut same = open(file, subject, marks);
-            same.retain(|&(index, at)| {
-                reads_as(&findings[index].locations[at], text, tree)
-                    && *outlasts.entry(index).or_insert_with(|| dismissal.outlasts(&findings[index], tree, since))
-            });
-            let best = same.iter().map(|&(index, _)| index).min_by_key(is_another);
-            same.into_iter()
-                .filter(|&(index, _)| Some(index) == best)
-                .for_each(|(index, at)| marks.set(index, at, mark));
+        for lines in by_subject {
+            let readings = |(index, at): (usize, usize)| {
+                readings(&findings[index].locations[at], tree).map(move |text| (text, (index, at)))
+            };
+            let mut by_text = open(&lines[0].0, &lines[0].1, marks).into_iter().flat_map(readings).into_group_map();
+            for (.., text) in lines {
+                let mut same = by_text.remove(text).unwrap_or_default();
+                same.retain(|&(index, at)| {
+                    marks.get(index, at) == Mark::New
+                        && *outlasts.entry(index).or_insert_with(|| dismissal.outlasts(&findings[index], tree, since))
+                });
+                let best = same.iter().map(|&(index, _)| index).min_by_key(is_another);
+                same.into_iter()
+                    .filter(|&(index, _)| Some(index) == best)
+                    .for_each(|(index, at)| marks.set(index, at, mark));
+            }
         }
     }
 }
@@ -158,10 +168,10 @@ fn text_digest(at: &Location, tree: &Tree) -> String {
     at.quote.as_deref().or_else(|| text_of(at, tree)).map(digest).unwrap_or_default()
 }
 
-/// An earlier release may have quoted in full what we mask.
-fn reads_as(at: &Location, stored: &str, tree: &Tree) -> bool {
+/// The digests that may be stored for a place. An earlier release may have quoted in full what we mask.
+fn readings(at: &Location, tree: &Tree) -> impl Iterator<Item = String> + use<> {
     let unmasked = || text_of(at, tree)?.lines().nth((at.line? as usize).checked_sub(1)?).map(digest);
-    text_digest(at, tree) == stored || unmasked().is_some_and(|it| it == stored)
+    std::iter::once(text_digest(at, tree)).chain(unmasked())
 }
 
 /// Ages, counts and line numbers move by themselves: `unused for 45 days` is the evidence of `unused for 46 days`.
