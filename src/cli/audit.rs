@@ -272,7 +272,7 @@ fn audit_once(args: &Args, session: &Session) -> Result<(Audit, ExitCode)> {
 
 fn show(args: &Args, session: &Session, audit: &Audit) -> Result<()> {
     if !args.when.quiet || audit.report.has_news() || args.view.output.is_some() {
-        report::emit(session, audit, &args.view, &|it| fix::diff(it, session))?;
+        report::emit(session, audit, &args.view, &fix::diffs(session))?;
     }
     for (name, spent) in audit.report.timings.iter().filter(|_| args.timings) {
         tell(&format!("{spent:>10.1?}  {name}"));

@@ -1,12 +1,12 @@
 //! Edits are offsets into decoded text. This maps them back to a file's own bytes, and leaves all the others alone.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
 
 use anyhow::{Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use rustc_hash::FxHashSet;
 
-use crate::text;
+use crate::{scrub, text};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Edit {
@@ -49,6 +49,7 @@ pub struct Document {
     mark_len: usize,
     /// False for a legacy encoding, or a damaged file.
     is_valid: bool,
+    secrets: OnceLock<scrub::Spans>,
 }
 
 impl Document {
@@ -60,7 +61,20 @@ impl Document {
             Some(*end)
         });
         let line_bounds = std::iter::once(0).chain(ends).collect();
-        Self { text: text.into_owned(), line_bounds, encoding, mark_len, is_valid: !had_errors, bytes }
+        Self {
+            text: text.into_owned(),
+            line_bounds,
+            encoding,
+            mark_len,
+            is_valid: !had_errors,
+            secrets: OnceLock::new(),
+            bytes,
+        }
+    }
+
+    /// It is searched once, however many fixes are previewed.
+    pub fn secrets(&self) -> scrub::Source<'_> {
+        scrub::Source::with_spans(&self.text, self.secrets.get_or_init(|| scrub::Spans::of(&self.text)))
     }
 
     /// Holds a proposed edit against the text, and gives its new lines the file's own ending.

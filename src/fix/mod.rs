@@ -20,6 +20,8 @@ mod undo;
 mod whitelist;
 mod writers;
 
+use std::sync::Mutex;
+
 use anyhow::Result;
 
 pub use self::{
@@ -30,6 +32,7 @@ pub use self::{
 };
 use crate::{
     finding::Fix,
+    lock::locked,
     report::Audit,
     rules::fixes::{permit, require_fix},
     session::Session,
@@ -71,8 +74,11 @@ pub fn run(args: &Args, session: &Session, audit: Audit, audit_again: impl Fn() 
     }
 }
 
-/// A fix as a plain, scrubbed unified diff, unless its files have changed since the audit.
-pub fn diff(fix: &Fix, session: &Session) -> Option<String> {
-    let (operations, _) = plan::Planner::default().plan(permit(fix.name)?, &fix.changes, None);
-    (!operations.is_empty()).then(|| preview::Preview::of(&operations, &session.host, &session.root).plain())
+/// Gives each fix as a plain, scrubbed unified diff, unless its files have changed since the audit.
+pub fn diffs(session: &Session) -> impl Fn(&Fix) -> Option<String> + Sync {
+    let planner = Mutex::new(plan::Planner::default());
+    move |fix| {
+        let (operations, _) = locked(&planner).plan(permit(fix.name)?, &fix.changes, None);
+        (!operations.is_empty()).then(|| preview::Preview::of(&operations, &session.host, &session.root).plain())
+    }
 }

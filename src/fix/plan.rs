@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
-    rc::Rc,
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -46,7 +46,7 @@ pub enum Work {
         like: Option<PathBuf>,
     },
     Edit {
-        document: Rc<Document>,
+        document: Arc<Document>,
         edits: Edits,
         keep_age: bool,
     },
@@ -73,7 +73,7 @@ pub struct Refusal {
 /// Reads each file once, however many fixes touch it.
 #[derive(Default)]
 pub struct Planner {
-    documents: FxHashMap<PathBuf, Rc<Document>>,
+    documents: FxHashMap<PathBuf, Arc<Document>>,
 }
 
 impl Planner {
@@ -138,7 +138,7 @@ impl Planner {
         Ok(operations)
     }
 
-    fn document(&mut self, path: &Path) -> Result<Rc<Document>> {
+    fn document(&mut self, path: &Path) -> Result<Arc<Document>> {
         if !self.documents.contains_key(path) {
             replaceable(path)?;
             self.documents.insert(path.into(), Document::new(fs::read(path)?).into());

@@ -120,7 +120,7 @@ impl<'a> Preview<'a> {
                 None => windows.push((first..end, vec![edit])),
             }
         }
-        let (mut added, secrets) = (0, scrub::Source::new(&document.text));
+        let (mut added, secrets) = (0, document.secrets());
         for (lines, edits) in windows {
             let part = bounds[lines.start]..bounds[lines.end];
             let new = document.edited(part.clone(), edits);

@@ -17,7 +17,7 @@ mod words;
 use std::{borrow::Cow, ops::Range};
 
 pub use self::{
-    source::{Mask, Source},
+    source::{Mask, Source, Spans},
     values::is_identifier,
 };
 

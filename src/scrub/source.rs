@@ -1,21 +1,38 @@
 //! The credentials of a whole file. A line that is quoted alone loses the heading or the name that gives them away.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::{names::is_name_byte, secrets, values};
 
-pub struct Source<'a> {
-    text: &'a str,
+/// Where the credentials of one text stand.
+#[derive(Clone)]
+pub struct Spans {
     hidden: Vec<Range<usize>>,
     ambiguous: Vec<Range<usize>>,
 }
 
+impl Spans {
+    pub fn of(text: &str) -> Self {
+        let hidden = secrets::find(text.as_bytes()).map(|secret| secret.hidden).collect();
+        Self { hidden, ambiguous: secrets::find_ambiguous(text.as_bytes()).map(|it| it.hidden).collect() }
+    }
+}
+
+pub struct Source<'a> {
+    text: &'a str,
+    spans: Cow<'a, Spans>,
+}
+
 impl<'a> Source<'a> {
     pub fn new(text: &'a str) -> Self {
-        let hidden = secrets::find(text.as_bytes()).map(|secret| secret.hidden).collect();
-        Self { text, hidden, ambiguous: secrets::find_ambiguous(text.as_bytes()).map(|it| it.hidden).collect() }
+        Self { text, spans: Cow::Owned(Spans::of(text)) }
+    }
+
+    /// For a text that has been searched already.
+    pub fn with_spans(text: &'a str, spans: &'a Spans) -> Self {
+        Self { text, spans: Cow::Borrowed(spans) }
     }
 
     /// What must not be shown of this part of the text, line by line.
@@ -25,8 +42,8 @@ impl<'a> Source<'a> {
 
     /// The same where `name` is known to be one, so that its spelling alone does not make it a credential.
     pub fn values_around(&self, part: Range<usize>, name: &str) -> impl Iterator<Item = &'a str> {
-        let ambiguous = self.clipped(&self.ambiguous, part.clone()).filter(move |value| !name.contains(value));
-        self.clipped(&self.hidden, part).chain(ambiguous)
+        let ambiguous = self.clipped(&self.spans.ambiguous, part.clone()).filter(move |value| !name.contains(value));
+        self.clipped(&self.spans.hidden, part).chain(ambiguous)
     }
 
     fn clipped(&self, all: &[Range<usize>], part: Range<usize>) -> impl Iterator<Item = &'a str> {
