@@ -9,6 +9,7 @@ mod scores;
 mod search;
 mod terms;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::passages::Passage;
@@ -49,15 +50,19 @@ pub fn resolve(session: &Session, inventory: &Inventory, claims: &Claims, named:
     let with_confirmations: FxHashSet<&str> = record.confirmed.iter().map(|it| it.file.as_str()).collect();
     let passed_over: FxHashSet<FileId> = claims.passed_over.iter().map(|(file, _)| *file).collect();
     let code = Code::new(inventory);
-    let mut passages = Vec::new();
+    let mut pages = Vec::new();
     for (id, file) in inventory.tree.iter().filter(|(id, it)| inventory.page(*id).is_some() && session.covers(&it.path))
     {
         let is_wanted = named(id) || passages::is_reviewed(inventory, id) && !passed_over.contains(&id);
-        if !is_wanted && !with_confirmations.contains(file.path.as_str()) {
-            continue;
+        if is_wanted || with_confirmations.contains(file.path.as_str()) {
+            pages.push((id, is_wanted));
         }
+    }
+    let of_page = |(id, is_wanted): (FileId, bool)| {
+        let mut passages = Vec::new();
         for passage in passages::of(inventory, id) {
-            let is_its_own = |it: &&&Confirmation| it.file == file.path || it.has_lost_its_page(&inventory.tree);
+            let is_its_own =
+                |it: &&&Confirmation| it.file == inventory.path(id) || it.has_lost_its_page(&inventory.tree);
             let own = by_text.get(passage.digest.as_str()).into_iter().flatten().filter(is_its_own);
             let changed = own.map(|it| it.code.iter().filter(|basis| !code.holds(basis)).cloned().collect::<Vec<_>>());
             // A merge may have kept two confirmations.
@@ -68,8 +73,9 @@ pub fn resolve(session: &Session, inventory: &Inventory, claims: &Claims, named:
                 Some(changed) => passages.push((passage, ReviewState::Reopened(changed))),
             }
         }
-    }
-    Reviews { passages, not_examined }
+        passages
+    };
+    Reviews { passages: pages.into_par_iter().flat_map_iter(of_page).collect(), not_examined }
 }
 
 /// The digest of each passage that a page has today.

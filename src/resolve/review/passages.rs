@@ -25,12 +25,18 @@ pub struct Passage {
     pub text: String,
     /// The same however the text is wrapped or marked up.
     pub digest: String,
+    /// Its place among all the passages of its page.
+    pub(super) index: usize,
+}
+
+/// What leads from a passage to its code, besides its own words. An audit searches no code, and needs none.
+pub(super) struct Clues {
     /// The words in it that are spelt as code.
-    pub(super) names: Vec<String>,
+    pub names: Vec<String>,
     /// Its heading, and what introduces its list or table.
-    pub(super) context: String,
+    pub context: String,
     /// The passages around it that share that context.
-    pub(super) nearby: String,
+    pub nearby: String,
 }
 
 pub fn is_reviewed(inventory: &Inventory, id: FileId) -> bool {
@@ -52,28 +58,39 @@ pub fn of(inventory: &Inventory, file: FileId) -> Vec<Passage> {
         if length_in_words(&text) < FEWEST_WORDS || !seen.insert(digest.clone()) {
             continue;
         }
-        let lead = passage.group.and_then(|group| page.groups[group as usize].lead);
-        let lead = lead.map(|lead| &page.passages[lead as usize]).filter(|it| it.kind != PassageKind::Heading);
-        let heading = passage.heading.map_or("", |heading| &page.headings[heading as usize].text);
         passages.push(Passage {
             id: format!("{:012x}", text::hash(format!("{}\0{digest}", inventory.path(file))) >> 16),
             file,
             lines: first..=lines.line_of(passage.range.end.saturating_sub(1) as usize).max(passage.line),
-            names: names(passage, source),
-            context: format!("{heading} {}", lead.map(|it| text::clipped(&it.text(source), 200)).unwrap_or_default()),
-            nearby: String::new(),
             text,
             digest,
+            index,
         });
     }
-    for at in 0..passages.len() {
-        let (own, around) = (&passages[at], at.saturating_sub(NEARBY_LINES)..passages.len().min(at + NEARBY_LINES));
-        let is_near = |it: &&Passage| {
-            it.context == own.context && (it.lines.start().abs_diff(*own.lines.start()) as usize) < NEARBY_LINES
-        };
-        passages[at].nearby = Vec::from_iter(passages[around].iter().filter(is_near).map(|it| &*it.text)).join(" ");
-    }
     passages
+}
+
+/// Those of each passage of a page, with its `index`.
+pub(super) fn clues(inventory: &Inventory, file: FileId) -> Vec<(usize, Clues)> {
+    let Some((page, source)) = inventory.page_with_text(file) else { return Vec::new() };
+    let context = |passage: &page::Passage| {
+        let lead = passage.group.and_then(|group| page.groups[group as usize].lead);
+        let lead = lead.map(|lead| &page.passages[lead as usize]).filter(|it| it.kind != PassageKind::Heading);
+        let heading = passage.heading.map_or("", |heading| &page.headings[heading as usize].text);
+        format!("{heading} {}", lead.map(|it| text::clipped(&it.text(source), 200)).unwrap_or_default())
+    };
+    let passages = of(inventory, file);
+    let contexts: Vec<String> = passages.iter().map(|it| context(&page.passages[it.index])).collect();
+    let of_one = |(at, own): (usize, &Passage)| {
+        let around = at.saturating_sub(NEARBY_LINES)..passages.len().min(at + NEARBY_LINES);
+        let is_near = |&other: &usize| {
+            contexts[other] == contexts[at]
+                && (passages[other].lines.start().abs_diff(*own.lines.start()) as usize) < NEARBY_LINES
+        };
+        let nearby = Vec::from_iter(around.filter(is_near).map(|other| &*passages[other].text)).join(" ");
+        (own.index, Clues { names: names(&page.passages[own.index], source), context: contexts[at].clone(), nearby })
+    };
+    passages.iter().enumerate().map(of_one).collect()
 }
 
 /// The first line and the words of a passage, unless it is a title, a list of links or plain code.

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Passage,
     code::{Code, Excerpt},
+    passages::{self, Clues},
     scores::{Counts, Scores, Words},
     terms::{self, Term},
 };
@@ -50,11 +51,17 @@ pub struct Index<'a> {
     by_name: FxHashMap<&'a str, Vec<u32>>,
     by_file: FxHashMap<FileId, Range<u32>>,
     paths: Suffixes<&'a str>,
+    /// By page and `Passage::index`.
+    clues: FxHashMap<(FileId, usize), Clues>,
 }
 
 impl<'a> Index<'a> {
     pub fn new(inventory: &'a Inventory, code: &Code<'a>, passages: &[&Passage]) -> Self {
-        let asked: FxHashSet<Term> = passages.iter().flat_map(|it| query(it).into_keys()).collect();
+        let pages: FxHashSet<FileId> = passages.iter().map(|it| it.file).collect();
+        let of_page = |file| passages::clues(inventory, file).into_iter().map(move |(index, it)| ((file, index), it));
+        let clues: FxHashMap<_, _> = pages.into_par_iter().flat_map_iter(of_page).collect();
+        let asked: FxHashSet<Term> =
+            passages.iter().flat_map(|it| query(it, &clues[&(it.file, it.index)]).into_keys()).collect();
         let files: Vec<(FileId, &File)> = inventory.tree.iter().filter(|(_, file)| is_searched(file)).collect();
         let read = |&(id, file): &(FileId, &File)| {
             let counted = |text: &str| {
@@ -75,6 +82,7 @@ impl<'a> Index<'a> {
             by_name: FxHashMap::default(),
             by_file: FxHashMap::default(),
             paths: Suffixes::new(files.iter().map(|(_, file)| file.path.as_str())),
+            clues,
         };
         for ((excerpt, _), at) in counted.into_iter().zip(0..) {
             if let Some(definition) = excerpt.definition.filter(|_| !inventory.tree[excerpt.file].zone.is_test()) {
@@ -87,12 +95,13 @@ impl<'a> Index<'a> {
     }
 
     pub fn tie(&self, passage: &Passage) -> Tie<'a> {
-        let mut query = Vec::from_iter(query(passage));
+        let clues = &self.clues[&(passage.file, passage.index)];
+        let mut query = Vec::from_iter(query(passage, clues));
         // The words of other passages alone tie it to nothing.
         if !query.iter().any(|&(term, weight)| weight > NEARBY && self.words.has(term)) {
             query.clear();
         }
-        let (named, in_files) = (self.definitions_named(passage), self.files_named(passage));
+        let (named, in_files) = (self.definitions_named(&clues.names), self.files_named(&clues.names));
         let mut scores = Scores::new(&self.words, query);
         scores.favour(named.iter().copied(), 0.5);
         scores.favour(in_files.iter().copied(), 0.3);
@@ -153,9 +162,9 @@ impl<'a> Index<'a> {
         &self.excerpts[at as usize]
     }
 
-    fn definitions_named(&self, passage: &Passage) -> FxHashSet<u32> {
+    fn definitions_named(&self, names: &[String]) -> FxHashSet<u32> {
         let mut named = FxHashSet::default();
-        for name in &passage.names {
+        for name in names {
             let mut parts = name.rsplit(['.', ':']).filter(|it| !it.is_empty());
             let (last, owner) = (parts.next().unwrap_or_default(), parts.next());
             let Some(all) = self.by_name.get(name.as_str()).or_else(|| self.by_name.get(last)) else { continue };
@@ -176,9 +185,9 @@ impl<'a> Index<'a> {
     }
 
     /// The excerpts of the files that it names, and of those that define a type which it names.
-    fn files_named(&self, passage: &Passage) -> FxHashSet<u32> {
+    fn files_named(&self, names: &[String]) -> FxHashSet<u32> {
         let mut files = Vec::new();
-        for name in &passage.names {
+        for name in names {
             let by_path = self.paths.ending(name).iter().filter_map(|path| self.inventory.tree.file_id(path));
             let defined = self.by_name.get(name.as_str()).into_iter().flatten().map(|&at| self.excerpt(at));
             let types = defined.filter(|it| it.definition.is_some_and(|it| it.kind == Kind::Type)).map(|it| it.file);
@@ -220,9 +229,9 @@ fn count<'a>(excerpt: Excerpt<'a>, path: &str, lines: &[&str], asked: &FxHashSet
     (excerpt, Counts { counts, length })
 }
 
-fn query(passage: &Passage) -> FxHashMap<Term, f32> {
+fn query(passage: &Passage, clues: &Clues) -> FxHashMap<Term, f32> {
     let weighed = |text: &str, weight: f32| terms::set(text).into_iter().map(move |term| (term, weight));
-    let around = weighed(&passage.nearby, NEARBY).chain(weighed(&passage.context, CONTEXT));
+    let around = weighed(&clues.nearby, NEARBY).chain(weighed(&clues.context, CONTEXT));
     around.chain(weighed(&passage.text, 1.0)).collect()
 }
 
