@@ -25,6 +25,7 @@ use crate::{
     paths,
     role::Format,
     scrub,
+    text::letters,
     tree::{Entry, FileId},
 };
 
@@ -227,7 +228,6 @@ impl<'a> Mover<'a> {
 
     /// Whether a heading from this byte to the section's end has the anchor. Sites differ in all but its letters.
     fn holds_anchor(&self, fragment: &str, from: usize) -> bool {
-        let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let wanted = letters(&percent_decode_str(fragment).decode_utf8_lossy());
         let first =
             self.inventory.page(self.file).and_then(|page| page.headings.iter().find(|it| letters(&it.text) == wanted));

@@ -6,6 +6,7 @@ use std::{
     sync::LazyLock,
 };
 
+use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Note, delisted, words::prose_lines};
@@ -23,7 +24,7 @@ use crate::{
     inventory::Inventory,
     paths,
     session::Session,
-    text::Lines,
+    text::{Lines, letters},
     tree::{Entry, FileId},
 };
 
@@ -76,24 +77,19 @@ pub struct Lost {
 struct Finder<'a> {
     store: &'a Store,
     by_path: FxHashMap<&'a str, usize>,
-    /// By file stem and by `name`, folded.
-    by_name: FxHashMap<String, Vec<usize>>,
-    /// Of every file in the store and the tree, folded. A wiki link may mean any of them.
-    every_name: OnceCell<FxHashSet<String>>,
-}
-
-/// Letters and digits in lower case, so that `Deploy steps` is `deploy_steps`.
-fn fold(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    /// By the `letters` of the file stem and of `name`, so that `Deploy steps` is `deploy_steps`.
+    by_name: FxHashMap<CompactString, Vec<usize>>,
+    /// The same of every file in the store and the tree. A wiki link may mean any of them.
+    every_name: OnceCell<FxHashSet<CompactString>>,
 }
 
 impl<'a> Finder<'a> {
     fn new(inventory: &Inventory, store: &'a Store, notes: &[Note]) -> Self {
-        let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        let mut by_name: FxHashMap<CompactString, Vec<usize>> = FxHashMap::default();
         for (at, ((_, path), note)) in store.entries.iter().zip(notes).enumerate() {
             let aliases = inventory.page(note.file).into_iter().flat_map(|page| &page.aliases).map(|it| it.as_str());
             let names = [paths::stem(path), note.title(inventory)].into_iter().chain(aliases);
-            for name in names.map(fold).filter(|name| !name.is_empty()) {
+            for name in names.map(letters).filter(|name| !name.is_empty()) {
                 let named = by_name.entry(name).or_default();
                 named.extend((named.last() != Some(&at)).then_some(at));
             }
@@ -107,7 +103,7 @@ impl<'a> Finder<'a> {
     }
 
     fn named(&self, name: &str) -> &[usize] {
-        self.by_name.get(&fold(name)).map_or(&[], Vec::as_slice)
+        self.by_name.get(&letters(name)).map_or(&[], Vec::as_slice)
     }
 
     /// The entry to which a link on a page in `folder` of the store leads.
@@ -254,16 +250,16 @@ fn bare_names(
     lines: &Lines,
     links: &[IndexLink],
 ) -> Vec<IndexLink> {
-    let in_tree: LazyCell<FxHashSet<&str>, _> =
-        LazyCell::new(|| inventory.tree.files().iter().map(|file| paths::name(&file.path)).collect());
+    let file_names: LazyCell<FxHashSet<&str>, _> = LazyCell::new(|| {
+        let in_tree = inventory.tree.files().iter().map(|file| &*file.path);
+        in_tree.chain(finder.store.names.iter().map(String::as_str)).map(paths::name).collect()
+    });
     let listed = |number: u32| {
         let line = lines.get(number);
         let name = entry_name(line).filter(|name| !name.contains(['<', '{', '[']))?;
         let target = match finder.by_path.get(name) {
             Some(&at) => Target::Entry(at),
-            None if in_tree.contains(name) || finder.store.names.iter().any(|it| paths::name(it) == name) => {
-                Target::File
-            }
+            None if file_names.contains(name) => Target::File,
             None if finder.store.foreign => Target::Unverifiable,
             None => Target::Gone,
         };
@@ -292,9 +288,9 @@ fn other_target(inventory: &Inventory, finder: &Finder, link: &Link) -> Target {
     if link.is_wiki() {
         let all = || {
             let paths = store.names.iter().map(String::as_str).chain(tree.files().iter().map(|file| &*file.path));
-            paths.flat_map(|path| [paths::stem(path), paths::name(path)]).map(fold).collect()
+            paths.flat_map(|path| [paths::stem(path), paths::name(path)]).map(letters).collect()
         };
-        return if finder.every_name.get_or_init(all).contains(&fold(paths::name(&path))) {
+        return if finder.every_name.get_or_init(all).contains(&letters(paths::name(&path))) {
             Target::File
         } else {
             Target::Gone
@@ -333,9 +329,9 @@ fn find_renames(
 ) {
     let (store, history) = (finder.store, LazyCell::new(|| History::new(session, &inventory.tree)));
     let is_tracked = store.index.is_some_and(|index| inventory.tree[index].tracked);
-    let mut by_description: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    let mut by_description: FxHashMap<CompactString, Vec<usize>> = FxHashMap::default();
     for at in (0..notes.len()).filter(|&at| !reached[at]) {
-        by_description.entry(fold(notes[at].front.text("description").unwrap_or_default())).or_default().push(at);
+        by_description.entry(letters(notes[at].front.text("description").unwrap_or_default())).or_default().push(at);
     }
     by_description.remove("");
     let (was_reached, mut renamed) = (reached.to_vec(), Vec::new());
@@ -361,7 +357,7 @@ fn find_renames(
         let proved = is_tracked.then(by_git).flatten().or_else(by_case);
         let alike = || {
             let by_title = by_name.or_else(|| only(finder.named(label), "title"));
-            by_title.or_else(|| only(by_description.get(&fold(hook))?, "description"))
+            by_title.or_else(|| only(by_description.get(&letters(hook))?, "description"))
         };
         let found = proved.map(|(at, proof)| (at, Target::Renamed(at, proof)));
         if let Some((at, target)) = found.or_else(|| alike().map(|(at, sign)| (at, Target::Resembles(at, sign)))) {
