@@ -26,6 +26,13 @@ impl Doc<'_> {
                 let (first, last) = (self.passage(*group.passages.first()?)?, self.passage(*group.passages.last()?)?);
                 let code = &self.text()[self.lines().start_of(first.line)..last.range.end as usize];
                 let code = textwrap::dedent(&code.replace(">>> ", ""));
+                // Samples leave out the opening without which their language is not parsed.
+                let opening = match extension.as_str() {
+                    "go" if !code.lines().any(|line| line.starts_with("package ")) => "package sample;",
+                    "php" if !code.contains("<?") => "<?php ",
+                    _ => "",
+                };
+                let code = format!("{opening}{code}");
                 Some((first.line, isolate(|| declarations::of(&format!("block.{extension}"), &code)).ok()?))
             });
             read.collect()
