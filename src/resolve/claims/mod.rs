@@ -137,21 +137,24 @@ fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Claims {
     let read: Vec<paths::Read> = docs.par_iter().map(|doc| paths::read_page(engine, doc)).collect();
     let links: Vec<links::Links> = docs.par_iter().map(|doc| links::read_page(engine, doc)).collect();
     let (mut statements, mut missing, mut broken, mut pointed_to) = (vec![], vec![], vec![], FxHashSet::default());
+    let mut on_a_forge = Vec::new();
     for ((doc, read), links) in docs.iter().zip(read).zip(links) {
         statements.extend(read.statements.into_iter().chain(links.statements).chain(unchecked(doc)));
         missing.extend(read.missing);
         broken.extend(links.broken);
+        on_a_forge.extend(links.lost);
         pointed_to.extend(read.named.into_iter().chain(links.named).filter(|_| doc.file.role.is_agent_file()));
     }
     let lost =
         broken.iter().map(|link| link.path.clone()).chain(missing.iter().flat_map(|it| it.worth_a_search(engine)));
-    let mut lost: Vec<String> = lost.collect();
+    let mut lost: Vec<String> = lost.chain(on_a_forge.iter().map(|link| link.path.clone())).collect();
     if !lost.is_empty() {
         engine.history.deepen(|| std::mem::take(&mut lost));
     }
     statements.extend(paths::gather(engine, missing));
     if engine.wants(&[Topic::Link, Topic::Resource]) {
         statements.extend(links::gather(engine, &broken));
+        statements.extend(on_a_forge.iter().filter_map(|link| link.state(engine)));
     }
     for (_, gather) in GATHERERS.iter().filter(|(topics, _)| engine.wants(topics)) {
         statements.extend(gather(engine, docs));

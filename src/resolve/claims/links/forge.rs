@@ -3,7 +3,7 @@
 use crate::{
     extract::page::Link,
     resolve::claims::{Engine, doc::Doc, moved},
-    statement::{Observation, Signs},
+    statement::{Observation, Signs, Statement, Stood, Topic},
     tree::Entry,
 };
 
@@ -31,16 +31,30 @@ fn target(url: &str) -> Option<(&str, String)> {
     }
 }
 
-/// Another repository may have a like name, so only a path that this one has, or once had, is a statement.
-pub fn observe(engine: &Engine, doc: &Doc, link: &Link) -> Option<Observation> {
+/// An address whose path the tree lacks.
+pub struct Lost<'a> {
+    doc: &'a Doc<'a>,
+    link: &'a Link,
+    pub path: String,
+}
+
+/// `None` for another repository's address, and for one that is lost, which waits until older commits are read.
+pub fn observe<'a>(engine: &Engine, doc: &'a Doc<'a>, link: &'a Link, lost: &mut Vec<Lost<'a>>) -> Option<Observation> {
     let (_, path) = target(&link.target).filter(|(name, _)| doc.kind.is_checked() && engine.may_be_cloned_as(name))?;
     if engine.inventory.tree.lookup(&path) != Entry::Missing {
         return Some(Observation::holds());
     }
-    let removal = engine.history.removal(&path)?;
-    let fault = moved::advised(engine, &removal);
-    // A fork's links lead to the repository that it came from.
-    let change = doc.change(&removal.commit, link);
-    let is_anothers = change.stood < crate::statement::Stood::Subject;
-    Some(Observation::missing(fault).change(change).sign(Signs::THIRD_PARTY, is_anothers))
+    lost.push(Lost { doc, link, path });
+    None
+}
+
+impl Lost<'_> {
+    /// Another repository may have a like name, so only a path that this one once had is a statement.
+    pub fn state(&self, engine: &Engine) -> Option<Statement> {
+        let removal = engine.history.removal(&self.path)?;
+        let change = self.doc.change(&removal.commit, self.link);
+        let found = Observation::missing(moved::advised(engine, &removal)).change(change);
+        // A fork's links lead to the repository that it came from.
+        Some(self.doc.state(self.link, Topic::Link, found.sign(Signs::THIRD_PARTY, change.stood < Stood::Subject)))
+    }
 }

@@ -10,7 +10,10 @@ mod wiki;
 use percent_encoding::percent_decode_str;
 
 pub use self::broken::{Broken, gather};
-use self::sources::{Includers, Located};
+use self::{
+    forge::Lost,
+    sources::{Includers, Located},
+};
 use super::{
     Engine,
     doc::{Doc, Subject},
@@ -31,6 +34,8 @@ pub struct Links<'a> {
     pub broken: Vec<Broken<'a>>,
     /// The files that the page points its reader to.
     pub named: Vec<FileId>,
+    /// The addresses on a forge whose path the tree lacks.
+    pub lost: Vec<Lost<'a>>,
     includers: Includers,
 }
 
@@ -48,7 +53,7 @@ pub fn read_page<'a>(engine: &'a Engine, doc: &'a Doc<'a>) -> Links<'a> {
     let (mut links, site) = (Links::default(), sites::root_of(engine, doc));
     for link in doc.page.links.iter().filter(|link| !is_index_entry(doc, link)) {
         let found = match link.kind {
-            LinkKind::Url if has_scheme(link.destination()) => forge::observe(engine, doc, link),
+            LinkKind::Url if has_scheme(link.destination()) => forge::observe(engine, doc, link, &mut links.lost),
             _ if !doc.kind.is_checked() => Some(Observation::default()),
             LinkKind::Wiki => wiki::observe(engine, doc, link),
             LinkKind::Label => Some(label(engine, link)),
