@@ -8,6 +8,7 @@ use crate::{
     extract::page::{CLAIM_RULES, words},
     paths::{self, Suffixes},
     role::{self, Format, Zone},
+    text,
     tree::{Entry, File, Tree},
 };
 
@@ -18,6 +19,7 @@ pub struct Places<'a> {
     modules: OnceLock<Suffixes<Module<'a>>>,
     by_stem: OnceLock<FxHashMap<String, Vec<&'a str>>>,
     by_lower_case: OnceLock<FxHashMap<String, Vec<&'a str>>>,
+    by_folder: OnceLock<FxHashMap<String, Vec<&'a str>>>,
 }
 
 /// A file, which goes by its path without the extension.
@@ -42,7 +44,14 @@ fn every_path(tree: &Tree) -> impl Iterator<Item = &str> {
 impl<'a> Places<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let all = Suffixes::new(every_path(tree));
-        Self { tree, all, modules: OnceLock::new(), by_stem: OnceLock::new(), by_lower_case: OnceLock::new() }
+        Self {
+            tree,
+            all,
+            modules: OnceLock::new(),
+            by_stem: OnceLock::new(),
+            by_lower_case: OnceLock::new(),
+            by_folder: OnceLock::new(),
+        }
     }
 
     fn grouped(&self, key: fn(&str) -> &str) -> FxHashMap<String, Vec<&'a str>> {
@@ -88,8 +97,10 @@ impl<'a> Places<'a> {
 
     /// The only file or folder of this name, where the name is telling enough to mean that one.
     pub fn namesake(&self, path: &str) -> Option<&'a str> {
-        let found =
-            only(self.ending(paths::name(path)).take(MOST_NAMESAKES).filter(|it| role::zone_of(it) > Zone::TestData))?;
+        let ending =
+            |end: &str| only(self.ending(end).take(MOST_NAMESAKES).filter(|it| role::zone_of(it) > Zone::TestData));
+        let with_folder = path.rmatch_indices('/').nth(1).map(|(at, _)| &path[at + 1..]);
+        let found = ending(paths::name(path)).or_else(|| ending(with_folder?))?;
         let same_kind = words::has_file_extension(path) != self.tree.is_folder(found);
         // A folder of tests is often named after the code that it tests.
         let is_counterpart = self.tree.is_folder(found) && role::zone_of(found) != role::zone_of(path);
@@ -104,6 +115,26 @@ impl<'a> Places<'a> {
         only(self.ending_bare(without_extension(path)).filter(same)).filter(|_| !paths::extension(path).is_empty())
     }
 
+    /// The only file in the same folder whose name has these words, with other marks between them or with one more.
+    pub fn resembling(&self, path: &str) -> Option<&'a str> {
+        let words = |path: &str| text::name_words(paths::stem(path)).collect::<Vec<_>>();
+        let (own, letters) = (words(path), text::letters(paths::name(path)));
+        let is_alike = |it: &&str| {
+            let has_one_more =
+                |other: Vec<String>| other.len() == own.len() + 1 && (other.starts_with(&own) || other.ends_with(&own));
+            text::letters(paths::name(it)) == letters
+                || own.len() > 1 && has_one_more(words(it)) && role::zone_of(it) == role::zone_of(path)
+        };
+        let beside =
+            self.by_folder.get_or_init(|| self.grouped(paths::parent)).get(&paths::parent(path).to_lowercase())?;
+        only(beside.iter().copied().filter(|it| paths::extension(it) == paths::extension(path)).filter(is_alike))
+    }
+
+    /// The tree's own spelling of a folder's path.
+    pub fn folder(&self, path: &str) -> Option<&'a str> {
+        self.all.ending(path).iter().copied().find(|it| *it == path && self.tree.is_folder(it))
+    }
+
     /// The topmost folder above a missing path that is missing too, else the path.
     pub fn first_missing<'p>(&self, path: &'p str) -> &'p str {
         paths::ancestors(path).take_while(|folder| self.tree.lookup(folder) == Entry::Missing).last().unwrap_or(path)
@@ -116,6 +147,7 @@ impl<'a> Places<'a> {
         let is_beside = |file: &File| file.tracked && paths::extension(&file.path) == paths::extension(path);
         if crate::extract::usage::is_source(path)
             && ignored(false)
+            && !CLAIM_RULES.built_folders.contains(paths::name(paths::parent(path)))
             && self.tree.ignores.own_rule(path, false).is_none()
             && self.tree.files_below(paths::parent(path)).any(|(_, file)| is_beside(file))
         {

@@ -5,6 +5,7 @@ mod never;
 mod patterns;
 mod reading;
 mod removed;
+mod setting;
 
 use rayon::prelude::*;
 
@@ -31,6 +32,8 @@ pub struct Missing<'a> {
     readings: Vec<(String, String)>,
     /// It resolves as the end of some longer path.
     is_short_form: bool,
+    /// The folder that its item, its list or its heading sets it in.
+    setting: Option<&'a str>,
     company: Company,
 }
 
@@ -62,6 +65,11 @@ impl Missing<'_> {
     /// Whether it is of a kind that people write and programs do not.
     fn is_source(&self) -> bool {
         usage::is_source(&self.path)
+    }
+
+    /// Whether it is an entry of a diagram, or of a folder's list.
+    fn is_set_out(&self) -> bool {
+        self.claim.form == Form::Tree || self.setting.is_some() && matches!(self.claim.form, Form::Listed | Form::Bold)
     }
 
     fn scope(&self) -> Scope {

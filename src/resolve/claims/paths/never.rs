@@ -26,7 +26,8 @@ impl Missing<'_> {
                 || engine.is_package(base)
         };
         let has_folder = |(base, path): &&(String, String)| {
-            (top.is_some() && is_base(base) || is_drawn && self.company.held > 0) && tree.is_folder(paths::parent(path))
+            (top.is_some() && is_base(base) || self.is_set_out() && self.company.held > 0)
+                && tree.is_folder(paths::parent(path))
         };
         let has_top = |(base, _): &&(String, String)| {
             !is_drawn
@@ -48,7 +49,10 @@ impl Missing<'_> {
     /// Whether ignore rules or the page's own commands account for it.
     pub(super) fn is_made(&self, engine: &Engine) -> bool {
         let base = if let Kind::Path { base, .. } = &self.claim.kind { base.as_str() } else { "" };
-        let is_made = |part: &str| self.doc.makes(part) && !engine.is_project_name(part);
+        // A built program bears the name of the folder of its source.
+        let is_source_folder =
+            |part: &str| self.is_source() && engine.places.ending(part).any(|it| engine.inventory.tree.is_folder(it));
+        let is_made = |part: &str| self.doc.makes(part) && !engine.is_project_name(part) && !is_source_folder(part);
         // A diagram's top is in one reading a folder that is not there, and that reading is not meant.
         let drawn = self.anchored(engine).filter(|_| self.claim.form == Form::Tree).map(|(path, _)| path);
         let mut meant = self.readings.iter().map(|(_, path)| path).filter(|path| drawn.is_none_or(|it| it == *path));
@@ -126,7 +130,7 @@ impl Missing<'_> {
         let is_marked = matches!(form, Form::Span | Form::Listed | Form::Bold | Form::Run);
         let specificity = match anchor {
             _ if form == Form::Snippet || form == Form::Argument && !has_namesake => Specificity::Common,
-            Some((_, true)) if form == Form::Tree && self.company.held < self.company.missing => {
+            Some((_, true)) if self.is_set_out() && self.company.held < self.company.missing => {
                 Specificity::Distinctive
             }
             Some((_, true)) => Specificity::Exact,
@@ -150,6 +154,12 @@ impl Missing<'_> {
             None => Specificity::Common,
         };
         (path, specificity)
+    }
+
+    /// The file beside it whose name is nearly this one, unless the page knows the two apart.
+    fn respelled<'e>(&self, engine: &Engine<'e>, path: &str) -> Option<&'e str> {
+        let near = self.is_source().then(|| engine.places.resembling(path)).flatten();
+        near.filter(|near| !self.doc.text().contains(paths::name(near)))
     }
 
     pub(super) fn never_existed(&self, engine: &Engine, is_in_code: bool) -> (String, Observation) {
@@ -177,16 +187,20 @@ impl Missing<'_> {
         let is_built =
             self.path.split('/').any(|part| CLAIM_RULES.built_folders.contains(part) && !tree.is_folder(part));
         // People write code and docs, but programs and agents make other files as they run.
+        let is_laid_out = self.claim.form == Form::Tree
+            || self.claim.form == Form::Listed && self.written.ends_with('/') && self.company.held > 2;
         let is_written = self.is_source()
             || self.claim.form == Form::Run
             || self.path.starts_with("doc")
             || self.bundled(engine).is_some()
-            || self.claim.form == Form::Tree && !self.path.contains("/.") && !self.path.starts_with('.');
+            || is_laid_out && !self.path.contains("/.") && !self.path.starts_with('.');
         // "Run one test" shows the form of the command.
         let is_any_test = self.claim.form == Form::Run && role::zone_of(&self.path) == Zone::Test;
         let is_in_a_sibling =
             self.path.starts_with("../") && !tree.is_folder(paths::parent(path)) && successor.is_none();
-        let is_near = successor.is_some();
+        let near = self.respelled(engine, path).filter(|_| successor.is_none());
+        let is_near = successor.is_some() || near.is_some();
+        let fault = fault.maybe(near.map(paths::name));
         let found = Observation::missing(self.with_successor(fault, path, successor))
             .specificity(if self.is_no_path(engine) { Specificity::Common } else { specificity })
             .company(self.company)

@@ -1,6 +1,6 @@
 //! Each way to read a path, held against the tree as it is.
 
-use super::{Missing, patterns};
+use super::{Missing, patterns, setting};
 use crate::{
     extract::page::{CLAIM_RULES, Claim, Form, Kind, words},
     paths,
@@ -38,7 +38,7 @@ impl Reading<'_> {
     }
 }
 
-pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
+pub fn read_page<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>) -> Read<'a> {
     let readings = doc.claims().filter_map(|claim| Some((claim, read_claim(engine, doc, claim)?)));
     let readings: Vec<(&Claim, Reading)> = readings.collect();
     let telling =
@@ -56,7 +56,7 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
         _ => Match::Other,
     };
     let subjects: Vec<_> = readings.iter().map(|(claim, reading)| ((*claim).into(), 0, matched(reading))).collect();
-    let (mut read, placed) = (Read::default(), among_exact_entries(doc, &readings));
+    let (mut read, placed) = (Read::default(), among_exact_entries(engine, doc, &readings));
     for (index, ((claim, reading), (company, _))) in readings.into_iter().zip(company::of(doc, &subjects)).enumerate() {
         let file = match reading {
             Reading::Found(file) => {
@@ -91,28 +91,36 @@ pub fn read_page<'a>(engine: &Engine, doc: &'a Doc<'a>) -> Read<'a> {
     read
 }
 
-/// For each path, whether it is drawn in a diagram whose other entries lie just where they are drawn.
-fn among_exact_entries(doc: &Doc, readings: &[(&Claim, Reading)]) -> Vec<bool> {
-    if readings
-        .iter()
-        .all(|(claim, it)| claim.form != Form::Tree || !matches!(it, Reading::Missing(it) if it.is_short_form))
-    {
+/// For each path, whether a diagram or a list puts it in a folder, and its other entries lie just where they are put.
+fn among_exact_entries(engine: &Engine, doc: &Doc, readings: &[(&Claim, Reading)]) -> Vec<bool> {
+    // A list often names what lies deeper in its folder.
+    let is_deeper = |it: &Missing| {
+        it.setting.is_some_and(|folder| engine.places.ending(&it.path).any(|path| paths::below(path, folder).is_some()))
+    };
+    let is_doubted =
+        |it: &Reading| matches!(it, Reading::Missing(it) if it.is_short_form && it.is_set_out() && !is_deeper(it));
+    if !readings.iter().any(|(_, it)| is_doubted(it)) {
         return Vec::new();
     }
     let matched = |reading: &Reading| match reading {
         Reading::Found(_) => Match::In(vec![()]),
+        Reading::Missing(it) if is_deeper(it) => Match::Other,
         Reading::Missing(_) => Match::Missing,
         Reading::Settled(_) => Match::Other,
     };
     let subjects: Vec<_> = readings.iter().map(|(claim, reading)| ((*claim).into(), 0, matched(reading))).collect();
     let companies = readings.iter().zip(company::of(doc, &subjects));
-    companies.map(|((claim, _), (it, _))| claim.form == Form::Tree && it.held > 2 + 2 * it.missing).collect()
+    companies.map(|((_, reading), (it, _))| is_doubted(reading) && it.held > 2 + 2 * it.missing).collect()
 }
 
 /// `None` for a word that names no one path.
-fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<Reading<'a>> {
-    let Kind::Path { base, .. } = &claim.kind else { return None };
+fn read_claim<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<Reading<'a>> {
+    let Kind::Path { base, lines } = &claim.kind else { return None };
     let tree = &engine.inventory.tree;
+    // `bin/run tests/a.rb` is a command, and no path with a space in it.
+    if claim.text.split_once(' ').is_some_and(|(program, _)| tree.file_id(program).is_some()) {
+        return None;
+    }
     // Of a pattern, only the folder above its first wildcard is checked.
     let spelled = match claim.text.find(['*', '{']) {
         Some(wildcard) => &claim.text[..=claim.text[..wildcard].rfind('/')?],
@@ -141,8 +149,10 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option
         return None;
     }
     let mut readings = readings(doc, claim, base, &written);
-    let in_folder = folder_beside(engine, doc, claim).filter(|_| !own.contains('/') && base.is_empty());
-    readings.splice(0..0, in_folder.map(|folder| (folder.to_owned(), format!("{folder}/{own}"))));
+    let is_relative = base.is_empty() && !written.starts_with(['/', '.']);
+    let is_in_doubt = || lines.is_some() || readings.first().is_none_or(|it| tree.lookup(&it.1) == Entry::Missing);
+    let setting = (is_relative && is_in_doubt()).then(|| setting::folder_of(engine, doc, claim, own)).flatten();
+    readings.splice(0..0, setting.map(|folder| (folder.to_owned(), format!("{folder}/{own}"))));
     // A folder's own guide means its own file, even if one further up has the name.
     let was_beside = || {
         let is_gone = |path: &str| tree.lookup(path) == Entry::Missing && engine.history.removal(path).is_some();
@@ -183,15 +193,7 @@ fn read_claim<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option
     });
     drop(longer);
     let company = Company::default();
-    Some(Reading::Missing(Missing { doc, claim, written: spelled, path, readings, is_short_form, company }))
-}
-
-/// The one folder that opens the item or row in which a file is named: "`handlers/`: proxy.go, config.go".
-fn folder_beside<'a>(engine: &Engine<'a>, doc: &Doc, claim: &Claim) -> Option<&'a str> {
-    let is_folder = |it: &&Claim| it.start < claim.start && it.form == Form::Listed && it.text.ends_with('/');
-    let folder =
-        doc.claims_in(claim.passage).first().filter(is_folder)?.text.trim_start_matches("./").trim_matches('/');
-    only(engine.places.ending(folder).filter(|it| paths::below(it, doc.folder).is_some()))
+    Some(Reading::Missing(Missing { doc, claim, written: spelled, path, readings, is_short_form, setting, company }))
 }
 
 /// A page means a path from its own folder or any above it, after or without its `cd`.

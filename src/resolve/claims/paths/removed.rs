@@ -55,6 +55,8 @@ impl Missing<'_> {
                         && paths::parent(&removal.path) == self.doc.folder
                         && engine.places.ending(&self.path).any(is_below)
             }
+            // A site serves `/images/a.png` from a folder of its choice.
+            false if self.written.starts_with('/') => true,
             // "Each plugin has its own `hooks/hooks.json`."
             false => engine.places.ending(&self.path).nth(2).is_some(),
         }
@@ -107,10 +109,13 @@ impl Missing<'_> {
             new.starts_with(paths::stem(path))
                 && CLAIM_RULES.template_marks.iter().any(|it| new.contains(it) && !path.contains(it))
         };
+        // Had a build taken its place, the project would ignore it.
+        let is_kept_by_hand =
+            self.reads_as(path) && self.scope() >= Scope::Tree && engine.inventory.tree.file_id(".gitignore").is_some();
         // A built program bears its folder's name.
         let is_made = successor.as_ref().is_some_and(|(place, _)| is_template(place))
             || !removal.is_folder && name == paths::name(paths::parent(path))
-            || removal.is_folder && CLAIM_RULES.built_folders.contains(name)
+            || removal.is_folder && CLAIM_RULES.built_folders.contains(name) && !is_kept_by_hand
             || engine.places.may_be_generated(path)
             || self.is_made(engine);
         let fault = match successor {
