@@ -217,8 +217,9 @@ phrases:
   log_heading: [changelog, change log, release notes, version history, revision history, 更新日志, 变更日志, 更新记录, 変更履歴]
   # Between a name and a file, these put the one in the other.
   placed: [in, at, "(", "(in", 在, 位于, 定义于, （]
-  denial: ["no", without, 没有, 不存在]
-  denial_after: [is not used, are not used, isn't used, is not a valid, is not supported, is not available, 未使用, 不再使用]
+  denial: ["no", without, not, do not use, don't use, never use, instead of, rather than, 没有, 不存在, 不要使用, 禁止使用, 而非, 而不是]
+  denial_after: [is not used, are not used, isn't used, is not a valid, is not supported, is not available,
+    does not exist, no longer exists, 未使用, 不再使用]
   question: [if, whether]
   old_way: [before, old, old way, previously, 之前, 修改前, 旧]
   example: ["example:", e.g., 例如, 示例：]

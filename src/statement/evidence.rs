@@ -13,7 +13,7 @@ pub struct Evidence {
     pub form: Form,
     /// The cue words around the subject.
     pub wording: Context,
-    /// It stands in a dated line or a ticked task, or in a daily note.
+    /// It stands in a dated line or a ticked task, in a daily note, or under a heading of another time.
     pub is_dated: bool,
     /// It is a link, which is dead for every reader or for none.
     pub is_link: bool,
@@ -163,6 +163,10 @@ bitflags::bitflags! {
         const NOT_CURRENT = 1 << 14;
         /// The words beside it say that there is none, or ask whether there is.
         const DENIED = 1 << 15;
+        /// Its page was written once and left, and nothing offers that page as a description of today.
+        const LEFT_ALONE = 1 << 16;
+        /// It is a file that the reader is to make, or shows how names are written.
+        const SPECIMEN = 1 << 17;
         /// It is a list that picks what its reader needs, and only lacks some members.
         const SELECTION = 1 << 24;
         /// It is a list that only lacks members, and nothing shows that it was meant to have them all.

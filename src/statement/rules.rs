@@ -113,13 +113,25 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "dated-line",
         verdict: Suspicious,
-        about: "A commit made it false, but the line is dated, ticked off, in a log of work, or tells what happened",
+        about: "A commit made it false, but the line is dated, ticked off, in a log or a section on some work, or tells what happened",
         applies: |it| {
             (it.is_dated || it.says(Cues::STORY) || it.page == PageKind::Worklog)
                 && !it.is_link
                 && it.stood() > Some(Stood::NotYet)
                 && it.may_be_ours()
         },
+    },
+    VerdictRule {
+        name: "page-left-alone",
+        verdict: Suspicious,
+        about: "A commit made it false, but the page was written once and nothing leads to it, as with a plan or a report",
+        applies: |it| it.has(Signs::LEFT_ALONE) && it.was_true() && it.is_ours(),
+    },
+    VerdictRule {
+        name: "specimen",
+        verdict: Suspicious,
+        about: "A commit removed a thing of that name, but the line says to make one, or shows how names are written",
+        applies: |it| it.has(Signs::SPECIMEN) && !it.is_link && it.was_true() && it.is_ours(),
     },
     VerdictRule {
         name: "undated-remark",
@@ -245,8 +257,8 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "plan-or-notes",
         verdict: Unverifiable,
-        about: "With no proof from history, the page's name or the heading suggests a plan or working notes",
-        applies: |it| it.page != PageKind::Living,
+        about: "With no proof from history, the page's name, its history or the heading suggests a plan or working notes",
+        applies: |it| it.page != PageKind::Living || it.has(Signs::LEFT_ALONE),
     },
     VerdictRule {
         name: "slight-difference",
@@ -290,9 +302,10 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "absent",
         verdict: Violation,
-        about: "The project's own guide, or a command in a README, puts it in a place that the tree has, and it is not there",
+        about: "The project's own guide, or a README's command or near miss, puts it in a place that the tree has, and it is not there",
         applies: |it| {
-            let is_meant = it.scope == Scope::Project || it.scope == Scope::Tree && it.form == Form::Run;
+            let is_meant = it.scope == Scope::Project
+                || it.scope == Scope::Tree && (it.form == Form::Run || it.has(Signs::NEAR_NAME));
             it.found.specificity == Specificity::Exact && is_meant && !it.has(Signs::TRANSIENT)
         },
     },
@@ -343,6 +356,7 @@ impl Evidence {
             self.page == PageKind::Living && self.scope >= Scope::Tree && !self.wording.headings.contains(Cues::RECORD);
         self.found.change.is_some()
             && is_current
+            && !self.has(Signs::LEFT_ALONE | Signs::SPECIMEN)
             && !self.says(Cues::ELSEWHERE | Cues::CREATE | Cues::ADD | Cues::OPTIONAL)
     }
 

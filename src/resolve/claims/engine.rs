@@ -47,6 +47,7 @@ pub struct Engine<'a> {
     fragments: OnceLock<FxHashSet<String>>,
     anchors: Vec<OnceLock<Option<Anchors>>>,
     aliases: OnceLock<FxHashSet<String>>,
+    signposted: OnceLock<FxHashSet<String>>,
     builds_variables: OnceLock<bool>,
     declared: OnceLock<Declared<'a>>,
 }
@@ -73,6 +74,7 @@ impl<'a> Engine<'a> {
             sites: sites::configured(tree),
             anchors: tree.files().iter().map(|_| OnceLock::new()).collect(),
             aliases: OnceLock::new(),
+            signposted: OnceLock::new(),
             dependencies: OnceLock::new(),
             package_folders: inventory.project.manifests.iter().map(|it| it.folder.as_str()).collect(),
             package_names: inventory.project.manifests.iter().filter_map(|it| it.name.as_deref()).collect(),
@@ -149,6 +151,10 @@ impl<'a> Engine<'a> {
             });
             names.map(str::to_lowercase).collect()
         })
+    }
+
+    pub fn signposted(&self) -> &FxHashSet<String> {
+        self.signposted.get_or_init(|| super::doc::signposted(self.inventory))
     }
 
     pub fn is_package(&self, folder: &str) -> bool {

@@ -1,7 +1,5 @@
 //! Whether a page, or a section of one, describes today. A record shows in its form and history; a name only hints.
 
-use jiff::SignedDuration;
-
 use super::Doc;
 use crate::{
     extract::page::{CLAIM_RULES, Cues, words},
@@ -9,9 +7,6 @@ use crate::{
     role::{self, Role, Zone},
     statement::PageKind,
 };
-
-/// A page whose edits all lie within this time was written once.
-const ONE_SITTING: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 pub fn path_words(name: &str) -> impl Iterator<Item = String> {
     name.split(['/', '-', '_', '.', ' ']).map(str::to_lowercase)
@@ -82,7 +77,8 @@ impl Doc<'_> {
             || self.has_a_records_title()
             || is_named_so && (outline == 1 || self.tracks_progress() || self.has_a_plans_headings());
         match (is_about_one_change, is_named_so) {
-            (true, _) if is_named_so && outline >= 2 || self.was_written_once() => PageKind::Record,
+            // A few later touches are most often a formatter's, or a rename across the tree.
+            (true, _) if is_named_so && outline >= 2 || self.later_edits() <= 2 => PageKind::Record,
             // A tool keeps its cards and tasks in a hidden folder of its own.
             (false, false) if self.is_in_a_tools_folder() => PageKind::Worklog,
             (false, false) => PageKind::Living,
@@ -94,14 +90,6 @@ impl Doc<'_> {
     fn is_in_a_tools_folder(&self) -> bool {
         let Some((top, below)) = self.file.path.split_once('/') else { return false };
         is_a_tools_folder(top) && below.contains('/') && !self.is_readme() && self.skill.is_none()
-    }
-
-    fn was_written_once(&self) -> bool {
-        let versions = self.versions();
-        let commits = (0..versions.count()).filter_map(|it| versions.commit(it)).filter(|it| !it.id.is_empty());
-        let times: Vec<_> = commits.map(|it| it.time).collect();
-        // Later touches are most often a formatter's, or a rename across the tree.
-        times.iter().filter(|it| times.last().is_some_and(|first| it.duration_since(*first) > ONE_SITTING)).count() <= 2
     }
 
     /// "Cache migration plan", but not "Plans".
@@ -142,7 +130,7 @@ impl Doc<'_> {
     }
 
     /// Whether it ticks off tasks, or tells what was done.
-    fn tracks_progress(&self) -> bool {
+    pub(super) fn tracks_progress(&self) -> bool {
         const LEAST: usize = 3;
         let with = |cue: Cues| self.page.passages.iter().filter(|it| it.context.sentence.contains(cue)).count();
         // Any long page has a few sentences in the past tense.

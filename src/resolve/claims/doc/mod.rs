@@ -6,10 +6,11 @@ mod past;
 mod scope;
 mod state;
 mod subject;
+mod upkeep;
 
 use std::{ops::Range, sync::OnceLock};
 
-pub use self::{blocks::Origin, state::names_a_commit};
+pub use self::{blocks::Origin, state::names_a_commit, upkeep::signposted};
 use super::Engine;
 use crate::{
     discover::memory::Standing,
@@ -42,6 +43,7 @@ pub struct Doc<'a> {
     /// The kind of the text under each heading.
     sections: Vec<PageKind>,
     versions: OnceLock<Versions<'a>>,
+    is_left_alone: OnceLock<bool>,
     lines: OnceLock<Lines<'a>>,
     blocks: OnceLock<Vec<(u32, Declarations)>>,
 }
@@ -100,6 +102,7 @@ impl<'a> Doc<'a> {
             scope_by_role: Scope::Manual,
             sections: Vec::new(),
             versions: OnceLock::new(),
+            is_left_alone: OnceLock::new(),
             lines: OnceLock::new(),
             blocks: OnceLock::new(),
         };

@@ -1,6 +1,6 @@
 //! Makes a statement: what was found of a subject, with the evidence that its page adds.
 
-use super::{Doc, Subject};
+use super::{Doc, Subject, upkeep::PAGE_WORDS};
 use crate::{
     extract::{
         page::{CLAIM_RULES, Cues, Form, PassageKind, words},
@@ -18,10 +18,13 @@ impl Doc<'_> {
         if let Some(mut fault) = found.fault.take() {
             fault.column = self.lines().column_of(subject.start as usize);
             let own = self.passage(subject.passage).map_or(0..0, |it| it.range.clone());
-            let tells_of_it = found.change.is_some() && self.names_successor(&fault, subject, own);
+            let found_by_history = found.change.is_some();
+            let tells_of_it = found_by_history && self.names_successor(&fault, subject, own);
             found = found
                 .sign(Signs::NAMES_SUCCESSOR, tells_of_it)
                 .sign(Signs::DENIED, !subject.is_link && self.is_denied(subject))
+                .sign(Signs::LEFT_ALONE, !subject.is_link && self.is_left_alone())
+                .sign(Signs::SPECIMEN, found_by_history && self.is_a_specimen(subject, topic))
                 .sign(Signs::NOT_CURRENT, self.is_the_old_way(subject))
                 .sign(Signs::ON_ANOTHER_BRANCH, self.is_on_another_branch(&fault, subject, topic));
             fault.repair.take_if(|_| is_dated || self.standing.is_some_and(|it| !it.editable));
@@ -64,6 +67,19 @@ impl Doc<'_> {
             || CLAIM_RULES.phrases.question.ends(before.trim_end()) && after.trim_start().starts_with("exists")
     }
 
+    /// "Create `x.py`", or "camelCase (`getUser`)": true whether or not the project has one.
+    fn is_a_specimen(&self, subject: Subject, topic: Topic) -> bool {
+        const WORDS_BEFORE: usize = 5;
+        let before = self.around(subject).0;
+        let clause = before.rsplit(['.', ';', ',', '(', '，', '。', '（']).next().unwrap_or_default();
+        let makes = |word: &str| PAGE_WORDS.making_words.ends(word);
+        match topic {
+            Topic::Path => clause.split_whitespace().rev().take(WORDS_BEFORE).any(makes),
+            Topic::Symbol | Topic::ConfigKey => PAGE_WORDS.case_styles.is_in(&before),
+            _ => false,
+        }
+    }
+
     /// A line with a date or a commit in it logs what was so then. Outside memory, only one that opens with a date does.
     fn is_dated(&self, subject: Subject) -> bool {
         let Some(passage) = self.passage(subject.passage) else { return false };
@@ -76,6 +92,22 @@ impl Doc<'_> {
             || subject.context.sentence.contains(Cues::TASK | Cues::PAST)
             || opens_with_date()
             || self.is_memory() && logs()
+            || self.is_under_another_time(subject)
+    }
+
+    /// "Recent changes", "Phase 2", "Done (March 2026)". An agent's own memory is recalled as true under any heading,
+    /// but a team's memory bank keeps its log among its facts.
+    fn is_under_another_time(&self, subject: Subject) -> bool {
+        let is_a_year = |word: &str| word.len() == 4 && word.starts_with("202");
+        let tells_of_work = |heading: &str| {
+            let is_current = CLAIM_RULES.phrases.current.is_in(heading) || CLAIM_RULES.phrases.revised.is_in(heading);
+            PAGE_WORDS.work_done.is_in(heading)
+                || !is_current && heading.split(|c: char| !c.is_ascii_digit()).any(is_a_year)
+        };
+        let mut above = self.page.headings.iter().filter(|it| it.level > 1 && it.section.contains(&subject.start));
+        (self.file.tracked || !self.is_memory())
+            && !self.engine.session.settings.is_living(&self.file.path)
+            && (subject.context.headings.contains(Cues::RECORD) || above.any(|it| tells_of_work(&it.text)))
     }
 
     /// Whether it stands in the "Before" half of a pair of code blocks.
