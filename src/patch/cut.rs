@@ -8,7 +8,7 @@ use crate::extract::code::{
 };
 
 /// A comment with one of these speaks of the file, or to a tool, and not of the definition below it.
-const STANDING_COMMENTS: [&str; 14] = [
+const STANDING_COMMENTS: [&str; 13] = [
     "#!/",
     "//!",
     "/*!",
@@ -22,7 +22,6 @@ const STANDING_COMMENTS: [&str; 14] = [
     "go:generate",
     "go:build",
     "ruff:",
-    "region",
 ];
 
 pub struct Cut {
@@ -67,7 +66,7 @@ pub fn without(language: Language, text: &str, outline: &Outline, cuts: &[Cut]) 
         }
     }
     let left = page.apply(edits);
-    let is_module = |code: &str| code.lines().any(|it| it.starts_with("import") || it.starts_with("export"));
+
     if language == Language::Js && is_module(&page.code) && !is_module(&code_only(language, &left)) {
         // Without it, the file's names would be global and `export *` could not name the file.
         let ending = if text.contains("\r\n") { "\r\n" } else { "\n" };
@@ -75,6 +74,12 @@ pub fn without(language: Language, text: &str, outline: &Outline, cuts: &[Cut]) 
         return format!("{left}{gap}export {{}};{ending}");
     }
     left
+}
+
+/// Whether a line opens with the keyword `import` or `export`, as `exports.name` and `import("x")` do not.
+fn is_module(code: &str) -> bool {
+    let rests = code.lines().filter_map(|it| it.strip_prefix("import").or(it.strip_prefix("export")));
+    rests.map(str::bytes).any(|mut rest| rest.next().is_none_or(|it| b" \t{*\"".contains(&it)))
 }
 
 struct Page<'a> {
@@ -102,9 +107,20 @@ impl Page<'_> {
         self.code[at..].trim_start().strip_prefix(',').map(|rest| self.code.len() - rest.len() - 1)
     }
 
+    /// In JavaScript, a semicolon that opens a line of code guards that line, though it ends the statement before.
+    fn own_end(&self, range: Range<usize>) -> usize {
+        let is_guard = |rest: &&str| {
+            self.language == Language::Js
+                && rest.trim_end_matches([' ', '\t']).ends_with('\n')
+                && !self.code[range.end..self.line_end(range.end)].trim().is_empty()
+        };
+        let rest = self.code[range.clone()].strip_suffix(';').filter(is_guard);
+        rest.map_or(range.end, |it| range.start + it.trim_end().len())
+    }
+
     /// The text that goes with a part. `last_kept` is the end of the last of its siblings that stays.
     fn around(&self, part: &Part, last_kept: Option<usize>) -> Vec<Range<usize>> {
-        let (Range { mut start, mut end }, mut ranges) = (part.range.clone(), Vec::new());
+        let (mut start, mut end, mut ranges) = (part.range.start, self.own_end(part.range.clone()), Vec::new());
         let comma = self.comma_after(end).filter(|_| part.is_listed);
         if let Some(comma) = comma {
             end = comma + 1;
@@ -141,6 +157,14 @@ impl Page<'_> {
         }
     }
 
+    fn is_standing(&self, comment: &str) -> bool {
+        // The compiler gives one that is left behind to the next item, or refuses it.
+        let is_rust_doc = self.language == Language::Rust && comment.starts_with("///");
+        let (lowered, words) = (comment.to_lowercase(), comment.trim_start_matches(['#', '/', '*', ' ']));
+        let marks_region = !comment.starts_with('*') && (words.starts_with("region") || words.starts_with("endregion"));
+        !is_rust_doc && (marks_region || STANDING_COMMENTS.iter().any(|it| lowered.contains(it)))
+    }
+
     /// Where the comments of the part on these lines start.
     fn comments_above(&self, part: &Part, lines: Range<usize>) -> usize {
         let indent = |line: usize| self.past_spaces(line) - line;
@@ -149,8 +173,7 @@ impl Page<'_> {
         while at > 0 {
             let above = self.line_start(at - 1);
             let (line, is_comment) = (self.text[above..at].trim(), self.code[above..at].trim().is_empty());
-            let lowered = line.to_lowercase();
-            if line.is_empty() || !is_comment || STANDING_COMMENTS.iter().any(|it| lowered.contains(it)) {
+            if line.is_empty() || !is_comment || self.is_standing(line) {
                 break;
             }
             // Only whole comments go, and only those at the part's own depth.

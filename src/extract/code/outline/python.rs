@@ -18,6 +18,15 @@ pub fn read(builder: &mut Builder, body: &[Stmt]) {
     body.iter().for_each(|stmt| reader.statement(stmt, None));
 }
 
+/// A string that documents an assignment goes with it, and so does not count.
+fn children(body: &[Stmt]) -> usize {
+    let is_documented = |[first, next]: &&[Stmt; 2]| {
+        matches!(first, Stmt::Assign(_) | Stmt::AnnAssign(_))
+            && next.as_expr_stmt().is_some_and(|it| it.value.is_string_literal_expr())
+    };
+    body.len() - body.array_windows().filter(is_documented).count()
+}
+
 struct Reader<'b, 'a> {
     builder: &'b mut Builder<'a>,
     scope: usize,
@@ -27,7 +36,7 @@ struct Reader<'b, 'a> {
 
 impl StatementVisitor<'_> for Reader<'_, '_> {
     fn visit_body(&mut self, body: &[Stmt]) {
-        let block = self.builder.holder(0..0, body.len(), Part { role: Role::Block, ..Part::default() });
+        let block = self.builder.holder(0..0, children(body), Part { role: Role::Block, ..Part::default() });
         body.iter().for_each(|stmt| self.statement(stmt, block));
     }
 }
@@ -55,7 +64,7 @@ impl Reader<'_, '_> {
                 self.import(stmt, &it.names, Part { effect, ..here });
             }
             Stmt::If(it) if last_name(&it.test) == "TYPE_CHECKING" && it.elif_else_clauses.is_empty() => {
-                let holder = self.builder.holder(range, it.body.len(), here);
+                let holder = self.builder.holder(range, children(&it.body), here);
                 return it.body.iter().for_each(|stmt| self.statement(stmt, holder));
             }
             Stmt::Try(_) | Stmt::With(_) => self.is_guarded = true,
