@@ -1,7 +1,13 @@
 //! The functions that `protected` in the settings says must stay as they are.
 
 use super::Item;
-use crate::{extract::code::Definition, inventory::Inventory};
+use crate::{
+    extract::{
+        code::{Definition, Language, outline::code_only},
+        mentions::{identifiers, in_identifier},
+    },
+    inventory::Inventory,
+};
 
 pub struct Protected {
     /// As the settings spell it: `agent.py::main(cycle)`.
@@ -38,8 +44,13 @@ pub fn look_up(inventory: &Inventory, entry: &str) -> Protected {
         (None, _) => ProtectedState::Unknown,
         (Some(_), None) => ProtectedState::Gone,
         (Some(facts), Some(index)) => {
-            let actual = facts.definitions[index].parameters.iter().map(|parameter| parameter.name.as_str());
-            match parameters.is_none_or(|listed| parameter_names(listed).into_iter().eq(actual)) {
+            let actual = &facts.definitions[index].parameters;
+            let agrees = |(listed, language)| {
+                let code = code_only(language, listed).replace("::", " ");
+                let heads = heads(&code);
+                heads.len() == actual.len() && heads.iter().zip(actual).all(|(head, it)| declares(head, &it.name))
+            };
+            match parameters.zip(Language::of(path.trim())).is_none_or(agrees) {
                 true => ProtectedState::Kept,
                 false => ProtectedState::OtherParameters,
             }
@@ -49,22 +60,38 @@ pub fn look_up(inventory: &Inventory, entry: &str) -> Protected {
     Protected { entry: entry.into(), name, item, state }
 }
 
-/// The names in `self, a: dict[str, int] = {}, *rest) -> int`, without the receiver.
-fn parameter_names(listed: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let parameters = listed.split(|c: char| {
-        depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
-        c == ',' && depth == 0 || depth < 0
-    });
-    let names = parameters.scan(0, |offset, parameter| {
-        let is_inside = *offset == 0 || listed[..*offset].ends_with(',');
-        *offset += parameter.len() + 1;
-        is_inside.then(|| crate::extract::mentions::identifiers(parameter).find(|&word| word != "mut"))
-    });
-    names
-        .flatten()
-        .enumerate()
-        .filter(|&(index, name)| index > 0 || !["self", "cls"].contains(&name))
-        .map(|it| it.1)
-        .collect()
+/// `a` and `*rest` of `self, a: dict[str, int] = {}, *rest) -> int`: each parameter but the receiver, up to its annotation
+/// or its default.
+fn heads(listed: &str) -> Vec<&str> {
+    let (mut parameters, mut open, mut start, mut previous) = (Vec::new(), Vec::new(), 0, b' ');
+    for (at, byte) in listed.bytes().chain([b')']).enumerate() {
+        match byte {
+            b'(' | b'[' | b'{' => open.push(byte),
+            // Neither a comparison nor an arrow is a bracket.
+            b'<' if in_identifier(previous) => open.push(byte),
+            b'>' if open.last() == Some(&b'<') && !b"-=".contains(&previous) => _ = open.pop(),
+            b',' | b')' if open.is_empty() => {
+                parameters.push(&listed[start..at]);
+                start = at + 1;
+                if byte == b')' {
+                    break;
+                }
+            }
+            b')' | b']' | b'}' => _ = open.pop(),
+            _ => {}
+        }
+        previous = byte;
+    }
+    let heads = parameters.into_iter().filter_map(|it| it.split([':', '=']).next()).map(str::trim);
+    let mut heads = heads.filter(|it| identifiers(it).next().is_some()).peekable();
+    heads.next_if(|it| matches!(identifiers(it).last(), Some("self" | "cls" | "this")));
+    heads.collect()
+}
+
+/// A type or a label may stand beside the name. A pattern has none.
+fn declares(head: &str, name: &str) -> bool {
+    match identifiers(name).next() {
+        Some(name) => !head.starts_with('{') && identifiers(head).any(|it| it == name),
+        None => head.starts_with(['{', '[', '(']),
+    }
 }
