@@ -112,10 +112,7 @@ pub fn is_test_input(inventory: &Inventory, source: &Source, is_loaded: bool) ->
     let is_data = |folder: &str| PLACES.data_folders.contains(paths::name(folder)) && is_in_tests(folder);
     let runs_tests = || {
         let words = &inventory.facts(source.file).mentions;
-        // Cargo builds each file directly in `tests/`.
-        let is_a_crate = source.path.ends_with(".rs") && paths::name(paths::parent(source.path)) == "tests";
-        is_a_crate && words.in_code(Word::of("test"))
-            || PLACES.runner_words.iter().any(|it| words.in_code(Word::of(it)))
+        PLACES.runner_words.iter().any(|it| words.in_code(Word::of(it)))
     };
     source.zone == Zone::Test
         && zone_of(paths::name(source.path)) != Zone::Test
@@ -141,7 +138,7 @@ pub fn platform(path: &str) -> Option<&str> {
     path.rsplit(['/', '_', '-', '.']).take(4).find(|word| PLACES.platform_words.contains(*word))
 }
 
-/// Whether a folder lies below one of tests.
+/// Whether a folder lies below one of tests. One that is called `tests` holds tests itself, wherever it lies.
 fn is_in_tests(folder: &str) -> bool {
-    zone_of(folder) == Zone::Test
+    paths::name(folder) != "tests" && zone_of(folder) == Zone::Test
 }
