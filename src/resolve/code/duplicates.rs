@@ -1,5 +1,7 @@
 //! Finds copies of functions by their fingerprints. No two are compared unless an index puts them side by side.
 
+use std::cell::OnceCell;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -54,7 +56,7 @@ pub fn find(program: &Program, programs: &Programs, liveness: &Liveness, package
     let mut groups: Vec<Vec<&Function>> = by_text.into_values().collect();
     groups.sort_unstable_by_key(|group| group[0].item);
 
-    let mut copies = Vec::new();
+    let (mut copies, spelt) = (Vec::new(), OnceCell::new());
     for group in groups.iter().filter(|group| group.len() > 1) {
         let mut rivals = group[1..].iter().filter(|other| may_be_copies(group[0], other)).peekable();
         let signs = if rivals.peek().is_none() {
@@ -62,7 +64,7 @@ pub fn find(program: &Program, programs: &Programs, liveness: &Liveness, package
         } else if rivals.all(|other| are_shipped_apart(group[0], other, programs)) {
             CopySigns::SHIPPED_APART
         } else {
-            likeness::signs(group, program, programs, liveness)
+            likeness::signs(group, program, programs, liveness, &spelt)
         };
         copies.push(Copies { functions: group.iter().map(|it| it.item).collect(), similarity: None, signs });
     }

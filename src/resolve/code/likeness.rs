@@ -1,5 +1,7 @@
 //! What may keep one of several functions with the same text from standing in for the others.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use super::{CopySigns, Life, Program, duplicates::Function, liveness::Liveness, places, programs::Programs};
@@ -18,7 +20,14 @@ const SHORT_FUNCTION: usize = 50;
 /// With fewer tokens, a public method is more a name than a piece of logic.
 const SHORT_METHOD: usize = 30;
 
-pub fn signs(group: &[&Function], program: &Program, programs: &Programs, liveness: &Liveness) -> CopySigns {
+/// `spelt` is filled by the first group that needs it.
+pub fn signs(
+    group: &[&Function],
+    program: &Program,
+    programs: &Programs,
+    liveness: &Liveness,
+    spelt: &OnceCell<FxHashSet<Word>>,
+) -> CopySigns {
     let first = group[0];
     let differ = |key: for<'a> fn(&Function<'a>) -> &'a str| group.iter().any(|it| key(it) != key(first));
     let is_live = |it: &&Function| matches!(liveness.of(it.item), Some(Life::Live(_) | Life::Unknown));
@@ -33,7 +42,7 @@ pub fn signs(group: &[&Function], program: &Program, programs: &Programs, livene
         || all(&|it| programs.is_script(it.item.file)) && (in_go_packages || !is_go && !in_one_file)
         || !in_one_file && all(&|it| it.source.path.ends_with(".rs") && it.source.path.contains("src/bin/"));
     let are_hooks = have_one_name && all_live && !programs.imports_name(&first.definition.name) && all(&is_hook);
-    let are_hooks = are_hooks || all(&|it| is_never_named(it, program));
+    let are_hooks = are_hooks || all(&|it| is_never_named(it, program, spelt));
     let use_own_names = in_go_packages && uses_own_package(first, program) || !in_one_file && all(&uses_own_file);
     let may_be_cases = in_one_file && is_short || (in_one_file || is_short) && all_live;
 
@@ -82,11 +91,22 @@ fn is_hook(function: &Function) -> bool {
 }
 
 /// Its users were not traced, and no code spells its name, so something may compute that.
-fn is_never_named(function: &Function, program: &Program) -> bool {
-    let word = Word::of(&function.definition.name);
-    let mut holders = program.sources.iter().filter(|it| program.inventory.facts(it.file).mentions.in_code(word));
+fn is_never_named(function: &Function, program: &Program, spelt: &OnceCell<FxHashSet<Word>>) -> bool {
     function.definition.flags.has(Flags::UNTRACED)
-        && !holders.any(|it| it.facts.references.iter().any(|it| it.to == Target::Member(word)))
+        && !spelt.get_or_init(|| spelt_members(program)).contains(&Word::of(&function.definition.name))
+}
+
+fn spelt_members(program: &Program) -> FxHashSet<Word> {
+    let mut spelt = FxHashSet::default();
+    for source in &program.sources {
+        let words = &program.inventory.facts(source.file).mentions;
+        for word in source.facts.references.iter().filter_map(|it| it.to.member()) {
+            if !spelt.contains(&word) && words.in_code(word) {
+                spelt.insert(word);
+            }
+        }
+    }
+    spelt
 }
 
 fn uses_own_file(function: &Function) -> bool {

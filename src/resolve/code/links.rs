@@ -13,7 +13,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{FileKind, ImportSigns, Item, UseSigns, earlier::Earlier};
+use super::{FileKind, ImportSigns, Item, UseSigns, earlier::Earlier, missing::Spellings};
 use crate::{
     extract::{
         code::{CodeFacts, Definition, Fault, Name},
@@ -40,6 +40,7 @@ pub struct Program<'a> {
     pub inventory: &'a Inventory,
     pub history: &'a History<'a>,
     pub(super) earlier: Earlier,
+    pub(super) spellings: Spellings,
     /// By path.
     pub sources: Vec<Source<'a>>,
 }

@@ -1,13 +1,38 @@
 //! The faults for a name or a method that is not there. The facts keep only a name's hash, so the text is read again.
 
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
 use super::{LinkedFault, Node, Program, Source};
 use crate::{
     extract::{
         code::{Fault, FaultKind, Language, Name, outline::code_only},
         mentions::{Word, identifiers},
     },
+    lock::locked,
     tree::FileId,
 };
+
+/// Each name in a file's code, with the lines that hold it, in order.
+type Names = FxHashMap<Word, (Name, Vec<u32>)>;
+
+/// The names of the files that were read again. One file may lack thousands.
+#[derive(Default)]
+pub struct Spellings(Mutex<FxHashMap<FileId, Arc<Names>>>);
+
+fn names_in(program: &Program, source: &Source) -> Option<Names> {
+    let text = program.inventory.tree.text(source.file).ok()?;
+    let (code, mut names, mut start) = (code_only(Language::of(source.path)?, text), Names::default(), 0);
+    // The blanked text has lost the line breaks of its strings.
+    for (line, number) in text.split_inclusive('\n').zip(1..) {
+        for name in code.get(start..start + line.len()).into_iter().flat_map(identifiers) {
+            names.entry(Word::of(name)).or_insert_with(|| (name.into(), Vec::new())).1.push(number);
+        }
+        start += line.len();
+    }
+    Some(names)
+}
 
 /// A use of a name, on this line or the next below it that holds the name.
 #[derive(Clone, Copy)]
@@ -23,15 +48,14 @@ impl<'a> Use<'a> {
     }
 
     pub fn spelling(self, program: &Program) -> Option<(u32, Name)> {
-        let text = program.inventory.tree.text(self.source.file).ok()?;
-        let code = code_only(Language::of(self.source.path)?, text);
-        // The blanked text has lost the line breaks of its strings.
-        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
-        let lines = starts.zip(text.split('\n')).map(|(start, line)| code.get(start..start + line.len()));
-        lines
-            .zip(1..)
-            .skip_while(|(_, number)| *number < self.line)
-            .find_map(|(line, number)| Some((number, identifiers(line?).find(|it| Word::of(it) == self.name)?.into())))
+        let known = locked(&program.spellings.0).get(&self.source.file).cloned();
+        let names = known.or_else(|| {
+            let names = Arc::new(names_in(program, self.source)?);
+            locked(&program.spellings.0).insert(self.source.file, names.clone());
+            Some(names)
+        })?;
+        let (name, lines) = names.get(&self.name)?;
+        Some((*lines.get(lines.partition_point(|&it| it < self.line))?, name.clone()))
     }
 
     /// `witness` is the file that ought to have it.

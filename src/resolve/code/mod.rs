@@ -156,8 +156,13 @@ fn resolve_language(
     model: &CodeModel,
 ) -> CodeModel {
     let ids = files.iter().filter(|(_, its)| *its == language).map(|(id, _)| *id);
-    let mut program =
-        Program { inventory, history, earlier: Default::default(), sources: sources::list(inventory, ids) };
+    let mut program = Program {
+        inventory,
+        history,
+        earlier: Default::default(),
+        spellings: Default::default(),
+        sources: sources::list(inventory, ids),
+    };
     if program.sources.is_empty() {
         return CodeModel::default();
     }

@@ -1,12 +1,14 @@
 //! What Go's compiler refuses once it has a whole package: lost names, methods and imports, and second declarations.
 
+use std::{cell::LazyCell, collections::BTreeMap};
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Package, Packages, detail};
 use crate::{
     extract::{
-        code::{Fault, FaultKind, Flags, Import, clashes, go::CONVENTIONS},
+        code::{Fault, FaultKind, Flags, Import, Target, clashes, go::CONVENTIONS},
         mentions::Word,
     },
     paths,
@@ -132,9 +134,12 @@ impl<'a> Names<'a> {
         let is_unimported = |head: &&Word| !has_unknown_name && !imported.contains_key(head) && **head != Word::of("C");
         let needed = detail.needed.iter().chain(detail.heads.iter().filter(is_unimported));
         let has_dot_import = source.facts.imports.iter().any(|it| it.alias == ".");
+        let first_users = LazyCell::new(|| {
+            let references = source.facts.references.iter().rev();
+            references.map(|it| (it.to, it.from)).collect::<BTreeMap<_, _>>()
+        });
         for &name in needed.filter(|&&it| !has_dot_import && package.named(it).is_empty()) {
-            let mut references = source.facts.references.iter();
-            let first = references.find(|it| it.to == crate::extract::code::Target::Free(name)).and_then(|it| it.from);
+            let first = first_users.get(&Target::Free(name)).copied().flatten();
             let proof = "no file of its package declares it, and this one does not import it";
             if self.is_lost(folder, ("", name), source) {
                 links.faults.extend(Use::within(source, first, name).undefined(self.program, source.file, proof));

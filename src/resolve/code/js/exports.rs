@@ -14,6 +14,9 @@ use crate::{
     tree::FileId,
 };
 
+/// With this many `export *`, a module is searched through an index.
+const MANY_STARS: usize = 8;
+
 /// A module, and the name that is asked of it; `None` for all its names.
 pub type Request = (FileId, Option<Word>);
 
@@ -30,11 +33,23 @@ struct Table {
     names: FxHashMap<Word, Vec<Option<Target>>>,
     /// The imports that are `export *`.
     stars: Vec<u32>,
+    /// Its top-level definitions by name; `None` where several share one.
+    defined: FxHashMap<Word, Option<Node>>,
+}
+
+/// The index of a module with many `export *`.
+#[derive(Default)]
+struct Barrel {
+    /// Of the files that list all their names, those that have each.
+    by_name: FxHashMap<Word, Vec<FileId>>,
+    /// The imports that lead to any other.
+    other_stars: Vec<u32>,
 }
 
 pub struct Exports<'a> {
     program: &'a Program<'a>,
     tables: FxHashMap<FileId, Table>,
+    barrels: FxHashMap<FileId, Barrel>,
 }
 
 impl<'a> Exports<'a> {
@@ -50,9 +65,47 @@ impl<'a> Exports<'a> {
             }
             let stars =
                 source.facts.imports.iter().zip(0..).filter(|(it, _)| it.name == "*").map(|(_, index)| index).collect();
-            (source.file, Table { places, names, stars })
+            let mut defined = FxHashMap::default();
+            for (node, it) in source.definitions().filter(|(_, it)| it.parent.is_none()) {
+                defined.entry(Word::of(&it.name)).and_modify(|sole| *sole = None).or_insert(Some(node));
+            }
+            (source.file, Table { places, names, stars, defined })
         };
-        Self { program, tables: program.sources.par_iter().map(table).collect() }
+        let tables = program.sources.par_iter().map(table).collect();
+        let exports = Self { program, tables, barrels: FxHashMap::default() };
+        let large = exports.tables.iter().filter(|(_, it)| it.stars.len() >= MANY_STARS);
+        let barrels = large.map(|(&file, it)| (file, exports.barrel(it))).collect();
+        Self { barrels, ..exports }
+    }
+
+    fn barrel(&self, table: &Table) -> Barrel {
+        let lists_all = |file: &FileId| {
+            let is_plain = |source: &Source| {
+                let is_closed = detail(source).is_some_and(|it| it.is_module && !it.is_open && !it.is_commonjs);
+                is_closed && source.facts.is_written() && !is_data_loader(source)
+            };
+            self.program.source(*file).is_some_and(is_plain) && self.tables[file].stars.is_empty()
+        };
+        let mut barrel = Barrel::default();
+        for &star in &table.stars {
+            match &table.places[star as usize] {
+                Place::Files(files) if files.iter().all(lists_all) => {
+                    for file in files {
+                        self.tables[file]
+                            .names
+                            .keys()
+                            .for_each(|&it| barrel.by_name.entry(it).or_default().push(*file));
+                    }
+                }
+                _ => barrel.other_stars.push(star),
+            }
+        }
+        barrel
+    }
+
+    /// The one top-level definition that has this name.
+    pub fn defined(&self, source: &Source, name: Word) -> Option<Node> {
+        *self.tables[&source.file].defined.get(&name)?
     }
 
     pub fn places(&self, file: FileId) -> &[Place] {
@@ -88,8 +141,7 @@ impl<'a> Exports<'a> {
             if !is_plain && !seen.insert((file, name)) {
                 continue;
             }
-            // VitePress adds the export `data` to a loader when it builds the site.
-            let is_loader = name == Some(Word::of("data")) && paths::stem(source.path).ends_with(".data");
+            let is_loader = name == Some(Word::of("data")) && is_data_loader(source);
             given.exists |= is_loader
                 || name.is_none()
                 || own.is_some()
@@ -104,11 +156,21 @@ impl<'a> Exports<'a> {
                     _ => {}
                 }
             }
-            for &star in table.stars.iter().filter(|_| own.is_none()) {
+            let mut stars = if own.is_none() { &table.stars[..] } else { &[] };
+            if let Some((name, barrel)) = name.filter(|_| own.is_none()).zip(self.barrels.get(&file)) {
+                pending.extend(barrel.by_name.get(&name).into_iter().flatten().map(|&it| (it, Some(name))));
+                stars = &barrel.other_stars[..];
+            }
+            for &star in stars {
                 given.exists |= !matches!(table.places[star as usize], Place::Files(_));
                 pending.extend(self.requests(source, star, name));
             }
         }
         given
     }
+}
+
+/// VitePress adds the export `data` to a loader when it builds the site.
+fn is_data_loader(source: &Source) -> bool {
+    paths::stem(source.path).ends_with(".data")
 }

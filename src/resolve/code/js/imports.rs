@@ -52,22 +52,23 @@ impl<'a> Linker<'a> {
                         .extend(files.iter().filter_map(|&file| self.program.source(file)).map(|it| (from, it.node)));
                     links.imports.extend(files.iter().map(|&file| (source.file, file)));
                     let is_named = !["", "*"].contains(&import.name.as_str());
-                    let named = is_named.then(|| self.exports.of_import(source, index, None).nodes);
+                    let named = is_named.then(|| self.exports.of_import(source, index, None));
+                    let is_absent = named.as_ref().is_some_and(|it| !it.exists);
                     let loaded = files.iter().filter_map(|&file| self.program.source(file)).map(|it| it.node);
-                    links
-                        .bindings
-                        .extend(loaded.chain(named.into_iter().flatten()).map(|it| (it, (source.file, index))));
+                    links.bindings.extend(
+                        loaded.chain(named.into_iter().flat_map(|it| it.nodes)).map(|it| (it, (source.file, index))),
+                    );
                     // `lib` and `types` may have been taken for a build's output, and traced to other source.
                     let is_traced = |part: &str| {
                         CONVENTIONS.is_output_folder(part)
                             && files.iter().any(|&it| !self.program.inventory.path(it).contains(part))
                     };
                     let is_elsewhere = is_relative(&import.module) && import.module.split('/').any(is_traced);
-                    let lacks_name = !detail.has_mocks
+                    let lacks_name = is_absent
+                        && !detail.has_mocks
                         && !is_elsewhere
                         && !files.contains(&source.file)
-                        && self.is_exact(source, import)
-                        && !self.exports.of_import(source, index, None).exists;
+                        && self.is_exact(source, import);
                     lacks_name.then(|| Missing::Name(files[0]))
                 }
                 Place::Missing(path) => {

@@ -15,11 +15,6 @@ use crate::{
     },
 };
 
-fn defined(source: &Source, name: Word) -> Option<Node> {
-    let mut found = source.definitions().filter(|(_, it)| it.parent.is_none() && Word::of(&it.name) == name);
-    found.next().filter(|_| found.next().is_none()).map(|(node, _)| node)
-}
-
 impl Linker<'_> {
     /// Under `noUnusedLocals`, who reads each private member, and each variable that a call makes.
     pub(super) fn readers(&self, source: &Source, detail: &Detail, links: &mut Links) {
@@ -45,7 +40,7 @@ impl Linker<'_> {
     }
 
     pub(super) fn meaning(&self, source: &Source, path: &[Word]) -> Option<Node> {
-        if let (Some(node), [_]) = (defined(source, path[0]), path) {
+        if let (Some(node), [_]) = (self.exports.defined(source, path[0]), path) {
             return Some(node);
         }
         let mut imports = source.facts.imports.iter().zip(0..);
@@ -56,7 +51,7 @@ impl Linker<'_> {
             && let Some(home) = self.program.source(files[0]).filter(|_| files.len() == 1)
             && let Some(name) = detail(home)?.sole_export
         {
-            return defined(home, name).filter(|_| path.len() == 1);
+            return self.exports.defined(home, name).filter(|_| path.len() == 1);
         }
         let mut nodes = match path {
             [_] if self.is_exact(source, import) => self.exports.of_import(source, index, None).nodes,
