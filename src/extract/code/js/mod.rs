@@ -135,6 +135,7 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
         },
         flags: Flags::default().with(Flags::IMPLICIT, is_ambient || component.is_some()),
         is_test: zone_of(input.name) == Zone::Test,
+        has_waivers: names::holds_waiver(input.text),
         from: None,
         in_try: false,
         bindings: FxHashMap::default(),
@@ -192,6 +193,8 @@ struct Reader<'a> {
     /// Those that all the file's top-level definitions have.
     flags: Flags,
     is_test: bool,
+    /// Most files have none, which spares a search at each call.
+    has_waivers: bool,
     from: Option<u32>,
     in_try: bool,
     /// What each top-level name is.

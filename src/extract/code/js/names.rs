@@ -25,11 +25,13 @@ pub struct Unbound {
     pub is_type: bool,
 }
 
+pub fn holds_waiver(text: &str) -> bool {
+    WAIVERS.iter().any(|mark| text.contains(mark))
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn is_waived(&self, line: u32) -> bool {
-        [line, line.saturating_sub(1)]
-            .iter()
-            .any(|&it| WAIVERS.iter().any(|mark| self.input.lines.get(it).contains(mark)))
+        self.has_waivers && [line, line.saturating_sub(1)].iter().any(|&it| holds_waiver(self.input.lines.get(it)))
     }
 
     pub(super) fn note_unbound(&mut self, name: &IdentifierReference<'a>) {
