@@ -6,6 +6,7 @@ use super::{
     Language,
     lexicon::{Lexicon, Quote},
 };
+use crate::extract::mentions::in_identifier;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -43,6 +44,22 @@ pub fn split<'a>(language: Language, text: &'a str, mut visit: impl FnMut(Part, 
     if code_start < text.len() {
         visit(Part::Code, code_start, &text[code_start..]);
     }
+}
+
+/// Calls `visit` with each word, sign, `=>` and line break of the code, and its offset. A whole string is one `"`.
+pub fn tokens<'a>(language: Language, text: &'a str, mut visit: impl FnMut(usize, &'a str)) {
+    split(language, text, |part, mut at, piece| match part {
+        Part::Code => {
+            for run in piece.as_bytes().chunk_by(|a, b| in_identifier(*a) && in_identifier(*b) || [*a, *b] == *b"=>") {
+                if run[0] == b'\n' || !run[0].is_ascii_whitespace() {
+                    visit(at, &text[at..at + run.len()]);
+                }
+                at += run.len();
+            }
+        }
+        Part::String => visit(at, "\""),
+        Part::Comment | Part::Docstring => {}
+    });
 }
 
 /// Which bytes are in `members`.

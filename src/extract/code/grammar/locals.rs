@@ -1,13 +1,7 @@
 //! The variables that a function declares, told from its tokens, so that its statements need no parse.
 
 use super::rules::{Locals, Rules};
-use crate::extract::{
-    code::{
-        Language,
-        scan::{self, Part},
-    },
-    mentions::IN_IDENTIFIER,
-};
+use crate::extract::code::{Language, scan};
 
 /// A name after one of these is assigned or returned, and not declared with that for its type.
 const NO_TYPES: [&str; 6] = ["else", "return", "do", "case", "yield", "await"];
@@ -16,11 +10,7 @@ const NO_TYPES: [&str; 6] = ["else", "return", "do", "case", "yield", "await"];
 pub fn read<'t>(language: Language, rules: &Rules, statements: &'t str) -> Vec<&'t str> {
     // Each token has two on either side.
     let mut tokens = vec![""; 2];
-    scan::split(language, statements, |part, _, text| match part {
-        Part::Code => split(text, &mut tokens),
-        Part::String => tokens.push("\""),
-        Part::Comment | Part::Docstring => {}
-    });
+    scan::tokens(language, statements, |_, token| tokens.push(token));
     tokens.extend([""; 2]);
     tokens.array_windows().filter(|it| is_declared(&rules.locals, **it)).map(|it| it[2]).collect()
 }
@@ -31,7 +21,7 @@ fn is_declared(rules: &Locals, [earlier, before, name, after, later]: [&str; 5])
     }
     let follows_word = is_word(before) && !NO_TYPES.contains(&before);
     let ends_type = matches!(before, ">" | "]" | "?" | "*" | "&") && (is_word(earlier) || matches!(earlier, ">" | "["));
-    let is_assigned = after == "=" && !matches!(later, "=" | ">");
+    let is_assigned = after == "=" && later != "=";
     let is_iterated = after == "in" || after == ":" && later != ":";
     let is_parameter = match rules.closure.as_str() {
         "" => false,
@@ -44,17 +34,6 @@ fn is_declared(rules: &Locals, [earlier, before, name, after, later]: [&str; 5])
         || is_assigned && (follows_word || ends_type || rules.by_assignment && !matches!(before, "." | "@" | "$"))
         || is_iterated && (follows_word || (earlier, before) == ("for", "("))
         || is_parameter
-}
-
-fn split<'t>(mut code: &'t str, tokens: &mut Vec<&'t str>) {
-    while let Some(first) = code.bytes().next() {
-        let length = code.bytes().take_while(|it| IN_IDENTIFIER[usize::from(*it)]).count().max(1);
-        // A line's end parts statements in some languages.
-        if first == b'\n' || !first.is_ascii_whitespace() {
-            tokens.push(&code[..length]);
-        }
-        code = &code[length..];
-    }
 }
 
 fn is_word(token: &str) -> bool {

@@ -7,10 +7,7 @@ use serde::Deserialize;
 
 use super::{Conventions, LanguageId};
 use crate::extract::{
-    code::{
-        Language,
-        scan::{self, Part},
-    },
+    code::{Language, scan},
     mentions::in_identifier,
 };
 
@@ -40,16 +37,7 @@ type Token<'a> = (usize, &'a str);
 
 fn tokens(language: LanguageId, text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
-    scan::split(Language::Grammar(language), text, |part, mut at, piece| match part {
-        Part::Code => {
-            for run in piece.as_bytes().chunk_by(|a, b| in_identifier(*a) && in_identifier(*b) || [*a, *b] == *b"=>") {
-                tokens.extend((!run[0].is_ascii_whitespace()).then(|| (at, &text[at..at + run.len()])));
-                at += run.len();
-            }
-        }
-        Part::String => tokens.push((at, "\"")),
-        Part::Comment | Part::Docstring => {}
-    });
+    scan::tokens(Language::Grammar(language), text, |at, token| tokens.extend((token != "\n").then_some((at, token))));
     tokens
 }
 
