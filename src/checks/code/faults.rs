@@ -71,7 +71,7 @@ pub fn report_each(
     let files: Vec<FileId> = among.files(workspace).collect();
     let faults_of = |file: FileId| workspace.facts(file).code.iter().flat_map(|facts| &facts.faults);
     let local = files.iter().flat_map(|&file| faults_of(file).map(move |fault| (file, fault, file)));
-    let linked = workspace.code.faults.iter().filter(|it| files.binary_search(&it.file).is_ok());
+    let linked = workspace.code.checked.faults.iter().filter(|it| files.binary_search(&it.file).is_ok());
     let mut by_file: BTreeMap<FileId, Vec<(&Fault, FileId)>> = BTreeMap::new();
     for (file, fault, witness) in local.chain(linked.map(|it| (it.file, &it.fault, it.witness))) {
         if fault.kind == kind {

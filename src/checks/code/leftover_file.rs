@@ -59,9 +59,9 @@ fn is_damaged(workspace: &Workspace, file: FileId) -> bool {
     let mut changed = code.protected.iter().filter(|it| !matches!(it.state, ProtectedState::Kept));
     is_empty
         || facts.code.iter().flat_map(|facts| &facts.faults).any(breaks)
-        || code.faults.iter().any(|it| it.file == file && breaks(&it.fault))
+        || code.checked.faults.iter().any(|it| it.file == file && breaks(&it.fault))
         || changed.any(|it| it.item.is_some_and(|item| item.file == file))
-        || code.broken_imports.iter().any(|import| match import.missing {
+        || code.checked.broken_imports.iter().any(|import| match import.missing {
             Missing::Name(module) => module == file || import.file == file,
             Missing::Module(_) => import.file == file,
             Missing::Package(_) => false,

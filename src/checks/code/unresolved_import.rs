@@ -15,12 +15,15 @@ use crate::{
 };
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    outcome.clean += workspace.code.sound_imports;
-    for (file, line, module) in workspace.code.unfollowed_imports.iter().filter(|it| workspace.code.examines(it.0)) {
+    outcome.clean += workspace.code.checked.sound_imports;
+    for (file, line, module) in
+        workspace.code.checked.unfollowed_imports.iter().filter(|it| workspace.code.examines(it.0))
+    {
         let describe = || (workspace.at(*file, *line, module.as_str()), format!("`{module}` could not be followed"));
         Case::of(Observed::UnfollowedImport).report(outcome, describe);
     }
-    for entry in workspace.code.broken_entries.iter().filter(|it| workspace.tree[it.manifest].zone == Zone::Own) {
+    for entry in workspace.code.checked.broken_entries.iter().filter(|it| workspace.tree[it.manifest].zone == Zone::Own)
+    {
         let offset = workspace.agent_text(entry.manifest).find(&entry.target).unwrap_or(0);
         let at = workspace.at_byte(entry.manifest, offset, &entry.target);
         let describe = || (at, format!("The entry point `{}` does not exist", entry.target));

@@ -4,8 +4,12 @@ use super::case::{Case, Observed};
 use crate::{checks::Outcome, resolve::code::places, role::Zone, workspace::Workspace};
 
 pub fn check(workspace: &Workspace, outcome: &mut Outcome) {
-    for dependency in
-        workspace.code.dependencies.iter().filter(|it| places::classify(&workspace.tree, it.manifest).0 == Zone::Own)
+    for dependency in workspace
+        .code
+        .checked
+        .dependencies
+        .iter()
+        .filter(|it| places::classify(&workspace.tree, it.manifest).0 == Zone::Own)
     {
         let at = || workspace.at(dependency.manifest, dependency.line, &dependency.name);
         if dependency.used {

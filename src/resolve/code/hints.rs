@@ -174,7 +174,8 @@ impl Hints<'_> {
                 definers.get_mut(definition.name.as_str()).into_iter().for_each(|files| files.push(source.file));
             }
         }
-        let broken: FxHashSet<(FileId, u32)> = self.links.broken_imports.iter().map(|it| (it.file, it.line)).collect();
+        let broken: FxHashSet<(FileId, u32)> =
+            self.links.checked.broken_imports.iter().map(|it| (it.file, it.line)).collect();
         let mention = |(name, definers): (&'s str, Vec<FileId>)| {
             let holders = self.found.get(name);
             let is_unexplained = |file: &FileId| {

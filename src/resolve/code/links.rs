@@ -150,6 +150,12 @@ pub struct Links {
     pub packages: Vec<String>,
     /// Configs that say where modules are, and do not parse.
     pub unread_configs: Vec<FileId>,
+    pub checked: Checked,
+}
+
+/// What came of holding names, imports, entry points and dependencies against the tree.
+#[derive(Default)]
+pub struct Checked {
     /// Faults that take more than one file to see.
     pub faults: Vec<LinkedFault>,
     pub broken_imports: Vec<BrokenImport>,
@@ -160,6 +166,17 @@ pub struct Links {
     pub sound_imports: usize,
     /// Each declared dependency that could be judged.
     pub dependencies: Vec<DependencyUse>,
+}
+
+impl Checked {
+    pub(super) fn extend(&mut self, other: Self) {
+        self.faults.extend(other.faults);
+        self.broken_entries.extend(other.broken_entries);
+        self.broken_imports.extend(other.broken_imports);
+        self.unfollowed_imports.extend(other.unfollowed_imports);
+        self.sound_imports += other.sound_imports;
+        self.dependencies.extend(other.dependencies);
+    }
 }
 
 impl Links {
@@ -180,12 +197,7 @@ impl Links {
         self.scripts.extend(other.scripts);
         self.packages.extend(other.packages);
         self.unread_configs.extend(other.unread_configs);
-        self.faults.extend(other.faults);
-        self.broken_entries.extend(other.broken_entries);
-        self.broken_imports.extend(other.broken_imports);
-        self.unfollowed_imports.extend(other.unfollowed_imports);
-        self.sound_imports += other.sound_imports;
-        self.dependencies.extend(other.dependencies);
+        self.checked.extend(other.checked);
         self
     }
 }

@@ -45,7 +45,7 @@ pub use self::{
     ties::Ties,
 };
 use crate::{
-    extract::code::{CodeFacts, Definition, Language, Name},
+    extract::code::{CodeFacts, Definition, Language},
     finding::{Evidence, NotExamined},
     history::History,
     inventory::Inventory,
@@ -74,12 +74,7 @@ pub struct CodeModel {
     /// Each own file and definition, but for those that share the fate of what holds them.
     pub lives: Vec<(Item, Life)>,
     pub ties: Ties,
-    pub faults: Vec<LinkedFault>,
-    pub broken_imports: Vec<BrokenImport>,
-    pub broken_entries: Vec<BrokenEntry>,
-    pub unfollowed_imports: Vec<(FileId, u32, Name)>,
-    pub sound_imports: usize,
-    pub dependencies: Vec<DependencyUse>,
+    pub checked: Checked,
     pub copies: Vec<Copies>,
     /// Functions that are large enough to be compared, and have no copy.
     pub unique: Vec<Item>,
@@ -113,28 +108,23 @@ pub fn resolve(session: &Session, inventory: &Inventory) -> CodeModel {
         model.passed_over.extend(part.passed_over);
         model.loaded.extend(part.loaded);
         model.reasons.extend(part.reasons);
-        model.faults.extend(part.faults);
-        model.broken_entries.extend(part.broken_entries);
-        model.broken_imports.extend(part.broken_imports);
-        model.unfollowed_imports.extend(part.unfollowed_imports);
-        model.sound_imports += part.sound_imports;
-        model.dependencies.extend(part.dependencies);
+        model.checked.extend(part.checked);
         model.copies.extend(part.copies);
         model.unique.extend(part.unique);
     }
     model.examined.sort_unstable();
     model.own.sort_unstable();
     // One statement may import several names.
-    model.unfollowed_imports.sort_unstable();
-    model.unfollowed_imports.dedup();
+    model.checked.unfollowed_imports.sort_unstable();
+    model.checked.unfollowed_imports.dedup();
     model.passed_over.sort_unstable_by_key(|it| it.0);
     model.reasons.sort_unstable_by_key(|it| it.0);
     model.lives.sort_by_key(|it| it.0);
-    model.dependencies.retain(|it| !places::is_managed(inventory.path(it.manifest)));
+    model.checked.dependencies.retain(|it| !places::is_managed(inventory.path(it.manifest)));
     // A manifest may list one dependency for each of its targets.
-    model.dependencies.sort_by(|a, b| (a.manifest, &a.name).cmp(&(b.manifest, &b.name)));
-    model.dependencies.dedup_by(|a, b| (a.manifest, &a.name, a.used) == (b.manifest, &b.name, b.used));
-    dependencies::find_other_uses(inventory, &mut model.dependencies);
+    model.checked.dependencies.sort_by(|a, b| (a.manifest, &a.name).cmp(&(b.manifest, &b.name)));
+    model.checked.dependencies.dedup_by(|a, b| (a.manifest, &a.name, a.used) == (b.manifest, &b.name, b.used));
+    dependencies::find_other_uses(inventory, &mut model.checked.dependencies);
     removals::explain(inventory, &history, &mut model);
     if session.git.as_ref().is_some_and(|git| git.head.is_some()) && session.settings.wants("code/growth") {
         model.growth = Some(growth::find(inventory, &history, &model));
@@ -214,12 +204,7 @@ fn resolve_language(
         reasons: liveness.reasons,
         lives: liveness.judged,
         ties: liveness.ties,
-        faults: links.faults,
-        broken_imports: links.broken_imports,
-        broken_entries: links.broken_entries,
-        unfollowed_imports: links.unfollowed_imports,
-        sound_imports: links.sound_imports,
-        dependencies: links.dependencies,
+        checked: links.checked,
         copies: duplicates.copies,
         unique: duplicates.unique,
         ..CodeModel::default()
@@ -251,7 +236,7 @@ impl CodeModel {
 
     /// The broken imports of the files that are examined.
     pub fn judged_imports(&self) -> impl Iterator<Item = &BrokenImport> {
-        self.broken_imports.iter().filter(|import| self.examines(import.file))
+        self.checked.broken_imports.iter().filter(|import| self.examines(import.file))
     }
 }
 

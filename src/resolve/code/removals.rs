@@ -38,7 +38,7 @@ pub fn explain(inventory: &Inventory, history: &History, model: &mut CodeModel) 
         }
     }
     let lacking = modules_lacking_many(inventory, history, model);
-    for import in &mut model.broken_imports {
+    for import in &mut model.checked.broken_imports {
         match &import.missing {
             Missing::Module(path) => {
                 import.signs.set(ImportSigns::REMOVED, model.removals.contains_key(path));

@@ -18,7 +18,7 @@ pub fn mark(language: Language, program: &Program, links: &mut Links) {
     let configs = configs.chain(manifests.filter(|path| ecosystem_of(path) == ecosystem));
     let mut folders: FxHashSet<&str> = configs.map(paths::parent).collect();
     let is_below = |folders: &FxHashSet<&str>, path| paths::ancestors(path).any(|folder| folders.contains(folder));
-    for import in links.broken_imports.iter_mut().filter(|it| !it.subject.starts_with('.')) {
+    for import in links.checked.broken_imports.iter_mut().filter(|it| !it.subject.starts_with('.')) {
         import.signs.set(ImportSigns::CONFIG_UNREAD, is_below(&folders, inventory.path(import.file)));
     }
 

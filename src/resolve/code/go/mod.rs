@@ -50,7 +50,7 @@ pub fn link(program: &Program) -> Links {
     receivers.narrow(false, &mut links);
     names::Names::new(program, &packages).check(&receivers, &mut links);
     for module in program.inventory.project.of(Ecosystem::Go) {
-        links.dependencies.extend(dependencies(program, module));
+        links.checked.dependencies.extend(dependencies(program, module));
     }
     links
 }

@@ -89,7 +89,7 @@ impl<'a> Names<'a> {
         let found = judged.map(|source| self.file(source).unwrap_or_default()).reduce(Links::default, Links::merge);
         *links = std::mem::take(links).merge(found);
         for package in self.packages.by_folder.values().flatten().filter(|it| it.module.is_some()) {
-            links.faults.extend(self.second_declarations(package));
+            links.checked.faults.extend(self.second_declarations(package));
         }
         for it in receivers.calls.iter().filter(|it| is_built(it.source)) {
             let is_lost = |&class: &Node| {
@@ -103,7 +103,11 @@ impl<'a> Names<'a> {
                 .is_some_and(|lineage| lineage.iter().all(|it| is_whole(it) && is_lost(it)))
             {
                 let used = Use { source: it.source, line: it.call.line, name: it.call.name };
-                links.faults.extend(used.missing_method(self.program, it.class, "the type neither has nor embeds it"));
+                links.checked.faults.extend(used.missing_method(
+                    self.program,
+                    it.class,
+                    "the type neither has nor embeds it",
+                ));
             }
         }
     }
@@ -115,7 +119,7 @@ impl<'a> Names<'a> {
         let (mut imported, mut has_unknown_name) = (FxHashMap::default(), false);
         for import in source.facts.imports.iter().filter(|it| it.alias != "." && it.module != "C") {
             let local = self.packages.imported(&import.module).find(|it| it.name != "main");
-            links.broken_imports.extend(self.missing_package(source, package, import));
+            links.checked.broken_imports.extend(self.missing_package(source, package, import));
             let is_standard = self.packages.module_of(&import.module).is_none() && !import.module.contains(['.', '-']);
             let last = paths::name(&import.module);
             let is_version = last.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
@@ -128,7 +132,11 @@ impl<'a> Names<'a> {
                 let message = format!("`{}` is imported and never used", import.module);
                 let fault = Fault::new(FaultKind::UnusedImport, import.line, import.module.clone(), message);
                 let fault = fault.evidence(import.line, "no line of this file names it, which the compiler refuses");
-                links.faults.extend(known.map(|_| LinkedFault { file: source.file, fault, witness: source.file }));
+                links.checked.faults.extend(known.map(|_| LinkedFault {
+                    file: source.file,
+                    fault,
+                    witness: source.file,
+                }));
             }
         }
         let is_unimported = |head: &&Word| !has_unknown_name && !imported.contains_key(head) && **head != Word::of("C");
@@ -142,7 +150,11 @@ impl<'a> Names<'a> {
             let first = first_users.get(&Target::Free(name)).copied().flatten();
             let proof = "no file of its package declares it, and this one does not import it";
             if self.is_lost(folder, ("", name), source) {
-                links.faults.extend(Use::within(source, first, name).undefined(self.program, source.file, proof));
+                links.checked.faults.extend(Use::within(source, first, name).undefined(
+                    self.program,
+                    source.file,
+                    proof,
+                ));
             }
         }
         for &(from, head, name) in detail.qualified.iter().filter(|it| detail.heads.binary_search(&it.1).is_ok()) {
@@ -150,7 +162,7 @@ impl<'a> Names<'a> {
             let Some(home) = lacking.and_then(|it| it.files.first()) else { continue };
             if self.is_lost(paths::parent(home.path), ("", name), source) {
                 let proof = "no file of this package declares it";
-                links.faults.extend(Use::within(source, from, name).undefined(self.program, home.file, proof));
+                links.checked.faults.extend(Use::within(source, from, name).undefined(self.program, home.file, proof));
             }
         }
         Some(links)

@@ -48,8 +48,9 @@ pub fn link(rules: &Rules, program: &Program, links: &mut Links) {
         }
         for base in bases {
             let Some(bases) = types.get(base) else {
-                signs |=
-                    if rules.scans.is_empty() || rules.plain_bases.has(base) { signs } else { UseSigns::OUTSIDE_BASE };
+                if !rules.scans.is_empty() && !rules.plain_bases.has(base) {
+                    signs |= UseSigns::OUTSIDE_BASE;
+                }
                 continue;
             };
             // A serializer or a container that is given a type may look for its subtypes.

@@ -89,7 +89,7 @@ impl<'a> Linker<'a> {
             };
             match missing.filter(|_| !import.optional) {
                 Some(_) if std::mem::replace(&mut reported, subject) == subject => {}
-                Some(missing) => links.broken_imports.push(BrokenImport {
+                Some(missing) => links.checked.broken_imports.push(BrokenImport {
                     file: source.file,
                     line: import.line,
                     subject: subject.into(),
@@ -100,9 +100,9 @@ impl<'a> Linker<'a> {
                     missing,
                 }),
                 None if matches!(place, Place::Unknown | Place::Missing(_)) => {
-                    links.unfollowed_imports.push((source.file, import.line, import.module.clone()))
+                    links.checked.unfollowed_imports.push((source.file, import.line, import.module.clone()))
                 }
-                None => links.sound_imports += 1,
+                None => links.checked.sound_imports += 1,
             }
         }
     }

@@ -85,7 +85,7 @@ impl Linker<'_> {
                 .fault
                 .signs
                 .set(FaultSigns::METHOD_MAY_BE_SUPPLIED, may_be_subclass && receivers.has_subclasses(it.class));
-            links.faults.push(found);
+            links.checked.faults.push(found);
         }
     }
 

@@ -73,6 +73,7 @@ pub fn link(program: &Program) -> Links {
         linker.missing_methods(&receivers, &mut links);
     }
     links
+        .checked
         .broken_entries
         .extend(modules.packages.iter().flat_map(|it| entries::lost_commands(program, &modules, it.manifest)));
     let in_pages = linker.imported_by_pages().into_iter().map(|file| (file, Root::Assumed));
@@ -98,7 +99,7 @@ pub fn link(program: &Program) -> Links {
                 imported.extend((!linker.is_declared(source, name)).then_some((None, name)));
             }
         }
-        links.dependencies = dependencies::judge(program, &modules, &imported);
+        links.checked.dependencies = dependencies::judge(program, &modules, &imported);
     }
     links
 }

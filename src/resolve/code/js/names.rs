@@ -75,7 +75,7 @@ impl Linker<'_> {
                     format!("`{}` is not defined", it.name),
                 );
                 let fault = fault.evidence(it.line, proof).sign(FaultSigns::NOT_EVALUATED, it.is_type);
-                links.faults.push(LinkedFault { file: source.file, fault, witness: source.file });
+                links.checked.faults.push(LinkedFault { file: source.file, fault, witness: source.file });
             }
         }
     }

@@ -49,7 +49,7 @@ pub fn check(python: &Python, classes: &Classes, index: usize, links: &mut Links
         let fault = Fault::new(FaultKind::CallMismatch, line, *subject, format!("The call to `{subject}` {problem}"));
         let fault = fault.evidence(callee.line, proof);
         let has_stub = python.program.inventory.tree.file_id(&format!("{}i", python.modules[*holder].source.path));
-        links.faults.push(LinkedFault {
+        links.checked.faults.push(LinkedFault {
             file: module.source.file,
             fault: fault.sign(FaultSigns::HAS_TYPE_STUB, has_stub.is_some()),
             witness: python.modules[*holder].source.file,
@@ -137,7 +137,10 @@ pub fn missing_methods(python: &Python, classes: &Classes, receivers: &Receivers
             && receivers.members(it.class, it.call.name).next().is_none()
             && !it.source.facts.is_broken()
     };
-    links.faults.extend(receivers.calls.iter().filter(is_missing).filter_map(|it| missing_method(python, classes, it)));
+    links
+        .checked
+        .faults
+        .extend(receivers.calls.iter().filter(is_missing).filter_map(|it| missing_method(python, classes, it)));
 }
 
 /// A call to a method that no class of the family has, where the whole family is in sight and gains none at run time.

@@ -164,7 +164,7 @@ fn link_declared(python: &Python, linked: &mut Linked) {
         let targets: Vec<_> = paths.filter_map(|path| Some((folder?, path.split([' ', '[']).next()?))).collect();
         for &(folder, target) in &targets {
             let broken = |proof| BrokenEntry { manifest: manifest.file, target: target.into(), proof };
-            linked.links.broken_entries.extend(why_lost(python, folder, target).map(broken));
+            linked.links.checked.broken_entries.extend(why_lost(python, folder, target).map(broken));
         }
         declared.extend(targets);
     }

@@ -140,7 +140,7 @@ fn link_import(
     if let Some(path) = unstaged_module(python, module, import, located) {
         let (file, line, subject) = (module.source.file, import.line, import.module.clone());
         let signs = ImportSigns::types_only_if(import.types_only);
-        return linked.links.broken_imports.push(BrokenImport {
+        return linked.links.checked.broken_imports.push(BrokenImport {
             file,
             line,
             subject,
@@ -156,12 +156,12 @@ fn link_import(
         if !is_sure(*top) || is_nested {
             return;
         } else if may_be_built(python, *place, name) {
-            linked.links.unfollowed_imports.push((module.source.file, import.line, import.module.clone()));
+            linked.links.checked.unfollowed_imports.push((module.source.file, import.line, import.module.clone()));
         } else {
             let missing = Missing::Module(format!("{}.py", below(python, *place, name)));
             let (file, line, subject) = (module.source.file, import.line, import.module.clone());
             let signs = ImportSigns::types_only_if(import.types_only);
-            linked.links.broken_imports.push(BrokenImport { file, line, subject, missing, signs });
+            linked.links.checked.broken_imports.push(BrokenImport { file, line, subject, missing, signs });
         }
         return;
     }
@@ -185,7 +185,7 @@ fn link_import(
         [(place, top), ..] if !exists && is_sure(top) => {
             report_missing_name(python, module, (place, &import.name), (import, import.line), &mut linked.links);
         }
-        _ => linked.links.sound_imports += usize::from(exists && !located.places.is_empty()),
+        _ => linked.links.checked.sound_imports += usize::from(exists && !located.places.is_empty()),
     }
 }
 
@@ -213,14 +213,20 @@ fn report_missing_name(
 ) {
     let missing = match python.module_at(place) {
         _ if may_be_built(python, place, name) => {
-            return links.unfollowed_imports.push((module.source.file, line, name.into()));
+            return links.checked.unfollowed_imports.push((module.source.file, line, name.into()));
         }
         Some(holder) if !holder.source.facts.is_written() || holder.name().ends_with(".pyi") => return,
         Some(holder) => Missing::Name(holder.source.file),
         None => Missing::Module(format!("{}.py", below(python, place, name))),
     };
     let signs = ImportSigns::types_only_if(import.types_only);
-    links.broken_imports.push(BrokenImport { file: module.source.file, line, subject: name.into(), missing, signs });
+    links.checked.broken_imports.push(BrokenImport {
+        file: module.source.file,
+        line,
+        subject: name.into(),
+        missing,
+        signs,
+    });
 }
 
 fn below(python: &Python, place: PlaceId, name: &str) -> String {
@@ -286,7 +292,7 @@ fn report_unbound(python: &Python, index: usize, unbound: &Unbound, links: &mut 
         Some(near) => fault.evidence(near.line, format!("no scope binds it; the nearest name is `{}`", near.name)),
         None => fault.evidence(*line, "no assignment, definition or import binds it in any scope that this line sees"),
     };
-    links.faults.push(LinkedFault { file, fault, witness: file });
+    links.checked.faults.push(LinkedFault { file, fault, witness: file });
 }
 
 /// Whether the project asks for a Python that no longer evaluates annotations.
@@ -315,7 +321,7 @@ pub fn note_widely_unbound(python: &Python, links: &mut Links) {
     });
     let is_bound = |name: &str| python.modules.iter().any(|module| module.roots(Word::of(name)).next().is_some());
     users.retain(|name, files| files.len() >= HOSTED_FILES && !is_bound(name));
-    for found in links.faults.iter_mut().filter(|it| it.fault.kind == FaultKind::UndefinedName) {
+    for found in links.checked.faults.iter_mut().filter(|it| it.fault.kind == FaultKind::UndefinedName) {
         let name = &found.fault.subject;
         let module = &python.modules[python.program.sources.partition_point(|it| it.file < found.file)];
         // A host gives names to a file that it reads and runs. One that Python imports or starts sees only `builtins`.
@@ -334,7 +340,7 @@ pub fn note_sought_names(python: &Python, links: &mut Links) {
     let broken = imports.filter(|(_, _, located)| located.missing.is_some() && located.is_local);
     let mut sought: FxHashSet<&str> =
         broken.flat_map(|(_, it, _)| it.module.rsplit('.').take(1).chain([it.name.as_str()])).collect();
-    sought.extend(links.broken_imports.iter().map(|import| import.subject.as_str()));
+    sought.extend(links.checked.broken_imports.iter().map(|import| import.subject.as_str()));
     for module in python.modules.iter().filter(|module| !sought.is_empty() && module.source.is_own()) {
         let file = sought.contains(paths::stem(module.name())).then_some(module.source.node);
         let names = module.top_level().filter(|(_, it)| sought.contains(it.name.as_str())).map(|(node, _)| node);
@@ -369,7 +375,7 @@ pub fn report_unused(python: &Python, taken: &FxHashSet<(usize, u32)>, libraries
             let fault =
                 fault.evidence(import.line, "no line of this file reads it, and no other file takes it from here");
             let file = module.source.file;
-            links.faults.push(LinkedFault {
+            links.checked.faults.push(LinkedFault {
                 file,
                 fault: Fault { signs, ..fault }.sign(FaultSigns::MAY_REEXPORT, is_offered || is_forwarded || is_bare),
                 witness: file,

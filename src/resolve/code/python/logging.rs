@@ -39,7 +39,7 @@ pub fn check(python: &Python, links: &mut Links) {
             let is_conditional = later.conditional || earlier.in_main_guard && later.from.is_some();
             let fault =
                 fault.evidence(earlier.line, "this call runs first").sign(FaultSigns::UNDER_CONDITION, is_conditional);
-            links.faults.push(LinkedFault { file: module.source.file, fault, witness: other.source.file });
+            links.checked.faults.push(LinkedFault { file: module.source.file, fault, witness: other.source.file });
         }
     }
 }

@@ -70,7 +70,7 @@ fn link_modules(python: Python, declared: &Declared) -> Links {
     imports::note_widely_unbound(&python, &mut linked.links);
     logging::check(&python, &mut linked.links);
     declared.check(&python, &mut linked.links);
-    for found in &mut linked.links.faults {
+    for found in &mut linked.links.checked.faults {
         // In a module that others import, the main guard holds a demonstration.
         let index = program.sources.partition_point(|source| source.file < found.file);
         let module = &python.modules[index];

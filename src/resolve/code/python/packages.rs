@@ -110,7 +110,7 @@ impl<'a> Declared<'a> {
                 let used = is_imported(dependency)
                     || CONVENTIONS.loaded_packages.iter().any(is_loaded)
                     || packages.iter().any(|it| is_named(it) || brought.contains(it.as_str()));
-                links.dependencies.push(DependencyUse {
+                links.checked.dependencies.push(DependencyUse {
                     manifest: manifest.file,
                     name: dependency.name.clone(),
                     line: dependency.line,
@@ -145,7 +145,7 @@ impl<'a> Declared<'a> {
                 if !located.places.is_empty() || located.missing.is_some() {
                     continue;
                 } else if is_standard(top) || CONVENTIONS.always_present.contains(top) || self.provides(top) {
-                    links.sound_imports += 1;
+                    links.checked.sound_imports += 1;
                 } else {
                     outside.push((module, import, top));
                 }
@@ -192,7 +192,7 @@ impl<'a> Declared<'a> {
                 _ => continue,
             };
             let signs = ImportSigns::types_only_if(import.types_only);
-            links.broken_imports.push(BrokenImport { file, line, subject, missing, signs });
+            links.checked.broken_imports.push(BrokenImport { file, line, subject, missing, signs });
         }
     }
 }

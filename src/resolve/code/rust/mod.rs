@@ -45,7 +45,11 @@ pub fn link(program: &Program) -> Links {
             linker.by_name.entry((Word::of(&definition.name), owner)).or_default().push(source.definition(index));
         }
     }
-    linker.links.broken_entries.extend(packages.iter().flat_map(|it| crates::lost_programs(program, it.manifest)));
+    linker
+        .links
+        .checked
+        .broken_entries
+        .extend(packages.iter().flat_map(|it| crates::lost_programs(program, it.manifest)));
     let mut files = vec![Vec::new(); packages.len()];
     for reading in &modules.readings {
         linker.file(reading);
@@ -81,7 +85,8 @@ pub fn link(program: &Program) -> Links {
         let names = names::Names::new(&modules, &packages, &receivers);
         names.check(&modules.readings[..declared], &mut locked(&resolver), &mut links);
     }
-    Links { dependencies: crates::dependencies(program, &packages, &files), ..links }
+    links.checked.dependencies = crates::dependencies(program, &packages, &files);
+    links
 }
 
 fn detail<'a>(source: &Source<'a>) -> Option<&'a Detail> {
@@ -165,7 +170,13 @@ fn missing_modules(modules: &Modules, links: &mut Links) {
             let is_lost = || removals::loss(&program.inventory.tree, program.history, path).is_some();
             if seen.insert((file, index)) && (is_compiled || is_lost()) {
                 let (line, subject, missing) = (module.line, module.name.clone(), Missing::Module(path.clone()));
-                links.broken_imports.push(BrokenImport { file, line, subject, missing, signs: ImportSigns::empty() });
+                links.checked.broken_imports.push(BrokenImport {
+                    file,
+                    line,
+                    subject,
+                    missing,
+                    signs: ImportSigns::empty(),
+                });
             }
         }
     }

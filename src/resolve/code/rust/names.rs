@@ -64,7 +64,7 @@ impl<'a> Names<'a> {
             if self.has_lost_member(it.class, it.call.name) {
                 let used = Use { source: it.source, line: it.call.line, name: it.call.name };
                 let proof = "the last version of the type had it, and no `impl` block or trait of the project does now";
-                links.faults.extend(used.missing_method(self.program, it.class, proof));
+                links.checked.faults.extend(used.missing_method(self.program, it.class, proof));
             }
         }
     }
@@ -96,7 +96,7 @@ impl<'a> Names<'a> {
             let path: Vec<Word> = segments.iter().filter(|it| !["", "*"].contains(it)).map(|it| Word::of(it)).collect();
             // A `cfg` on the line is not known, so only history tells that it was ever compiled.
             let lost = self.lost(reading, resolver, (import.within, &path), false).filter(|(depth, _)| *depth > 0);
-            links.broken_imports.extend(lost.map(|(depth, home)| BrokenImport {
+            links.checked.broken_imports.extend(lost.map(|(depth, home)| BrokenImport {
                 file: source.file,
                 line: import.line,
                 subject: segments[depth].into(),
@@ -113,7 +113,11 @@ impl<'a> Names<'a> {
                 && seen.insert(path[depth])
             {
                 let proof = "no item, import, glob or macro here gives it";
-                links.faults.extend(Use::within(source, *from, path[depth]).undefined(self.program, home.file, proof));
+                links.checked.faults.extend(Use::within(source, *from, path[depth]).undefined(
+                    self.program,
+                    home.file,
+                    proof,
+                ));
             }
         }
     }
