@@ -162,10 +162,6 @@ impl<'a> Declared<'a> {
             .contains(&text::letters(name))
     }
 
-    pub fn has_options(&self) -> bool {
-        self.own().any(|it| it.kind == Kind::Option)
-    }
-
     fn with_word(&self, word: &str) -> &[Item<'a>] {
         let words = self.words.get_or_init(|| {
             let mut words: FxHashMap<String, Vec<Item>> = FxHashMap::default();

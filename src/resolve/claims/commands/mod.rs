@@ -1,14 +1,19 @@
 //! Scripts, targets, recipes, services, binaries and modules that a page says to run.
 
 mod broken;
+pub mod dispatch;
 mod lists;
 pub mod prerequisites;
 mod request;
+mod rules;
+mod selected;
 mod skills;
+mod slashed;
 mod targets;
 
 use rayon::prelude::*;
 
+pub use self::rules::COMMAND_RULES;
 use self::{
     lists::{List, Lists},
     request::{Request, request},
@@ -23,8 +28,8 @@ use super::{
 };
 use crate::{
     extract::{
-        declarations::Declarations,
-        page::{CLAIM_RULES, Cues},
+        declarations::{Declaration, Declarations, Kind},
+        page::{CLAIM_RULES, Cues, Word},
     },
     finding::Evidence,
     inventory::project::Manifest,
@@ -32,7 +37,7 @@ use crate::{
     role::{Role, Zone},
     statement::{Fault, Observation, Signs, Specificity, Statement, Topic},
     text,
-    tree::Entry,
+    tree::{Entry, FileId},
 };
 
 pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement> {
@@ -53,7 +58,9 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         let named = commands().flat_map(|(claim, _, words)| targets::gather(engine, doc, claim, words));
         listed.chain(named).chain(skills::gather(engine, doc)).collect::<Vec<_>>()
     };
-    docs.par_iter().flat_map_iter(of_page).collect()
+    let mut statements: Vec<Statement> = docs.par_iter().flat_map_iter(of_page).collect();
+    statements.extend(slashed::gather(engine, docs).into_iter().chain(selected::gather(engine, docs)));
+    statements
 }
 
 /// The folders in which a command may be meant to run, the likeliest first. Empty if its `cd` leads out of sight.
@@ -65,8 +72,23 @@ pub fn working_folders(engine: &Engine, doc: &Doc, base: &str) -> Vec<String> {
     let base = base.split_once('/').filter(|(top, _)| is_the_clone(top)).map_or(base, |(_, rest)| rest);
     // A docs site is about the project, not about its own package.
     let own = if sites::root_of(engine, doc).is_some() && !doc.is_readme() { "" } else { doc.folder };
-    let folders = paths::lineage(own).filter_map(|folder| paths::join(folder, base));
-    folders.filter(|folder| engine.inventory.tree.is_folder(folder)).collect()
+    let from = |base: &str| -> Vec<String> {
+        let folders = paths::lineage(own).filter_map(|folder| paths::join(folder, base));
+        folders.filter(|folder| engine.inventory.tree.is_folder(folder)).collect()
+    };
+    // The lines of a block often each start from the root, after one that entered a folder of the tree.
+    let restarts = base.match_indices('/').map(|(at, _)| base.split_at(at + 1));
+    let restarts =
+        restarts.filter(|(_, rest)| !rest.is_empty() && !from(base.split('/').next().unwrap_or_default()).is_empty());
+    [base].into_iter().chain(restarts.map(|it| it.1)).map(from).find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+/// The script of a package that a command runs, with its manifest.
+pub fn script<'a>(engine: &'a Engine, doc: &Doc, base: &str, words: &[Word]) -> Option<(FileId, &'a Declaration)> {
+    let request = request(words).filter(|it| it.runner.owner == "npm" && it.folder.is_none())?;
+    let folders = working_folders(engine, doc, base);
+    let manifest = folders.iter().find_map(|it| engine.inventory.tree.file_id(&paths::join(it, "package.json")?))?;
+    Some((manifest, engine.declared().of_file(manifest).of_kind(Kind::Task).find(|it| it.name == request.name.text)?))
 }
 
 /// A request, and where its page puts it.

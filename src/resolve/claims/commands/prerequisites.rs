@@ -1,7 +1,10 @@
 //! Commands and variables of other tools, which work only if the project has that tool's file or plugin.
 
 use crate::{
-    extract::page::{CLAIM_RULES, Kind, Prerequisite, Word},
+    extract::{
+        page::{CLAIM_RULES, Kind, Prerequisite, Word},
+        usage,
+    },
     resolve::claims::{
         Engine,
         doc::{Doc, Subject},
@@ -72,7 +75,7 @@ fn unmet(engine: &Engine, doc: &Doc, subject: Subject, rule: &Prerequisite) -> O
     Observation::missing(fault)
         .change(removal.map(|it| doc.change(&it.commit, subject)))
         // The page may have its reader write, fetch or install it.
-        .sign(Signs::GENERATED, needed.clone().any(|it| doc.text().contains(it.as_str())))
+        .sign(Signs::GENERATED, needed.clone().any(|it| usage::has_word(doc.text(), it)))
         .sign(Signs::GENERATED, rule.files.iter().any(|it| engine.places.may_be_generated(it)))
         .sign(Signs::OUT_OF_SIGHT, engine.inventory.tree.file_id(".gitmodules").is_some() && !rule.files.is_empty())
 }

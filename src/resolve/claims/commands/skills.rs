@@ -2,7 +2,10 @@
 
 use crate::{
     extract::page::{Claim, Form, Kind, words},
-    resolve::claims::{Engine, doc::Doc},
+    resolve::claims::{
+        Engine,
+        doc::{Doc, Subject},
+    },
     statement::{Fault, Observation, Signs, Specificity, Statement, Topic},
 };
 
@@ -26,21 +29,28 @@ fn observe(engine: &Engine, doc: &Doc, claim: &Claim) -> Option<Observation> {
     if engine.skill_names().contains(name) {
         return Some(Observation::holds());
     }
-    let has_home = !engine.session.settings.options.no_home;
-    let fault = Fault::new(format!("no skill or command is called `{name}`"), format!("skill {name}"))
-        .advice("Name one that exists, or remove the mention.");
-    let files = [format!("{name}/SKILL.md"), format!("commands/{name}.md")];
-    let mut removals = files.iter().flat_map(|file| engine.history.removals_ending(file));
-    match removals.find(|it| it.path.starts_with('.') || it.path.starts_with("skills/")) {
-        Some(removal) => Some(
-            Observation::missing(fault.proof(removal.commit.proves(format!("`{}` was removed", removal.path))))
-                .change(doc.change(&removal.commit, claim))
-                // It may have moved to the home.
-                .sign(Signs::ELSEWHERE_IN_TREE, !has_home && !doc.file.tracked),
-        ),
-        None => (is_skill && doc.is_memory() && has_home).then(|| {
-            Observation::missing(fault.proof("no skill folder of the project or the home has it"))
+    removed(engine, doc, claim.into(), name).or_else(|| {
+        (is_skill && doc.is_memory() && !engine.session.settings.options.no_home).then(|| {
+            Observation::missing(fault(name).proof("no skill folder of the project or the home has it"))
                 .specificity(Specificity::Distinctive)
-        }),
-    }
+        })
+    })
+}
+
+pub fn fault(name: &str) -> Fault {
+    Fault::new(format!("no skill or command is called `{name}`"), format!("skill {name}"))
+        .advice("Name one that exists, or remove the mention.")
+}
+
+pub fn removed(engine: &Engine, doc: &Doc, subject: Subject, name: &str) -> Option<Observation> {
+    let files = [format!("{name}/SKILL.md"), format!("commands/{name}.md")];
+    let is_an_agents = |path: &str| {
+        path.starts_with('.') || matches!(path.split('/').next(), Some("skills" | "commands" | "plugin" | "plugins"))
+    };
+    let removal = files.iter().flat_map(|it| engine.history.removals_ending(it)).find(|it| is_an_agents(&it.path))?;
+    let found =
+        Observation::missing(fault(name).proof(removal.commit.proves(format!("`{}` was removed", removal.path))));
+    // It may have moved to the home.
+    let may_have_moved = engine.session.settings.options.no_home && !doc.file.tracked;
+    Some(found.change(doc.change(&removal.commit, subject)).sign(Signs::ELSEWHERE_IN_TREE, may_have_moved))
 }

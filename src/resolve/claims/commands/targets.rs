@@ -32,7 +32,8 @@ pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, words: &[Word]) -> Vec<
                     .change(doc.change(&removal.commit, subject))
             }
             Some(None) => Observation::unlisted(fault.proof("no manifest or file of the tree defines it"))
-                .specificity(Specificity::Distinctive)
+                // A module's path names this repository.
+                .specificity(if noun == "program" { Specificity::Exact } else { Specificity::Distinctive })
                 .sign(Signs::PLACEHOLDER, is_placeholder(name))
                 // "Run one test" shows the form of the command.
                 .sign(Signs::TRANSIENT, noun == "test"),

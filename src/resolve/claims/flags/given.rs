@@ -1,115 +1,100 @@
 //! The flags and subcommands that pages give to the project's own programs.
 
-use rustc_hash::FxHashSet;
-
+use super::programs::{Program, Programs};
 use crate::{
-    extract::{
-        declarations::Kind as Declared,
-        page::{CLAIM_RULES, Claim, Kind, Word, words},
-        usage,
-    },
+    extract::page::{Form, Kind, PassageKind, Style, Word, words},
     inventory::project::Ecosystem,
-    paths,
-    resolve::claims::{Engine, doc::Doc, places::only},
-    role::Zone,
-    tree::FileId,
+    resolve::claims::{
+        Engine,
+        doc::{Doc, Subject},
+    },
 };
 
 /// Every parser adds these by itself.
-const BUILT_IN: [&str; 6] = ["--help", "--version", "help", "completion", "--install-completion", "--show-completion"];
+const BUILT_IN: [&str; 8] =
+    ["--help", "-help", "--version", "help", "completion", "version", "--install-completion", "--show-completion"];
+/// No more words than this are taken for subcommands.
+const DEEPEST: usize = 3;
 
 /// A flag or a subcommand that a page gives to a program.
 pub struct Given<'a> {
     pub doc: &'a Doc<'a>,
-    pub claim: &'a Claim,
-    pub word: Word,
-    /// `None` for a flag in a code span, which may be any program's.
-    pub program: Option<&'a str>,
-    /// The one file that is the program.
-    pub script: Option<FileId>,
+    pub subject: Subject<'a>,
+    /// `None` for a flag that stands alone, which may be any program's.
+    pub program: Option<Program<'a>>,
     /// The words before it that may be subcommands.
     pub after: Vec<&'a str>,
+    /// Its line has so many plain words that it may be a sentence.
+    pub is_in_a_sentence: bool,
 }
 
-/// The commands that installing or building the project gives.
-pub fn programs<'a>(engine: &Engine<'a>) -> FxHashSet<&'a str> {
-    let tree = &engine.inventory.tree;
-    let has = |folder: &str, file: &str| paths::join(folder, file).is_some_and(|it| tree.file_id(&it).is_some());
-    let manifests = engine.declared().own_files().filter(|(file, _)| !usage::is_source(&tree[*file].path));
-    let listed = manifests.flat_map(|(_, it)| it.of_kind(Declared::Command)).filter(|it| it.owner.is_empty());
-    let mut names: FxHashSet<&str> = listed.map(|it| paths::stem(&it.name)).collect();
-    for manifest in engine.inventory.project.manifests.iter().filter(|it| tree[it.file].zone == Zone::Own) {
-        let is_program = manifest.data["bin"].is_string()
-            || has(&manifest.folder, "src/main.rs") && manifest.data["bin"].is_null()
-            || has(&manifest.folder, "main.go");
-        names.extend(manifest.name.as_deref().filter(|_| is_program).map(paths::name));
-        if manifest.ecosystem == Ecosystem::Go {
-            let mains = engine.places.ending("main.go").map(paths::parent);
-            names.extend(mains.filter(|folder| paths::name(paths::parent(folder)) == "cmd").map(paths::name));
+fn is_command(word: &&Word) -> bool {
+    word.text.len() > 1
+        && word.text.starts_with(char::is_lowercase)
+        && words::is_identifier(&word.text.replace(['-', ':'], "_"))
+}
+
+/// The flags in one word of a command, as in `[--all|--none]`, each with its offset in the word.
+fn flags_in(word: &str, takes_one_dash: bool) -> impl Iterator<Item = (usize, &str)> {
+    let name = word.split('=').next().filter(|it| it.starts_with(['-', '['])).unwrap_or_default();
+    let is_long = move |it: &str| takes_one_dash && it.len() > 4 && words::is_flag(&format!("-{it}"));
+    words::runs(name, |byte| !b"[]|".contains(&byte)).filter(move |(_, it)| words::is_flag(it) || is_long(it))
+}
+
+fn in_commands<'a>(engine: &Engine, programs: &Programs<'a>, doc: &'a Doc<'a>) -> Vec<Given<'a>> {
+    let (mut given, is_go) = (Vec::new(), engine.inventory.project.of(Ecosystem::Go).next().is_some());
+    for (claim, base, line) in doc.commands() {
+        let Some((program, arguments)) = programs.started(doc, claim, base, line) else { continue };
+        let own = arguments.split(|word| word.text == "--").next().unwrap_or_default();
+        let commands: Vec<&Word> = own.iter().take_while(is_command).collect();
+        let is_in_a_sentence = line.len() > 4 && line.iter().all(|it| !it.text.starts_with('-'));
+        let mut add = |subject: Subject<'a>, depth: usize| {
+            let after = commands[..depth].iter().map(|it| it.text.as_str()).collect();
+            given.push(Given { doc, subject, program: Some(program), after, is_in_a_sentence });
+        };
+        for (depth, word) in commands.iter().enumerate().take(if program.is_extended() { 1 } else { DEEPEST }) {
+            add(doc.word_of(claim, word), depth);
+        }
+        for word in own.iter().filter(|_| !program.is_extended()) {
+            for (at, text) in flags_in(&word.text, is_go && program.script.is_none()) {
+                add(Subject { text, start: word.start + at as u32, ..doc.word_of(claim, word) }, commands.len());
+            }
         }
     }
-    // SwiftPM names a program after its folder.
-    let targets = tree.folders().filter(|folder| paths::parent(folder) == "Sources").map(paths::name);
-    names.extend(targets.filter(|name| !name.contains(char::is_uppercase)));
-    // A wrapper such as `gradlew` passes all that it is given on.
-    names.retain(|name| {
-        !CLAIM_RULES.runners.iter().any(|it| it.programs.iter().any(|it| it == name)) || engine.is_project_name(name)
-    });
-    names
+    given
 }
 
-fn given_in<'a>(
-    engine: &Engine,
-    programs: &FxHashSet<&str>,
-    doc: &'a Doc<'a>,
-    claim: &'a Claim,
-    line: &'a [Word],
-) -> Option<Vec<Given<'a>>> {
-    let at = match line[0].text.as_str() {
-        // In a tutorial it runs the reader's crate.
-        "cargo" if !doc.is_about_us(claim.context) && !doc.is_readme() => return None,
-        "cargo" if line[1].text == "run" && !line.iter().any(|it| it.text == "--example") => {
-            line.iter().position(|word| word.text == "--")?
-        }
-        _ => line.iter().position(|word| !CLAIM_RULES.launchers.contains(word.text.as_str()))?,
-    };
-    let program = line[at].text.split('@').next()?;
-    let is_extended = CLAIM_RULES.extended_programs.contains(paths::name(program));
-    let script = (usage::is_source(program) && !is_extended)
-        .then(|| only(engine.places.ending(program.trim_start_matches("./"))));
-    let script = script.flatten().and_then(|path| engine.inventory.tree.file_id(path));
-    // Not every manifest says what program it installs, which is then most often named after the project.
-    let is_namesake = || programs.is_empty() && engine.is_project_name(program) && engine.declared().has_options();
-    if script.is_none() && !programs.contains(paths::name(program)) && program != "--" && !is_extended && !is_namesake()
-    {
-        return None;
+/// The long flag of an entry that opens as `-o, --output <FILE>` does, in a copy of a program's help or in a list.
+fn in_references<'a>(doc: &'a Doc<'a>) -> impl Iterator<Item = Subject<'a>> {
+    let passages = doc.page.passages.iter().zip(0..).filter(|_| doc.kind.is_checked());
+    passages.filter_map(move |(passage, index)| {
+        let piece = passage.pieces.first().filter(|it| it.style == Style::Code)?;
+        let (text, is_a_line) = (piece.text(doc.text()).trim(), passage.kind == PassageKind::CodeLine);
+        let mut all = words::runs(text, |byte| !b" ,/|=[<".contains(&byte)).take_while(|(_, it)| it.starts_with('-'));
+        let (at, flag) = all.find(|(_, it)| words::is_flag(it)).filter(|(at, _)| is_a_line || *at > 0)?;
+        // A command that runs on has its flags on lines of their own, too.
+        let runs_on =
+            || doc.lines().get(passage.line - 1).trim_end().ends_with(['\\', '`', '^']) && !text.contains("  ");
+        let is_described = !is_a_line || text[at..].contains("  ") && !text.contains('\\') && !runs_on();
+        (is_described && doc.kind_at(index).is_checked())
+            .then(|| Subject { form: Form::Listed, ..doc.subject_in(index, flag) })
+    })
+}
+
+pub fn of_page<'a>(engine: &Engine, programs: &Programs<'a>, doc: &'a Doc<'a>) -> Vec<Given<'a>> {
+    if !doc.is_in_project() {
+        return Vec::new();
     }
-    let own = line[at + 1..].split(|word| word.text == "--").next()?;
-    let is_command = |word: &&Word| {
-        word.text.len() > 2
-            && word.text.starts_with(char::is_lowercase)
-            && words::is_identifier(&word.text.replace(['-', ':'], "_"))
-    };
-    let commands = own.iter().take_while(is_command).take(if is_extended { 1 } else { 3 }).cloned();
-    let flags = own.iter().filter(|_| !is_extended).filter_map(|word| {
-        let flag = word.text.trim_start_matches('[').split(['=', ']']).next().filter(|flag| words::is_flag(flag))?;
-        Some(Word { text: flag.into(), start: word.start + u32::from(word.text.starts_with('[')) })
-    });
-    let program = Some(if program == "--" { "the program" } else { paths::name(program) });
-    let after = |word: &Word| {
-        own.iter().take_while(is_command).take_while(|it| it.start < word.start).map(|it| it.text.as_str()).collect()
-    };
-    Some(commands.chain(flags).map(|word| Given { doc, claim, after: after(&word), word, program, script }).collect())
-}
-
-pub fn of_page<'a>(engine: &Engine, programs: &FxHashSet<&str>, doc: &'a Doc<'a>) -> Vec<Given<'a>> {
-    let given = doc.claims().filter(|_| doc.is_in_project()).filter_map(|claim| match &claim.kind {
-        Kind::Command { words, .. } => given_in(engine, programs, doc, claim, words),
-        Kind::Name { .. } if words::is_flag(&claim.text) => {
-            let word = Word { text: claim.text.clone(), start: claim.start };
-            Some(vec![Given { doc, claim, word, program: None, script: None, after: Vec::new() }])
-        }
-        _ => None,
-    });
-    given.flatten().filter(|it| !BUILT_IN.contains(&it.word.text.as_str())).collect()
+    let spans = doc.claims().filter(|it| matches!(it.kind, Kind::Name { .. }) && words::is_flag(&it.text));
+    let alone = spans.map(Subject::from).chain(in_references(doc));
+    let mut given = in_commands(engine, programs, doc);
+    given.extend(alone.map(|subject| Given {
+        doc,
+        subject,
+        program: None,
+        after: Vec::new(),
+        is_in_a_sentence: false,
+    }));
+    given.retain(|it| !BUILT_IN.contains(&it.subject.text));
+    given
 }

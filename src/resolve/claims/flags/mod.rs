@@ -1,78 +1,99 @@
-//! Flags and subcommands, held against those that the project's own programs declare.
+//! Flags and subcommands, held against those that the project's own programs declare or test for.
 
+mod astray;
 mod given;
+mod never;
+mod parser;
+mod programs;
 mod tree;
-
-use std::cell::LazyCell;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use self::{given::Given, tree::Spot};
+use self::{
+    given::Given,
+    parser::Parser,
+    programs::{Program, Programs},
+    tree::Spot,
+};
 use super::{
     Engine,
+    commands::{COMMAND_RULES, dispatch},
     company::{self, Match},
     declared::Item,
-    doc::{Doc, Subject},
-    places::is_placeholder,
+    doc::Doc,
     presence::{Presence, Words},
     removals::{self, Removals},
-    spellings::{self, restyled},
+    spellings::restyled,
 };
 use crate::{
     extract::{
-        declarations::{Declaration, Declarations, Kind, commands},
-        page::{CLAIM_RULES, Form, Kind as Stated},
+        declarations::{Declaration, Declarations, Kind},
+        page::Form,
+        usage,
     },
-    finding::Evidence,
     history::{NameRemoval, Sought},
     paths,
     statement::{Company, Fault, Observation, Signs, Specificity, Statement, Topic},
-    text,
     tree::FileId,
 };
 
+/// What the code shows of all the words that pages give.
+struct Code<'a> {
+    engine: &'a Engine<'a>,
+    words: Words<'a>,
+    /// Of each program that is given a word that nothing declares, or that may not be the project's.
+    parsers: FxHashMap<Program<'a>, Parser<'a>>,
+    /// The files that declare flags or subcommands.
+    declaring: Vec<(FileId, &'a Declarations)>,
+}
+
+/// How today's code has a word.
+#[derive(Clone, Copy, PartialEq)]
+enum Known {
+    Declared,
+    /// Code tests for it by hand, or passes it on.
+    Spelled,
+    Not,
+}
+
 pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement> {
-    let programs = given::programs(engine);
+    let programs = Programs::new(engine);
     let pages: Vec<Vec<Given>> = docs.par_iter().map(|doc| given::of_page(engine, &programs, doc)).collect();
-    let undeclared = || pages.iter().flatten().filter(|it| it.declared(engine).is_none());
-    let words = Words::find(engine, undeclared().flat_map(Given::spellings));
-    let lost = undeclared().filter(|it| !it.is_flag() || !it.is_spelled_in_code(engine, &words));
-    let removals = Removals::find(engine, lost.map(|it| (it.doc, it.sought())));
-    let parsers: Vec<_> = engine.declared().own_files().filter(|(_, it)| is_parser(it)).collect();
-    let trees = if pages.iter().flatten().any(|it| it.program.is_some()) {
-        commands::joined(&engine.declared().by_path())
-    } else {
-        Vec::new()
+    let code = Code::new(engine, &pages);
+    let spot = |it: &Given| it.program.and_then(|_| Spot::of(engine, programs.trees(), it));
+    // A word is a subcommand only where the command before it has some.
+    let is_an_argument =
+        |it: &Given| !it.is_flag() && !it.after.is_empty() && spot(it).is_some_and(|spot| !spot.takes_a_subcommand());
+    let with_known = |it: Given<'a>| {
+        let known = code.known(&it, || spot(&it).is_some_and(|spot| spot.lists_all(it.is_flag())));
+        (it, known)
     };
-    let of_page = |given: &Vec<Given>| {
-        let Some(doc) = given.first().map(|it| it.doc) else { return Vec::new() };
-        let matched = |it: &Given| if it.declared(engine).is_some() { Match::In(vec![()]) } else { Match::Missing };
-        let matches: Vec<_> = given.iter().map(|it| (it.subject(), u8::from(it.is_flag()), matched(it))).collect();
-        // Code that spells several of the flags with their dashes derives none from a field.
-        let are_spelled_out = LazyCell::new(|| {
-            let open = given.iter().filter(|it| it.is_flag() && it.program.is_some() && it.declared(engine).is_none());
-            open.map(|it| it.word.text.as_str()).unique().filter(|it| words.is_in_source(it)).nth(2).is_some()
-        });
-        let state = |(it, (company, _)): (&Given, (Company, _))| {
-            let spot = Spot::of(engine, &trees, it);
-            // A word is a subcommand only where the command before it has some.
-            let takes_one = spot.as_ref().map(|it| it.is_reached && !it.last().subcommands.is_empty());
-            if !it.is_flag() && !it.after.is_empty() && takes_one == Some(false) {
-                return None;
-            }
-            let found = match (it.declared(engine), removals.get(&it.word.text)) {
-                (Some(_), _) => spot.and_then(|spot| it.moved(engine, &spot)).unwrap_or_else(Observation::holds),
-                (None, Some(removal)) if removal.declared.is_some() && takes_one == Some(true) && !it.is_flag() => {
-                    it.removed(engine, removal, company)
-                }
-                (None, _) if it.is_spelled_in_code(engine, &words) => Observation::unknown(Signs::USED_BY_CODE),
-                (None, Some(removal)) if it.was_ours(removal) => it.removed(engine, removal, company),
-                (None, _) => {
-                    it.never_declared(engine, &words, &parsers, spot.as_ref(), company, || *are_spelled_out)?
-                }
-            };
-            Some(doc.state(it.subject(), Topic::Flag, found.company(company)))
+    let known = |page: Vec<Given<'a>>| page.into_iter().filter(|it| !is_an_argument(it)).map(with_known).collect();
+    // Rayon may start another page's work while one waits, so what they share is made first.
+    if pages.iter().flatten().any(|it| it.program.is_some()) {
+        programs.trees();
+    }
+    let pages: Vec<Vec<(Given, Known)>> = pages.into_par_iter().map(known).collect();
+    let lost = pages.iter().flatten().filter(|(it, known)| match known {
+        Known::Declared => false,
+        Known::Spelled => !it.is_flag() && code.is_ours(it),
+        Known::Not => it.is_flag() || code.is_ours(it),
+    });
+    let removals = Removals::find(engine, lost.map(|(it, _)| (it.doc, it.sought())));
+    let of_page = |given: &Vec<(Given<'a>, Known)>| {
+        let Some(doc) = given.first().map(|(it, _)| it.doc) else { return Vec::new() };
+        let matched = |it: &Given, known: Known| match known {
+            Known::Declared => Match::In(vec![()]),
+            Known::Spelled if it.program.is_some() || it.subject.form == Form::Listed => Match::In(vec![()]),
+            _ => Match::Missing,
+        };
+        let matches: Vec<_> =
+            given.iter().map(|(it, known)| (it.subject, u8::from(it.is_flag()), matched(it, *known))).collect();
+        let state = |((it, known), (company, _)): (&(Given<'a>, Known), (Company, _))| {
+            let found = code.observe(it, *known, spot(it).as_ref(), removals.get(it.name()), company)?;
+            Some(doc.state(it.subject, Topic::Flag, found.company(company)))
         };
         given.iter().zip(company::of(doc, &matches)).filter_map(state).collect()
     };
@@ -89,34 +110,177 @@ fn is_subcommand(command: &Declaration) -> bool {
     !command.owner.is_empty() || command.name.contains(':')
 }
 
+fn tests_for(text: &str, flag: &str) -> bool {
+    text.lines().any(|line| dispatch::spells(line, flag) && COMMAND_RULES.tests.is_in(line))
+}
+
 fn is_command_file(path: &str) -> bool {
     matches!(paths::name(paths::parent(path)), "commands" | "command" | "cmd" | "cmds" | "cli")
 }
 
+impl<'a> Code<'a> {
+    fn new(engine: &'a Engine<'a>, pages: &[Vec<Given<'a>>]) -> Self {
+        let is_undeclared = |it: &&Given| it.declared(engine).is_none();
+        let undeclared = pages.iter().flatten().filter(is_undeclared).unique_by(|it| it.name());
+        let words = Words::find(engine, undeclared.flat_map(Given::spellings));
+        let by_program = pages.iter().flatten().filter_map(|it| Some((it.program?, it))).into_group_map();
+        let doubted = by_program.into_par_iter().filter(|(it, all)| it.is_guessed || all.iter().any(is_undeclared));
+        let parsers = doubted.map(|(program, all)| (program, Parser::new(engine, &words, program, &all))).collect();
+        let declaring = engine.declared().own_files().filter(|(_, it)| is_parser(it)).collect();
+        Self { engine, words, parsers, declaring }
+    }
+
+    fn parser(&self, given: &Given<'a>) -> Option<&Parser<'a>> {
+        self.parsers.get(&given.program?)
+    }
+
+    /// Whether it is given to a program of the project's.
+    fn is_ours(&self, given: &Given<'a>) -> bool {
+        given.program.is_some() && self.parser(given).is_none_or(|it| it.is_ours)
+    }
+
+    /// A program may parse its own arguments, or make a subcommand of each file in a folder.
+    fn known(&self, given: &Given<'a>, is_in_a_closed_tree: impl Fn() -> bool) -> Known {
+        let (engine, name) = (self.engine, given.name());
+        let has =
+            |file: FileId, holds: &dyn Fn(&str) -> bool| engine.inventory.tree.with_text(file, holds).unwrap_or(true);
+        let mut spellers = dispatch::spellers(engine, &self.words, name);
+        let mut is_spelled = || match given.is_flag() {
+            true if given.script().is_some_and(|it| has(it, &|text| usage::has_word(text, name))) => true,
+            // Beside a parser that lists all its flags, code that does not test for one passes it to another program.
+            true if self.parser(given).is_some_and(Parser::is_read) && is_in_a_closed_tree() => {
+                spellers.any(|it| has(it, &|text| tests_for(text, name)))
+            }
+            true => self.words.presence(name) == Presence::Code || spellers.next().is_some(),
+            false => {
+                let mut files = given.spellings().take(3).flat_map(|stem| engine.places.with_stem(&stem));
+                let takes_it = |text: &str| usage::has_word(text, name) && !COMMAND_RULES.unknown_command.is_in(text);
+                files.any(|path| is_command_file(path)) && !is_in_a_closed_tree()
+                    || given.script().is_some_and(|it| has(it, &takes_it))
+                    || self.parser(given).and_then(|it| it.dispatch(given)).is_some_and(|it| it.has(name))
+                    || name.contains(['-', ':']) && self.words.presence(name) == Presence::Code
+            }
+        };
+        match given.declared(engine) {
+            Some(_) => Known::Declared,
+            None if is_spelled() => Known::Spelled,
+            None => Known::Not,
+        }
+    }
+
+    fn observe(
+        &self,
+        given: &Given<'a>,
+        known: Known,
+        spot: Option<&Spot>,
+        removal: Option<&NameRemoval>,
+        company: Company,
+    ) -> Option<Observation> {
+        let (engine, is_ours) = (self.engine, self.is_ours(given));
+        let is_in_a_tree = !given.is_flag()
+            && (known == Known::Not || given.script().is_none())
+            && spot.is_some_and(Spot::takes_a_subcommand);
+        // A file that had the word before it stopped being a subcommand did not take it over.
+        let is_by_chance = |removal: &NameRemoval| {
+            let dispatch = self.parser(given).and_then(|it| it.dispatch(given)).filter(|it| it.has(given.name()));
+            !given.is_flag()
+                && given.after.is_empty()
+                && dispatch.is_some_and(|it| {
+                    it.path() != removal.path && !dispatch::gained(engine, it.path(), given.name(), &removal.commit)
+                })
+        };
+        match (known, removal) {
+            (Known::Declared, _) => {
+                let astray = spot.filter(|_| is_ours).and_then(|spot| astray::observe(engine, given, spot));
+                Some(astray.unwrap_or_else(Observation::holds))
+            }
+            (_, Some(removal)) if removal.declared.is_some() && is_ours && (is_in_a_tree || is_by_chance(removal)) => {
+                Some(self.removed(given, removal, company))
+            }
+            (Known::Spelled, _) => Some(Observation::unknown(Signs::USED_BY_CODE)),
+            (_, Some(removal)) if self.was_ours(given, removal) => Some(self.removed(given, removal, company)),
+            _ if given.program.is_some() && !is_ours => None,
+            _ => self.no_longer_dispatched(given).or_else(|| self.never_declared(given, spot, company)),
+        }
+    }
+
+    /// Code that passed a flag on to another program did not own it, and a plain word after a subcommand is an argument.
+    fn was_ours(&self, given: &Given<'a>, removal: &NameRemoval) -> bool {
+        match (&removal.declared, given.after.last()) {
+            (Some(_), Some(group)) if !given.is_flag() => given.name().contains('-') || removal.path.contains(group),
+            (Some(_), _) => true,
+            (None, _) => given.is_flag() && (self.is_ours(given) || self.was_tested_for(given.name(), removal)),
+        }
+    }
+
+    fn was_tested_for(&self, flag: &str, removal: &NameRemoval) -> bool {
+        let history = &self.engine.history;
+        let step = history.replacement(&removal.path, removal.commit.age + 1);
+        let text = step.and_then(|it| history.text(it.old.as_deref()?)).unwrap_or_default();
+        tests_for(&text, flag)
+    }
+
+    fn removed(&self, given: &Given<'a>, removal: &NameRemoval, company: Company) -> Observation {
+        let Given { doc, subject, .. } = *given;
+        let is_aliased = doc.lines().get(subject.line).contains("alias");
+        let specificity = match self.is_ours(given) {
+            true => Specificity::Exact,
+            // Among many that the project never had, it is another program's.
+            false if company.missing > company.held * 3 + 6 => Specificity::Common,
+            false if subject.form == Form::Listed || company.held > 0 => Specificity::Distinctive,
+            false => Specificity::Common,
+        };
+        let is_a_plugin =
+            given.is_a_plugin(self.engine) && !is_command_file(&removal.path) && removal.declared.is_none();
+        Observation::missing(removals::explain(self.engine, given.fault(), subject, removal))
+            .change(doc.change(&removal.commit, subject))
+            .specificity(specificity)
+            .sign(Signs::USED_BY_CODE, is_aliased || is_a_plugin)
+    }
+
+    fn no_longer_dispatched(&self, given: &Given<'a>) -> Option<Observation> {
+        let dispatch = self.parser(given)?.dispatch(given).filter(|it| !it.may_have(given.name()))?;
+        let commit = dispatch.loss(&self.words, given.doc, given.subject, given.name())?;
+        let fault = given.fault().proof(commit.proves(format!("removed from {}", dispatch.path())));
+        let fault = fault.proof(dispatch.evidence()).advice("Describe what replaced it, or remove the mention.");
+        // Further down, a word may be an argument that the code only had as a default.
+        let specificity = if given.after.is_empty() { Specificity::Exact } else { Specificity::Common };
+        Some(Observation::missing(fault).change(given.doc.change(&commit, given.subject)).specificity(specificity))
+    }
+}
+
 impl<'a> Given<'a> {
+    fn name(&self) -> &'a str {
+        self.subject.text
+    }
+
+    fn script(&self) -> Option<FileId> {
+        self.program?.script
+    }
+
     fn is_flag(&self) -> bool {
-        self.word.text.starts_with('-')
+        self.name().starts_with('-')
     }
 
     fn kind(&self) -> Kind {
         if self.is_flag() { Kind::Option } else { Kind::Command }
     }
 
-    fn subject(&self) -> Subject<'_> {
-        self.doc.word_of(self.claim, &self.word)
+    fn noun(&self) -> &'static str {
+        if self.is_flag() { "flag" } else { "subcommand" }
     }
 
     /// As written, then as the field, function or variant from which a parser would derive it.
     fn spellings(&self) -> impl Iterator<Item = String> + use<> {
-        let name = self.word.text.as_str();
+        let name = self.name();
         let positive = name.strip_prefix("--no-").map(restyled).into_iter().flatten();
         std::iter::once(name.into()).chain(restyled(name)).chain(positive)
     }
 
-    fn sought(&self) -> Sought<'_> {
+    fn sought(&self) -> Sought<'a> {
         let kinds: &[Kind] = if self.is_flag() { &[Kind::Option] } else { &[Kind::Command] };
         Sought {
-            name: &self.word.text,
+            name: self.name(),
             spellings: self.spellings().take(4).collect(),
             kinds,
             in_tests: false,
@@ -125,165 +289,25 @@ impl<'a> Given<'a> {
     }
 
     fn declared<'e>(&self, engine: &'e Engine) -> Option<Item<'e>> {
-        let name = self.word.text.as_str();
-        let named = engine
-            .declared()
-            .like(name)
-            .iter()
-            .chain(engine.declared().like(name.strip_prefix("--no-").unwrap_or(name)));
+        let (name, declared) = (self.name(), engine.declared());
+        let named =
+            declared.like(name).iter().chain(name.strip_prefix("--no-").map_or(&[][..], |it| declared.like(it)));
         let is_its_kind = |kind| kind == self.kind() || kind == Kind::Inclusion && !self.is_flag();
-        named.copied().find(|it| is_its_kind(it.kind) && (it.is_own || self.script == Some(it.file)))
-    }
-
-    /// A program may parse its own arguments, or make a subcommand of each file in a folder.
-    fn is_spelled_in_code(&self, engine: &Engine, words: &Words) -> bool {
-        let name = self.word.text.as_str();
-        let mut files = self.spellings().take(3).flat_map(|stem| engine.places.with_stem(&stem));
-        let in_script =
-            |file: FileId| engine.inventory.tree.text(file).is_ok_and(|it| crate::extract::usage::has_word(it, name));
-        match self.is_flag() {
-            true => words.presence(name) == Presence::Code || self.script.is_some_and(in_script),
-            false => {
-                files.any(|path| is_command_file(path))
-                    || name.contains(['-', ':']) && words.presence(name) == Presence::Code
-            }
-        }
+        named.copied().find(|it| is_its_kind(it.kind) && (it.is_own || self.script() == Some(it.file)))
     }
 
     fn fault(&self) -> Fault {
-        let name = self.word.text.as_str();
-        let program = self
-            .program
-            .map_or("the project".into(), |it| if it.contains(' ') { it.into() } else { format!("`{it}`") });
-        Fault::new(format!("{program} has no {} `{name}`", if self.is_flag() { "flag" } else { "subcommand" }), name)
-    }
-
-    /// Code that passed a flag on to another program did not own it, and a plain word after a subcommand is an argument.
-    fn was_ours(&self, removal: &NameRemoval) -> bool {
-        match (&removal.declared, self.after.last()) {
-            (Some(_), Some(group)) if !self.is_flag() => self.word.text.contains('-') || removal.path.contains(group),
-            (Some(_), _) => true,
-            (None, _) => self.is_flag() && self.program.is_some(),
-        }
-    }
-
-    fn removed(&self, engine: &Engine, removal: &NameRemoval, company: Company) -> Observation {
-        let is_aliased = self.doc.lines().get(self.claim.line).contains("alias");
-        let specificity = match self.program {
-            Some(_) => Specificity::Exact,
-            None if self.claim.form == Form::Listed || company.held > 0 => Specificity::Distinctive,
-            None => Specificity::Common,
+        let program = match self.program.map(|it| it.name) {
+            None => "the project".into(),
+            Some("") => "the program".into(),
+            Some(name) => format!("`{name}`"),
         };
-        Observation::missing(removals::explain(engine, self.fault(), self.subject(), removal))
-            .change(self.doc.change(&removal.commit, self.subject()))
-            .specificity(specificity)
-            .sign(
-                Signs::USED_BY_CODE,
-                is_aliased || self.is_a_plugin(engine) && !is_command_file(&removal.path) && removal.declared.is_none(),
-            )
+        Fault::new(format!("{program} has no {} `{}`", self.noun(), self.name()), self.name())
     }
 
     /// Programs also make a subcommand of each plugin's folder or manifest.
     fn is_a_plugin(&self, engine: &Engine) -> bool {
         let is_plugin = |path: &&str| matches!(paths::extension(path), "" | "yaml" | "yml" | "json");
-        !self.is_flag() && engine.places.with_stem(&self.word.text).iter().any(is_plugin)
-    }
-
-    /// A subcommand that the program has, but not below the command that the page gives.
-    fn moved(&self, engine: &Engine, spot: &Spot) -> Option<Observation> {
-        let (name, above) = (self.word.text.as_str(), spot.last());
-        let is_astray = !self.is_flag()
-            && spot.is_reached
-            && !above.subcommands.is_empty()
-            && tree::subcommand(above, name).is_none();
-        let real = spot.elsewhere(name).filter(|_| is_astray)?;
-        let words = [self.program?].into_iter().chain(self.after.iter().copied()).chain([name]);
-        let command = words.collect::<Vec<_>>().join(" ");
-        let had_it = |then: &Declarations| then.of_kind(Kind::Command).any(|it| it.name == name);
-        let lacks_it =
-            |path: &&str| engine.inventory.tree.file_id(path).is_some_and(|it| !had_it(engine.declared().of_file(it)));
-        let files =
-            std::iter::once(above.file).chain(above.subcommands.iter().map(|it| it.file).take(1)).filter(lacks_it);
-        let ending =
-            files.into_iter().find_map(|path| Some((path, self.doc.ending(self.subject(), (path, name), had_it)?)));
-        let mut fault = Fault::new(format!("`{command}` is no longer a command"), &command)
-            .advice(format!("It may mean `{real}`."));
-        fault.proof.extend(ending.iter().map(|(path, it)| it.commit.proves(format!("removed from {path}"))));
-        let fault = fault.proof(Evidence::new(format!("the program has it only as `{real}`")).at(above.file, None));
-        Some(
-            Observation::contradicted(fault)
-                .change(ending.map(|(_, it)| it.change))
-                .sign(Signs::OPEN_SET, above.is_open),
-        )
-    }
-
-    /// `None` for a word after a subcommand, which is most often an argument.
-    fn never_declared(
-        &self,
-        engine: &Engine,
-        words: &Words,
-        parsers: &[(FileId, &Declarations)],
-        spot: Option<&Spot>,
-        company: Company,
-        are_spelled_out: impl Fn() -> bool,
-    ) -> Option<Observation> {
-        let (name, kind) = (self.word.text.as_str(), self.kind());
-        let is_sentence = matches!(&self.claim.kind, Stated::Command { words, .. } if words.len() > 4 && words.iter().all(|it| !it.text.starts_with('-')));
-        if !self.is_flag() && (!self.after.is_empty() && spot.is_none() || is_sentence) {
-            return None;
-        }
-        let own: Vec<_> = parsers.iter().filter(|(file, _)| self.script.is_none_or(|script| script == *file)).collect();
-        let all = || own.iter().flat_map(|(_, it)| it.of_kind(kind)).filter(|it| self.is_flag() || is_subcommand(it));
-        let (count, near) =
-            (all().count(), spellings::near(name, all().map(|it| it.name.as_str()).collect::<Vec<_>>().into_iter()));
-        let is_any_open =
-            || own.iter().any(|(_, it)| it.is_open(kind) || it.of_kind(Kind::Command).any(|it| it.is_open));
-        // A framework has commands of its own, but none under the prefix of the project's.
-        let has_own_prefix = name
-            .split_once(':')
-            .is_some_and(|(prefix, _)| engine.is_part_of_its_name(prefix) && !engine.is_dependency(prefix));
-        let is_extended = self.program.is_some_and(|it| CLAIM_RULES.extended_programs.contains(it));
-        let is_open = match is_extended {
-            true => !has_own_prefix,
-            false => spot.map_or_else(is_any_open, |spot| spot.path.iter().any(|it| it.is_open)),
-        };
-        let is_derived =
-            self.spellings().skip(1).any(|it| own.iter().any(|(file, _)| words.holders(&it).any(|id| id == *file)))
-                || count == 0
-                    && match self.is_flag() && are_spelled_out() {
-                        true => words.is_in_source(name),
-                        false => self.spellings().any(|it| words.is_held(&it)),
-                    };
-        let noun = if self.is_flag() { "flag" } else { "subcommand" };
-        let fault = self.fault().advice("Use one that the program's `--help` lists.").maybe(near);
-        let found = match count {
-            0 => Observation::missing(fault.proof("no source file holds this name"))
-                .sign(Signs::OPEN_SET, !self.is_flag() || self.script.is_some()),
-            _ => Observation::unlisted(
-                fault.proof(format!("it is not among the {} that the code declares", text::counted(count, noun))),
-            ),
-        };
-        let specificity = match self.program {
-            // `cargo run` may start any of several programs.
-            Some(program) if count > 0 && !program.contains(' ') => Specificity::Exact,
-            Some(_) => Specificity::Distinctive,
-            None if company.held > 1 => Specificity::Distinctive,
-            None => Specificity::Common,
-        };
-        // A manual shows what a wrong flag does.
-        let is_shown_to_fail = CLAIM_RULES.phrases.refusal.is_in(self.doc.lines().get(self.claim.line + 1));
-        let found = found
-            .specificity(specificity)
-            .sign(Signs::PLACEHOLDER, is_placeholder(name) || is_shown_to_fail)
-            .sign(Signs::MENTIONED, is_derived || self.is_a_plugin(engine))
-            .sign(Signs::OPEN_SET, is_open)
-            .sign(Signs::NEAR_NAME, near.is_some())
-            // The first word may be an argument of a command that runs by default.
-            .sign(
-                Signs::TRANSIENT,
-                !self.is_flag() && near.is_none() && company.held < 2 && self.after.is_empty() && !is_extended
-                    || self.program.is_none(),
-            );
-        Some(found)
+        !self.is_flag() && engine.places.with_stem(self.name()).iter().any(is_plugin)
     }
 }

@@ -1,7 +1,10 @@
 //! Where a word stands in the tree of one program's subcommands.
 
 use super::given::Given;
-use crate::{extract::declarations::commands::Command, resolve::claims::Engine};
+use crate::{
+    extract::declarations::{Declaration, commands::Command},
+    resolve::claims::Engine,
+};
 
 /// What the command that a page addresses has.
 pub struct Spot<'t> {
@@ -19,7 +22,7 @@ fn size(command: &Command) -> usize {
 impl<'t> Spot<'t> {
     /// `None` if the tree of the page's program is not known.
     pub fn of(engine: &Engine, programs: &'t [Command<'t>], given: &Given) -> Option<Self> {
-        let (name, script) = (given.program?, given.script.map(|it| engine.inventory.path(it)));
+        let (name, script) = (given.program?.name, given.script().map(|it| engine.inventory.path(it)));
         let is_meant = |it: &&Command| script.map_or(it.names.contains(&name), |script| it.file == script);
         // A manifest may install the program under another name than its code gives it.
         let by_subcommand = || {
@@ -39,6 +42,18 @@ impl<'t> Spot<'t> {
         self.path[self.path.len() - 1]
     }
 
+    /// Whether all its flags, or all its subcommands, are known.
+    pub fn lists_all(&self, of_flags: bool) -> bool {
+        match of_flags {
+            true => self.path.iter().all(|it| !it.is_open) && self.path.iter().any(|it| it.options.len() > 1),
+            false => self.last().subcommands.len() > 2 && !self.last().is_open,
+        }
+    }
+
+    pub fn takes_a_subcommand(&self) -> bool {
+        self.is_reached && !self.last().subcommands.is_empty()
+    }
+
     /// The words that lead to a subcommand of this name anywhere in the program.
     pub fn elsewhere(&self, name: &str) -> Option<String> {
         fn find(command: &Command, name: &str) -> Option<String> {
@@ -46,6 +61,16 @@ impl<'t> Spot<'t> {
             subcommand(command, name).map(|_| name.into()).or_else(|| command.subcommands.iter().find_map(below))
         }
         find(self.program, name)
+    }
+
+    /// The subcommand of the program that has this very option.
+    pub fn taker(&self, option: &Declaration) -> Option<String> {
+        fn find(command: &Command, option: &Declaration) -> Option<String> {
+            let (name, has_it) = (command.names.first()?, command.options.iter().any(|it| std::ptr::eq(*it, option)));
+            let below = |it: &Command| Some(format!("{name} {}", find(it, option)?));
+            has_it.then(|| name.to_string()).or_else(|| command.subcommands.iter().find_map(below))
+        }
+        self.program.subcommands.iter().find_map(|it| find(it, option))
     }
 }
 
