@@ -2,12 +2,15 @@
 
 mod past;
 mod request;
+mod spelling;
 mod table;
+mod unrouted;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use self::{
     past::Past,
@@ -23,6 +26,7 @@ use super::{
 use crate::{
     extract::{declarations::routes, page::Kind},
     statement::{Company, Observation, Statement, Topic},
+    tree::FileId,
 };
 
 pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement> {
@@ -34,12 +38,12 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let files = engine.declared().all_files();
     let joined = routes::joined(&files);
     let table = Arc::new(Table::new(&joined));
-    let requests: Vec<Request> = docs.par_iter().flat_map_iter(|doc| of_page(engine, doc, &table)).collect();
-    let (served, mut doubted): (Vec<_>, Vec<_>) = requests.iter().partition(|it| it.is_served());
+    let pages: Vec<Vec<Request>> = docs.par_iter().map(|doc| of_page(engine, doc, &table)).collect();
+    let (served, mut doubted): (Vec<_>, Vec<_>) = pages.iter().flatten().partition(|it| it.is_served());
     let mut statements: Vec<Statement> =
         served.iter().map(|it| it.doc.state(it.claim, Topic::Route, Observation::holds())).collect();
     // Where nothing is served, a slash most often starts a command or a folder.
-    doubted.retain(|it| !it.word().is_empty() && (!table.routes.is_empty() || it.is_explicit()));
+    doubted.retain(|it| !it.word().is_empty() && (!table.routes.is_empty() || unrouted::is_telling(it)));
     if doubted.is_empty() {
         return statements;
     }
@@ -48,14 +52,38 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let sought: Vec<&str> = doubted.iter().map(|it| it.word()).sorted_unstable().dedup().collect();
     let ages: Vec<u64> = written.iter().flatten().copied().unique().collect();
     let (mut past, words) = (Past::new(engine, &table, &sought, &ages), Words::find(engine, &sought));
+    let unspelled: FxHashMap<_, _> = pages.par_iter().flat_map_iter(|page| unspelled(page, &words)).collect();
     for (request, written) in doubted.into_iter().zip(written) {
         let found = match past.loss(request.word(), written, |then| request.served_in(then).is_some()) {
             Some(loss) => request.removed(&loss, &joined, &words),
-            None => request.never_served(&joined, &words),
+            None => {
+                let company = unspelled.get(&(request.doc.id, request.claim.start));
+                let by_strings = company.and_then(|it| unrouted::observe(engine, &words, &past, request, *it));
+                // Where the routes that were read are those that the page gives, they say more than strings do.
+                let says_more = |it: &Observation| it.change.is_some() || it.company.held > request.company.held * 2;
+                match by_strings {
+                    Some(found) if says_more(&found) || table.routes.is_empty() => Some(found),
+                    _ => request.never_served(&joined, &words),
+                }
+            }
         };
         statements.extend(found.map(|found| request.doc.state(request.subject(), Topic::Route, found)));
     }
     statements
+}
+
+/// The paths of a page that are neither served nor spelled by any code, each with the company of those that are.
+fn unspelled(page: &[Request], words: &Words) -> Vec<((FileId, u32), Company)> {
+    let telling: Vec<&Request> = page.iter().filter(|it| unrouted::is_telling(it) && !it.word().is_empty()).collect();
+    let matched = |it: &Request| match it.is_served() || !it.spelt_in(words).is_empty() {
+        true => Match::In(vec![()]),
+        false => Match::Missing,
+    };
+    let subjects: Vec<_> = telling.iter().map(|it| (it.claim.into(), 0, matched(it))).collect();
+    let Some(doc) = page.first().map(|it| it.doc) else { return Vec::new() };
+    let all = subjects.iter().zip(company::of(doc, &subjects));
+    let missing = all.filter(|((.., matched), _)| matches!(matched, Match::Missing));
+    missing.map(|((subject, ..), (company, _))| ((doc.id, subject.start), company)).collect()
 }
 
 fn of_page<'a, 't>(engine: &'a Engine<'a>, doc: &'a Doc<'a>, table: &'t Table) -> Vec<Request<'a, 't>> {

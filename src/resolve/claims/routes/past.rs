@@ -32,6 +32,8 @@ pub struct Past<'a> {
     commits: Vec<&'a Arc<Commit>>,
     /// For each word, the ages of commits that replaced a file with a route of that word, newest first.
     sightings: FxHashMap<&'a str, BTreeSet<u64>>,
+    /// For each word, the old versions of files that had it in a string as a path has, newest first.
+    strings: FxHashMap<&'a str, Vec<(&'a str, &'a Step)>>,
     /// By how many of the commits are undone.
     tables: FxHashMap<usize, Arc<Table>>,
 }
@@ -54,21 +56,22 @@ impl<'a> Past<'a> {
         let routing =
             inventory.tree.iter().filter(|(id, _)| inventory.facts(*id).declarations.all.iter().any(is_routing));
         let mut files: BTreeSet<&str> = routing.map(|(_, file)| file.path.as_str()).collect();
-        let served = |&(path, step): &(&'a str, &'a Step)| -> Option<Vec<(&'a str, &'a str, u64)>> {
-            let blob = step.old.as_deref()?;
-            let text = history.text(blob)?;
+        let in_paths = |(path, step): (&'a str, &'a Step)| -> Vec<(&'a str, (&'a str, &'a Step))> {
+            let text = step.old.as_deref().and_then(|blob| history.text(blob)).unwrap_or_default();
             let is_in_a_path =
                 |word: &&&str| usage::whole_words(&text, word).any(|at| text[..at].ends_with(['/', '"', '\'']));
-            let held: Vec<&&str> = words.iter().filter(is_in_a_path).collect();
-            let declared = (!held.is_empty()).then(|| history.declarations(path, blob))??;
-            let spells = |it: &Declaration, word| {
+            words.iter().filter(is_in_a_path).map(|word| (*word, (path, step))).collect()
+        };
+        let mut strings: Vec<_> = history.former_holders(words, ages).into_par_iter().flat_map_iter(in_paths).collect();
+        strings.sort_by_key(|(_, (_, step))| step.commit.age);
+        let served = |&(word, (path, step)): &(&'a str, (&'a str, &'a Step))| {
+            let spells = |it: &Declaration| {
                 usage::has_word(&it.name, word) || it.value.as_deref().is_some_and(|it| usage::has_word(it, word))
             };
-            let served =
-                held.into_iter().filter(|word| declared.all.iter().any(|it| is_routing(it) && spells(it, **word)));
-            Some(served.map(|word| (*word, path, step.commit.age)).collect())
+            let declared = history.declarations(path, step.old.as_deref()?)?;
+            declared.all.iter().any(|it| is_routing(it) && spells(it)).then_some((word, path, step.commit.age))
         };
-        let mut seen: Vec<_> = history.former_holders(words, ages).par_iter().filter_map(served).flatten().collect();
+        let mut seen: Vec<_> = strings.par_iter().filter_map(served).collect();
         // Where the paths of files make the routes, one goes with its file.
         for path in history.changed_paths().into_iter().filter(|path| inventory.tree.file_id(path).is_none()) {
             let named = path.split(['/', '.']).filter_map(|part| Some(words[words.binary_search(&part).ok()?]));
@@ -85,7 +88,8 @@ impl<'a> Past<'a> {
         let steps = files.iter().flat_map(|path| history.steps(path));
         let commits =
             steps.map(|step| &step.commit).sorted_by_key(|it| it.age).dedup_by(|a, b| a.age == b.age).collect();
-        Self { engine, files, commits, sightings, tables: [(0, today.clone())].into_iter().collect() }
+        let strings = strings.into_iter().into_group_map().into_iter().collect();
+        Self { engine, files, commits, sightings, strings, tables: [(0, today.clone())].into_iter().collect() }
     }
 
     /// The routes as they were before the newest `undone` commits.
@@ -105,6 +109,16 @@ impl<'a> Past<'a> {
         let table = Arc::new(Table::new(&routes::joined(&files)));
         self.tables.insert(undone, table.clone());
         Some(table)
+    }
+
+    /// The last commit that took a string out of a source file, and that file.
+    pub fn unspelled(&self, word: &str, spells: impl Fn(&str) -> bool) -> Option<(&'a str, &'a Commit)> {
+        let history = &self.engine.history;
+        let had_it = |step: &Step| step.old.as_deref().and_then(|it| history.text(it)).is_some_and(|it| spells(&it));
+        let (path, seen) =
+            self.strings.get(word)?.iter().find(|(path, step)| usage::is_source(path) && had_it(step))?;
+        let steps: Vec<&Step> = history.steps(path).take_while(|it| it.commit.age <= seen.commit.age).collect();
+        Some((path, &steps.get(steps.partition_point(|step| !had_it(step)))?.commit))
     }
 
     /// When the routes last bore a statement out, which today's do not.

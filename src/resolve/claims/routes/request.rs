@@ -1,16 +1,18 @@
 //! One path that a page gives, held against the routes of today and of the past.
 
+use std::{cell::LazyCell, sync::OnceLock};
+
 use itertools::Itertools;
 
 use super::{
     past::{Loss, is_routing},
+    spelling,
     table::{self, Base, Fit, Reading, Route, Table},
 };
 use crate::{
     extract::{
         declarations::routes::{Routes, pattern},
         page::{CLAIM_RULES, Claim, Cues, Form, Kind, Passage, PassageKind},
-        usage,
     },
     finding::Evidence,
     paths,
@@ -42,13 +44,25 @@ pub struct Request<'a, 't> {
     pub of_page: Company,
     /// The one that most of its neighbours have.
     pub base: Base,
+    spelt: OnceLock<Vec<(FileId, String)>>,
 }
 
 impl<'a, 't> Request<'a, 't> {
     pub fn new(engine: &'a Engine<'a>, doc: &'a Doc<'a>, claim: &'a Claim, table: &'t Table) -> Option<Self> {
         let Kind::Route { method } = &claim.kind else { return None };
         let (readings, company) = (table.readings(&claim.text), Company::default());
-        Some(Self { engine, doc, claim, method, table, readings, company, of_page: company, base: Base::Same })
+        Some(Self {
+            engine,
+            doc,
+            claim,
+            method,
+            table,
+            readings,
+            company,
+            of_page: company,
+            base: Base::Same,
+            spelt: OnceLock::new(),
+        })
     }
 
     /// The last segment that is no parameter.
@@ -145,28 +159,21 @@ impl<'a, 't> Request<'a, 't> {
     }
 
     /// The source files that spell the path, or an end of it, where they declare no route.
-    fn spelt_in(&self, words: &Words) -> Vec<(FileId, String)> {
-        let (tree, word, path) = (&self.engine.inventory.tree, self.word(), self.claim.text.as_str());
-        let in_path = |c: char| c.is_ascii_alphanumeric() || "/-_.:{}<>$*".contains(c);
+    pub fn spelt_in(&self, words: &Words) -> &[(FileId, String)] {
         let spelling = |id: FileId, text: &str| {
-            let (lines, declared) = (Lines::new(text), self.engine.declared().of_file(id));
-            usage::whole_words(text, word).find_map(|at| {
-                let (start, end) = (
-                    text[..at].trim_end_matches(in_path).len(),
-                    text.len() - text[at..].trim_start_matches(in_path).len(),
-                );
-                let (run, line) = (text[start..end].trim_end_matches([':', '.']), lines.line_of(at));
-                let (own, given) = (pattern::segments(run), pattern::segments(path));
-                let agree = |(own, given): (&&str, &&str)| own == given || pattern::is_parameter(own);
-                let is_it =
-                    run.contains('/') && !run.starts_with('.') && own.iter().rev().zip(given.iter().rev()).all(agree);
-                let is_quoted = text[..start].ends_with(['"', '\'', '`', '^', '\\']) || run.starts_with(['$', '{']);
-                let is_declared = || declared.all.iter().any(|it| is_routing(it) && it.line.abs_diff(line) <= 1);
-                (is_it && is_quoted && !is_declared()).then(|| (id, run.to_owned()))
-            })
+            let (lines, declared) = (LazyCell::new(|| Lines::new(text)), self.engine.declared().of_file(id));
+            let is_declared =
+                |at| declared.all.iter().any(|it| is_routing(it) && it.line.abs_diff(lines.line_of(at)) <= 1);
+            let start = std::iter::once_with(|| spelling::start(text, &self.claim.text)).flatten();
+            spelling::all(text, &self.claim.text)
+                .chain(start)
+                .find(|(at, _)| !is_declared(*at))
+                .map(|(_, run)| (id, run.to_owned()))
         };
-        let holders = words.holders(word).filter(|&id| self.engine.is_own_code(id)).take(MOST_FILES_READ);
-        holders.filter_map(|id| tree.with_text(id, |text| spelling(id, text)).ok()?).collect()
+        self.spelt.get_or_init(|| {
+            let holders = words.holders(self.word()).filter(|&id| self.engine.is_own_code(id)).take(MOST_FILES_READ);
+            holders.filter_map(|id| self.engine.inventory.tree.with_text(id, |text| spelling(id, text)).ok()?).collect()
+        })
     }
 
     fn may_be_in_an_unread_file(&self, joined: &Routes, words: &Words) -> bool {
@@ -211,7 +218,8 @@ impl<'a, 't> Request<'a, 't> {
                 .replacement(file, commit.age + 1)
                 .map(|step| step.old.as_deref().and_then(|it| history.text(it)));
             let is_new = then.is_some_and(|text| !text.is_some_and(|it| it.contains(spelling.as_str())));
-            paths::extension(file) == paths::extension(&old.file) && (is_new || file == old.file)
+            paths::extension(file) == paths::extension(&old.file)
+                && (is_new || file == old.file || pattern::takes_the_rest(&old.path))
         };
         let is_unread_now = self.spelt_in(words).iter().any(is_new)
             || self.may_be_in_an_unread_file(joined, words)
