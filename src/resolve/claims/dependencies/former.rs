@@ -10,6 +10,7 @@ use super::known::{self, Key, LIBRARIES};
 use crate::{
     extract::declarations::{Declaration, Declarations, Kind, files},
     history::{Commit, Step},
+    paths,
     resolve::claims::Engine,
     role::{self, Zone},
     tree::Entry,
@@ -31,10 +32,22 @@ pub struct Dropped {
     pub name: String,
     pub path: String,
     pub commit: Arc<Commit>,
-    /// CI or a hook ran it, and no manifest had it.
-    pub is_only_run: bool,
+    pub how: How,
     /// What the same commit added to that file.
     pub added: Vec<String>,
+}
+
+/// What the commit took away. An earlier one here says more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum How {
+    /// Its entry in a manifest.
+    Unlisted,
+    /// Its own settings file.
+    Unset,
+    /// The last code that used it.
+    Unused,
+    /// The step of CI or the hook that ran it, where no manifest had it.
+    NotRun,
 }
 
 pub fn packages(declared: &Declarations) -> impl Iterator<Item = &Declaration> {
@@ -76,13 +89,28 @@ impl<'a> Former<'a> {
         self.services.get(key)
     }
 
+    /// The last commit that deleted a file named after a famous tool, as its settings are.
+    pub fn unset(&self, key: &str) -> Option<Dropped> {
+        let history = &self.engine.history;
+        let is_its = |path: &&str| {
+            let name = paths::name(path);
+            let first = name.trim_start_matches('.').split('.').next().unwrap_or_default();
+            known::key(first.strip_suffix("rc").unwrap_or(first)) == key
+                && (name.starts_with('.') || name.contains(".config.") || !path.contains('/') && files::reads(path))
+                && role::zone_of(path) == Zone::Own
+        };
+        let removal = history.removal(history.deletions().map(|it| it.0).find(is_its)?)?;
+        let (name, path, commit) = (key.into(), removal.path, removal.commit);
+        Some(Dropped { name, path, commit, how: How::Unset, added: Vec::new() })
+    }
+
     /// The last commit that took the package out of a file.
     pub fn dropped(&self, key: &str) -> Option<Dropped> {
         let all = self.sightings.get(key)?.iter().filter_map(|(path, step)| self.dropped_from(key, path, step));
-        let all: Vec<Dropped> = all.sorted_by_key(|it| (it.commit.age, it.is_only_run, it.path.clone())).collect();
-        let (last, is_only_run) = (all.first()?, all.iter().all(|it| it.is_only_run));
+        let all: Vec<Dropped> = all.sorted_by_key(|it| (it.commit.age, it.how, it.path.clone())).collect();
+        let (last, how) = (all.first()?, all.iter().map(|it| it.how).min()?);
         let added = all.iter().filter(|it| it.commit.age == last.commit.age).flat_map(|it| it.added.clone());
-        Some(Dropped { is_only_run, added: added.unique().collect(), ..last.clone() })
+        Some(Dropped { how, added: added.unique().collect(), ..last.clone() })
     }
 
     fn dropped_from(&self, key: &str, path: &str, seen: &Step) -> Option<Dropped> {
@@ -99,7 +127,7 @@ impl<'a> Former<'a> {
             name: old.name.to_string(),
             path: path.into(),
             commit: step.commit.clone(),
-            is_only_run: old.owner == "tool" && !path.contains("pre-commit"),
+            how: if old.owner == "tool" && !path.contains("pre-commit") { How::NotRun } else { How::Unlisted },
             added: added.map(|it| it.name.to_string()).collect(),
         };
         (!after.is_open(Kind::Dependency) && !packages(&after).any(|it| is_it(&it))).then_some(dropped)
@@ -114,7 +142,7 @@ fn services(engine: &Engine) -> FxHashMap<Key, Dropped> {
         let removal = paths.iter().filter_map(|it| engine.history.removal(it)).min_by_key(|it| it.commit.age)?;
         let added = kept.iter().map(|(name, _)| name.to_string()).collect();
         let dropped =
-            Dropped { name: name.clone(), path: removal.path, commit: removal.commit, is_only_run: false, added };
+            Dropped { name: name.clone(), path: removal.path, commit: removal.commit, how: How::Unset, added };
         Some((known::key(name), dropped))
     });
     dropped.collect()

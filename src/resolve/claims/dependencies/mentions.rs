@@ -2,9 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::known::{self, Key, LIBRARIES};
+use super::{
+    known::{self, Key, LIBRARIES},
+    rosters,
+};
 use crate::{
-    extract::page::{self, CLAIM_RULES, Form, GroupKind, Passage, PassageKind, Style, words},
+    extract::page::{self, CLAIM_RULES, Cues, Form, GroupKind, Passage, PassageKind, Style, words},
     resolve::claims::doc::{Doc, Subject},
 };
 
@@ -12,6 +15,8 @@ use crate::{
 const MOST_WORDS: usize = 3;
 /// A longer run of letters is no package's name.
 const LONGEST_NAME: usize = 80;
+/// Two names of one enumeration are no further apart, with one that is not known between them.
+const LONGEST_GAP: usize = 20;
 
 pub struct Mention<'a> {
     pub doc: &'a Doc<'a>,
@@ -19,7 +24,7 @@ pub struct Mention<'a> {
     pub key: Key,
     /// It is all of a code span, a link or a bold stretch, or it opens an entry.
     pub is_marked: bool,
-    /// It opens an entry of a list most of whose entries open with one of today's packages.
+    /// It stands where most entries of its list have one of today's packages.
     pub is_in_a_roster: bool,
 }
 
@@ -31,8 +36,20 @@ impl Mention<'_> {
             && (text.starts_with('@') || text.contains(['-', '/', '_']) && !text.contains(char::is_uppercase))
     }
 
+    /// It is the path of a Go module or package, with its host.
+    pub fn is_a_module(&self) -> bool {
+        self.is_marked && is_a_module(self.subject.text)
+    }
+
     pub fn is_ordinary(&self) -> bool {
         LIBRARIES.ordinary.contains(&crate::text::letters(self.subject.text))
+    }
+
+    /// "Jest or Vitest"
+    pub fn is_a_choice(&self) -> bool {
+        let (before, after) = self.doc.around(self.subject);
+        LIBRARIES.choice.ends(before.trim_end())
+            || after.split_whitespace().next().is_some_and(|it| LIBRARIES.choice.ends(it) || it.starts_with('/'))
     }
 
     /// Whether the page sets it apart from the words around it.
@@ -42,6 +59,10 @@ impl Mention<'_> {
             && before.trim_end().ends_with(|c: char| c.is_lowercase() || ",:(+".contains(c));
         self.is_marked || is_proper || LIBRARIES.using.ends(before.trim_end())
     }
+}
+
+pub fn is_a_module(name: &str) -> bool {
+    ["github.com/", "golang.org/", "gopkg.in/", "go.uber.org/", "gorm.io/"].iter().any(|it| name.starts_with(it))
 }
 
 /// Code in a programming language names packages in passing; a manifest, a command or a diagram states them.
@@ -75,7 +96,8 @@ fn names<'t>(text: &'t str, is_package: &impl Fn(&str, &str) -> bool) -> Vec<(&'
             Some((_, name)) => found.push(name),
             // "Jest/Vitest", "zod@3"
             None if !first.starts_with(['@', '.', '/']) && !first.contains('.') && first.contains(['/', '@']) => {
-                found.extend(first.split(['/', '@']).filter_map(named).filter(|(_, key)| known::is_known(key)));
+                let parts = first.split(['/', '@']).filter(|it| !LIBRARIES.ordinary.contains(*it));
+                found.extend(parts.filter_map(named).filter(|(_, key)| known::is_known(key)));
             }
             // "Viper-based"
             None => {
@@ -87,38 +109,21 @@ fn names<'t>(text: &'t str, is_package: &impl Fn(&str, &str) -> bool) -> Vec<(&'
     found
 }
 
-/// Where the names start that open the entries of each list of packages.
-fn rosters(doc: &Doc, is_current: impl Fn(&str) -> bool) -> FxHashSet<*const u8> {
-    let opening = |&index: &u32| {
-        let passage = doc.passage(index).filter(|it| matches!(it.kind, PassageKind::Item | PassageKind::Row))?;
-        let piece = passage.pieces.first().filter(|it| it.style != Style::Text)?;
-        let name = Some(piece.text(doc.text())).filter(|it| piece.style == Style::Code || !words::is_plain(it))?;
-        let is_spelt_so = !name.contains(char::is_uppercase) || name.matches('.').count() > 1;
-        (is_spelt_so && !name.contains(' ') && !name.ends_with('/') && !words::has_file_extension(name)).then_some(name)
-    };
-    let is_a_roster = |names: &Vec<&str>| {
-        let held = names.iter().filter(|it| is_current(&known::key(it))).count();
-        held > 2 && held * 3 >= names.len() * 2
-    };
-    let lists = doc.page.groups.iter().map(|group| group.passages.iter().filter_map(opening).collect());
-    lists.filter(is_a_roster).flatten().map(str::as_ptr).collect()
-}
-
 /// `is_package` takes a name and its key, and `is_current` a key.
 pub fn find<'a>(
     doc: &'a Doc<'a>,
     is_package: impl Fn(&str, &str) -> bool,
     is_current: impl Fn(&str) -> bool,
 ) -> Vec<Mention<'a>> {
-    let (mut found, roster) = (Vec::new(), rosters(doc, is_current));
-    let is_package = |name: &str, key: &str| is_package(name, key) || roster.contains(&name.as_ptr());
+    let (mut found, roster) = (Vec::new(), rosters::names(doc, is_current));
+    let is_package = |name: &str, key: &str| is_package(name, key) || roster.contains(&std::ptr::from_ref(name));
     for (passage, index) in doc.page.passages.iter().zip(0..) {
         if !doc.kind_at(index).is_checked() || !is_read(doc, passage) {
             continue;
         }
         let is_shown =
             |style| style != Style::Struck && (style, passage.kind) != (Style::Code, PassageKind::DiagramEntry);
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut denied_until) = (FxHashSet::default(), None);
         for piece in passage.pieces.iter().filter(|it| is_shown(it.style)) {
             let text = piece.text(doc.text());
             for (name, key) in names(text, &is_package).into_iter().filter(|(_, key)| seen.insert(key.clone())) {
@@ -129,11 +134,25 @@ pub fn find<'a>(
                     it.is_empty() || it.starts_with(|c: char| c.is_ascii_digit() || ":：(（=><~^@\"".contains(c))
                 });
                 let is_marked = is_alone && subject.form != Form::Prose;
+                // "No Jest, Mocha or Karma" denies them all.
+                let between = denied_until.and_then(|end| doc.text().get(end..subject.start as usize));
+                if between.is_some_and(|it| it.len() < LONGEST_GAP && !it.contains(['.', ';', '。', '；', ')', '—']))
+                {
+                    subject.context.sentence |= Cues::PAST;
+                }
+                denied_until =
+                    subject.context.sentence.contains(Cues::PAST).then(|| subject.start as usize + name.len());
                 // The words of one sentence keep each other company, whatever their marks.
                 if subject.form == Form::Prose && known::is_known(&key) {
                     subject.form = Form::Span;
                 }
-                found.push(Mention { doc, subject, key, is_marked, is_in_a_roster: roster.contains(&name.as_ptr()) });
+                found.push(Mention {
+                    doc,
+                    subject,
+                    key,
+                    is_marked,
+                    is_in_a_roster: roster.contains(&std::ptr::from_ref(name)),
+                });
             }
         }
     }

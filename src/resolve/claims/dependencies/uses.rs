@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{
     former::packages,
     known::{self, Key},
-    mentions::Mention,
+    mentions::{Mention, is_a_module},
 };
 use crate::{
     extract::{
@@ -32,6 +32,8 @@ pub struct Uses<'a> {
     /// Each run of words in the names of today's packages and imports, and of files that set a tool up.
     parts: FxHashSet<Key>,
     extensions: FxHashSet<&'a str>,
+    /// The Go modules that are required or imported, and the project's own.
+    modules: Vec<&'a str>,
 }
 
 fn spellings(mention: &Mention) -> Vec<String> {
@@ -72,7 +74,9 @@ impl<'a> Uses<'a> {
             .into_iter()
             .map(|(module, name)| known::key(&format!("{module}{}", name.split("_v").next().unwrap_or(name))));
         let extensions = engine.inventory.tree.files().iter().map(|file| paths::extension(&file.path)).collect();
-        Self { engine, words, parts: names.into_iter().flat_map(parts).chain(taken).collect(), extensions }
+        let own = engine.inventory.project.manifests.iter().filter_map(|it| it.name.as_deref());
+        let modules = names.iter().copied().chain(own).filter(|it| is_a_module(it)).collect();
+        Self { engine, words, modules, parts: names.into_iter().flat_map(parts).chain(taken).collect(), extensions }
     }
 
     /// Whether a script or a task runs it, or settings load it. A section of its own settings may be left over.
@@ -95,6 +99,11 @@ impl<'a> Uses<'a> {
 
     /// By an import, a script or a package that builds on it.
     pub fn is_used(&self, mention: &Mention) -> bool {
+        if mention.is_a_module() {
+            let name = mention.subject.text.to_lowercase();
+            let is_related = |other: String| other.starts_with(&name) || name.starts_with(&other);
+            return self.modules.iter().map(|it| it.to_lowercase()).any(is_related);
+        }
         let (tree, is_ordinary) = (&self.engine.inventory.tree, mention.is_ordinary());
         let is_a_package = mention.is_spelt_as_a_package() || known::is_known(&mention.key);
         let least = if is_a_package { Usage::Code } else { Usage::Text };
