@@ -19,11 +19,8 @@ joining_words: [is, are, to, of, at, value, set, ":", "=", "：", "(", "（", �
 setting_words: [set, sets, setting, export, pass, passing, use, using, with, when, if, unless, add, try, or, 置, 设, 当, 果]
 # An object with one of these in its name holds defaults.
 settings_words: [default, config, configuration, setting, option, limit, constant]
-# Parts of a name that a page need not repeat.
-filler_words: [default, max, maximum, min, minimum, num, number, count, of, per, in, to, for, the, ms, sec, secs, second, millis,
-  minute, hour, day, byte, mb, kb]
 # Calls that give back what they are given.
-wrappers: [some, from, string, str, int, float, path, new, field, option, ref, duration, timedelta, usestate, int64, int32]
+wrappers: [some, from, string, str, int, float, path, new, field, option, ref, duration, timedelta, usestate, int64, int32, number]
 port_words: [port, ports, 端口, 埠, ポート, listens, listening]
 local_hosts: [localhost, 127.0.0.1, 0.0.0.0]
 
@@ -77,7 +74,7 @@ version_files: [version, dockerfile, compose, makefile, gradle.properties, cmake
 own_version_words: [version, name, app, marketing, project, current, const, let, var, val, static, final, public, pub, export, string, str, prefix]
 # Just ahead of a version, these give it as today's.
 current_words: [current, latest, 当前, 目前, 最新, 現在, 현재]
-# A line of a file at the root, in lower case and without spaces, that needs a toolchain: the version given here, or else
+# A line of a build file, in lower case and without spaces, that needs a toolchain: the version given here, or else
 # the one that follows it. The first that is found counts.
 floors:
   - { file: CMakeLists.txt, line: cmake_minimum_required(version, of: cmake }
@@ -85,6 +82,16 @@ floors:
   - { file: Cargo.lock, line: version=4, of: rust, needs: "1.78" }
   - { file: Package.swift, line: "//swift-tools-version:6.2", of: xcode, needs: "26" }
   - { file: Package.swift, line: "//swift-tools-version:6", of: xcode, needs: "16" }
+# A dependency that from this major release on needs a toolchain. The first that is found counts.
+needs:
+  - { dependency: astro, from: 6, of: node, needs: "22.12" }
+  - { dependency: vite, from: 7, of: node, needs: "20.19" }
+  - { dependency: next, from: 16, of: node, needs: "20.9" }
+  - { dependency: "@nestjs/core", from: 11, of: node, needs: "20" }
+  - { dependency: next, from: 14, of: node, needs: "18.17" }
+  - { dependency: vite, from: 5, of: node, needs: "18" }
+  - { dependency: django, from: 6, of: python, needs: "3.12" }
+  - { dependency: django, from: 5, of: python, needs: "3.10" }
 
 # Families of licences, as a page spells them, with words from the opening of their text.
 licences: { MIT: "permission is hereby granted, free of charge, to any person obtaining a copy", Apache: apache license,

@@ -15,7 +15,10 @@ use crate::{
 /// A longer line is data.
 const LONGEST_LINE: usize = 240;
 
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]+(?:[._][0-9]+)*").expect("a valid pattern"));
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[0-9]+(?:[._][0-9]+)*(?:-(?:alpha|beta|rc|dev|pre|next|canary|SNAPSHOT)(?:\.?[0-9]+)?)?")
+        .expect("a valid pattern")
+});
 
 /// A number in a file, with the code around it.
 #[derive(Clone, Copy)]
@@ -64,6 +67,11 @@ fn numerals<'t>(text: &'t str, part: &str) -> Vec<Numeral<'t>> {
     all
 }
 
+/// The number that a text starts with, and any mark of a pre-release after it.
+pub fn leading_number(text: &str) -> &str {
+    NUMBER.find(text).filter(|it| it.start() == 0).map_or("", |it| it.as_str())
+}
+
 /// Whether two texts differ in nothing but their numbers.
 pub fn is_alike(first: &str, second: &str) -> bool {
     let plain = |text| NUMBER.split(text);
@@ -82,14 +90,9 @@ impl<'a> Source<'a> {
         numerals(self.text, part)
     }
 
-    /// What became of the numbers that `is_meant` took at the commit of this age, in lines that hold `part`, where
-    /// their lines are still there with a number that `admits` does not take.
-    pub fn edits(
-        &self,
-        (age, part): (u64, &str),
-        is_meant: impl Fn(&Numeral) -> bool,
-        admits: impl Fn(&str) -> bool,
-    ) -> Vec<Edit<'a>> {
+    /// What became of the numbers that `admits` took at the commit of this age, in lines that hold `part`, where
+    /// their lines are still there with a number that it does not take.
+    pub fn edits(&self, (age, part): (u64, &str), admits: impl Fn(&str) -> bool) -> Vec<Edit<'a>> {
         let index = self.versions.index_at(age);
         let Some(then) = self.versions.text(index).filter(|it| index > 0 && it.contains(part)) else {
             return Vec::new();
@@ -110,7 +113,7 @@ impl<'a> Source<'a> {
             let (_, commit) = self.versions.until(Some(age), false, held).filter(|_| is_new)?;
             Some(Edit { path: self.path, was: old.text.into(), now, commit: commit.clone() })
         };
-        numerals(&then, part).iter().filter(|it| admits(it.text) && is_meant(it)).filter_map(edit).collect()
+        numerals(&then, part).iter().filter(|it| admits(it.text)).filter_map(edit).collect()
     }
 }
 

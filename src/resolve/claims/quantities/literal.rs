@@ -1,5 +1,7 @@
 //! A value, whatever its spelling: `30s` and `30_000`, `10MB` and `10485760`, `True` and `true`.
 
+use std::borrow::Cow;
+
 use super::WORDS;
 use crate::text;
 
@@ -58,8 +60,10 @@ fn is_close(a: f64, b: f64) -> bool {
 impl Literal {
     pub fn parse(spelling: &str) -> Self {
         let spelling = spelling.trim().trim_matches(['"', '\'']);
+        // ISO 8601 spells twelve hours `PT12H`.
+        let figure = spelling.strip_prefix("PT").map_or(Cow::from(spelling), |it| it.to_lowercase().into());
         let amount =
-            number(spelling).and_then(|(amount, length)| match spelling[length..].trim_start_matches([' ', '-']) {
+            number(&figure).and_then(|(amount, length)| match figure[length..].trim_start_matches([' ', '-']) {
                 "" | "L" | "f" | "F" | "u" | "U" | "UL" | "u32" | "u64" | "usize" | "f32" | "f64" => {
                     Some(Self::Amount(amount, None))
                 }

@@ -13,13 +13,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 pub use self::{
-    edits::{Edit, Numeral, Source},
+    edits::{Edit, Numeral, Source, leading_number},
     literal::{Literal, Unit, number},
     tokens::{Token, Tokens},
 };
 use super::{
     doc::{Doc, Subject},
-    versions::implied::Floor,
+    versions::implied::{Floor, Need},
 };
 use crate::{
     extract::{declarations::Kind, page::Passage, usage},
@@ -41,7 +41,6 @@ pub struct Vocabulary {
     pub joining_words: Words,
     pub setting_words: Words,
     pub settings_words: Words,
-    pub filler_words: Words,
     pub wrappers: Words,
     pub port_words: Words,
     pub local_hosts: Words,
@@ -63,6 +62,7 @@ pub struct Vocabulary {
     pub own_version_words: Words,
     pub current_words: Words,
     pub floors: Vec<Floor>,
+    pub needs: Vec<Need>,
     pub licences: BTreeMap<String, String>,
     pub licence_words: Words,
 }

@@ -1,6 +1,7 @@
 //! `drift/wrong-value`: stated values, held against constants, defaults, settings and ports.
 
-mod edited;
+mod choices;
+mod given;
 mod licence;
 mod named;
 mod ports;
@@ -8,12 +9,13 @@ mod report;
 mod settings;
 mod source;
 mod stated;
+mod vocabulary;
 mod worded;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::{edited::Doubt, named::Named, settings::Settings, stated::Stated};
+use self::{given::Doubt, named::Named, settings::Settings, stated::Stated, worded::Said};
 use super::{
     Engine,
     doc::Doc,
@@ -28,6 +30,8 @@ use crate::{
 
 /// A block repeats a file if this many of its other values are that file's.
 const LEAST_COPIED: usize = 2;
+/// The lines on either side of one in a block that belong with it.
+const NEIGHBOURS: u32 = 4;
 /// A longer passage is data, and reading it would take time with the square of its length.
 const MOST_TOKENS: usize = 600;
 
@@ -42,13 +46,13 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let (statements, passages): (Vec<Vec<Statement>>, Vec<Vec<Passage>>) =
         docs.par_iter().map(|doc| read_page(&settings, doc)).unzip();
     let mut statements: Vec<Statement> = statements.into_iter().flatten().filter(is_a_value).collect();
-    statements.extend(by_edits(engine, &passages, &statements));
+    statements.extend(by_lines(engine, &passages, &statements));
     statements.extend(docs.iter().filter_map(|doc| licence::state(engine, doc)));
     statements
 }
 
-/// The numbers of the project's own guides that no declaration answered for.
-fn by_edits<'a>(engine: &'a Engine<'a>, pages: &[Vec<Passage<'a>>], answered: &[Statement]) -> Vec<Statement> {
+/// The values of the project's own guides that no declaration answered for.
+fn by_lines<'a>(engine: &'a Engine<'a>, pages: &[Vec<Passage<'a>>], answered: &[Statement]) -> Vec<Statement> {
     let answered: FxHashSet<(FileId, u32)> = answered.iter().map(|it| (it.file, it.start)).collect();
     let passages = pages.iter().flatten().filter(|(tokens, _)| tokens.doc.scope(tokens.passage.context) >= Scope::Tree);
     let open = passages.flat_map(|(tokens, all)| all.iter().map(move |one| (tokens, all, one)));
@@ -99,12 +103,30 @@ fn read_page<'a>(settings: &Settings<'a>, doc: &'a Doc<'a>) -> (Vec<Statement>, 
             all.push((tokens, stated, one, named));
         }
     }
+    let mut keys = FxHashMap::<Option<u32>, Vec<(u32, &str)>>::default();
+    for (tokens, _, one, _) in all.iter().filter(|it| it.0.is_block()) {
+        keys.entry(tokens.passage.group).or_default().extend(one.name.map(|it| (tokens.index, it.text)));
+    }
+    let mut wordings = FxHashMap::default();
     for (tokens, stated, one, named) in all {
         let is_copied = |file| copied.get(&(tokens.passage.group, file)).is_some_and(|&it| it >= LEAST_COPIED);
         let found = match named {
-            Some(named) => named.observe(is_copied),
+            Some(named) => named.observe(is_copied).or_else(|| {
+                let keys = keys.get(&tokens.passage.group).filter(|_| tokens.is_block())?;
+                choices::observe(
+                    settings,
+                    one,
+                    named.settings(),
+                    keys.iter().filter(|it| it.0.abs_diff(tokens.index) <= NEIGHBOURS).map(|it| it.1),
+                )
+            }),
             None if one.is_advice || tokens.is_block() && one.tie == stated::Tie::Assigned => None,
-            None => worded::observe(settings, tokens, one, stated),
+            None => worded::observe(
+                settings,
+                wordings.entry(tokens.index).or_insert_with(|| Said::new(tokens)),
+                one,
+                stated,
+            ),
         };
         statements.extend(found.map(|found| doc.state(one.figure.subject, Topic::Value, found)));
     }

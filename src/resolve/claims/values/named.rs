@@ -13,7 +13,7 @@ use crate::{
         usage,
     },
     paths,
-    resolve::claims::quantities::{Literal, WORDS, stems},
+    resolve::claims::quantities::{Figure, Literal, WORDS, stems},
     statement::{Observation, Signs, Specificity},
     text,
     tree::FileId,
@@ -32,6 +32,8 @@ pub struct Named<'s, 'a> {
     candidates: Vec<(Setting<'a>, Vec<Value>)>,
     /// The page names their owner or their file.
     is_placed: bool,
+    /// Its block calls their owner.
+    is_called: bool,
 }
 
 impl<'s, 'a> Named<'s, 'a> {
@@ -59,13 +61,28 @@ impl<'s, 'a> Named<'s, 'a> {
         all.retain(|it| is_placed || name.owner.is_empty() || it.item.kind != Kind::Key);
         let candidates =
             (1..=MOST_NAMESAKES).contains(&all.len()).then(|| all.iter().map(|&it| (it, settings.today(it))))?;
-        Some(Self { settings, stated, name, candidates: candidates.collect(), is_placed })
+        let is_called = is_placed && all.iter().any(|it| context.contains(&format!("= {}(", it.item.owner)));
+        Some(Self { settings, stated, name, candidates: candidates.collect(), is_placed, is_called })
     }
 
     /// Those that have the stated value.
     fn holding(&self) -> impl Iterator<Item = &Setting<'a>> {
         let holds = |today: &[Value]| today.iter().any(|it| it.literal.means(&self.stated.literal));
         self.candidates.iter().filter(move |(_, today)| holds(today)).map(|it| &it.0)
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = Setting<'a>> {
+        self.candidates.iter().map(|it| it.0)
+    }
+
+    /// Whether the page's block declares it as the code does, in a type or an object of the same name.
+    fn is_defined(&self, setting: &Setting) -> bool {
+        let Figure { doc, subject, .. } = self.stated.figure;
+        setting.item.kind != Kind::Key
+            && doc.text().contains(setting.item.owner.as_str())
+            && doc
+                .declaration_at(subject.line, self.name.text)
+                .is_some_and(|it| it.kind == setting.item.kind && it.owner == setting.item.owner)
     }
 
     pub fn files_holding(&self) -> impl Iterator<Item = FileId> {
@@ -95,9 +112,12 @@ impl<'s, 'a> Named<'s, 'a> {
                 && self.is_distinctive()
                 && !self.candidates.iter().any(|it| it.0.is_input())
         };
+        let is_repeated = |it: &Setting| is_in_block && words::is_compound(&it.item.owner) && self.is_defined(it);
         let is_stated = |it: &Setting| match () {
             () if is_default => true,
-            () if is_in_block => is_fixed(it) || is_copied(it.item.file) || self.is_placed && !it.is_input(),
+            () if is_in_block => {
+                is_fixed(it) || is_copied(it.item.file) || self.is_placed && !it.is_input() || is_repeated(it)
+            }
             () => !is_advice,
         };
         valued.retain(|(it, today)| is_stated(it) && today.iter().all(|it| !it.literal.means(literal)));
@@ -108,18 +128,15 @@ impl<'s, 'a> Named<'s, 'a> {
         });
         if let Some((setting, today, ending)) = ended {
             let found = report::observe(self.settings, (figure, literal), (setting, today), Some(&ending));
-            let is_defined = || {
-                figure.doc.declaration_at(figure.subject.line, self.name.text).is_some_and(|it| {
-                    it.kind == setting.item.kind && it.owner == setting.item.owner && it.kind != Kind::Key
-                })
-            };
             let may_be_a_sample = !is_default
                 && !self.is_placed
-                && (setting.is_input() || is_in_block && !is_fixed(&setting) && !is_defined());
+                && (setting.is_input() || is_in_block && !is_fixed(&setting) && !self.is_defined(&setting));
             let is_weak = may_be_a_sample || is_sample(&setting) && valued.iter().any(|it| !is_sample(&it.0));
             // A block that fills in a record or picks a choice shows one of many.
             let is_a_choice = may_be_a_sample && is_in_block && (setting.item.kind == Kind::Member || !is_specific);
-            if is_a_choice && matches!(literal, Literal::Text(_)) {
+            // `Config(limit=5)` passes an argument, whatever the default is.
+            let is_passed = is_in_block && !is_default && self.is_called && !self.is_defined(&setting);
+            if is_a_choice && matches!(literal, Literal::Text(_)) || is_passed {
                 return None;
             }
             let specificity = if is_specific || !is_weak { Specificity::Exact } else { Specificity::Common };
@@ -136,11 +153,19 @@ impl<'s, 'a> Named<'s, 'a> {
             && !is_in_block
             && usage::has_word(&figure.doc.words(figure.subject.passage), paths::name(self.settings.path(*setting)));
         let is_agreed = valued.iter().flat_map(|it| &it.1).all(|it| it.literal.means(&today[0].literal));
-        if !(is_default || is_fixed(setting) || is_quoted)
+        if !(is_default || is_fixed(setting) || is_quoted || is_repeated(setting))
             || !is_agreed
             || !self.is_contradicted_by(*setting, &today[0].literal)
         {
             return None;
+        }
+        // The page may place the name only in passing, and mean a namesake.
+        let holds = |it: &Setting<'a>| self.settings.today(*it).iter().any(|it| it.literal.means(literal));
+        if self.is_placed
+            && !is_repeated(setting)
+            && self.settings.named(self.name.text).iter().take(MOST_NAMESAKES).any(holds)
+        {
+            return Some(Observation::holds());
         }
         // "Default: 1 (fallback: 8)" gives both.
         let (_, after) = figure.doc.around(figure.subject);
@@ -150,9 +175,17 @@ impl<'s, 'a> Named<'s, 'a> {
         let is_alone = valued.len() == self.candidates.iter().filter(|it| it.0.item.kind != Kind::Assignment).count();
         // The settings may have it too, with a default that we cannot read.
         let is_unread = |(it, today): &(Setting, Vec<Value>)| today.is_empty() && is_of_settings(it);
+        // An object of settings may be one use of them.
+        let is_an_instance = is_default
+            && setting.item.kind == Kind::Member
+            && !stems(&setting.item.owner).chain(stems(self.settings.path(*setting))).any(|it| it == "default");
+        if is_an_instance && matches!(literal, Literal::Truth(_)) {
+            return None;
+        }
         let is_firm = (is_alone || setting.name == self.name.text && !self.candidates.iter().any(is_unread))
-            && !is_in_block
-            && !is_quoted;
+            && (!is_in_block || is_repeated(setting))
+            && !is_quoted
+            && !is_an_instance;
         let found = report::observe(self.settings, (figure, literal), (*setting, today), None);
         Some(
             found
@@ -165,7 +198,10 @@ impl<'s, 'a> Named<'s, 'a> {
     fn is_contradicted_by(&self, setting: Setting, declared: &Literal) -> bool {
         let stated = &self.stated.literal;
         let differs = match (stated, declared) {
-            (Literal::Amount(..), &Literal::Amount(amount, _)) => amount > 0.0,
+            // One may count in seconds and the other in thousandths of one.
+            (&Literal::Amount(said, _), &Literal::Amount(amount, _)) => {
+                amount > 0.0 && said != amount * 1000.0 && amount != said * 1000.0
+            }
             // "`DEBUG` is true" is more often a condition than a fact.
             (Literal::Truth(_), Literal::Truth(_)) => {
                 self.stated.tie == Tie::Default && !setting.name.starts_with("--no-")

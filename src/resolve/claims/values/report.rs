@@ -16,6 +16,7 @@ pub fn respelled(written: &str, stated: &Literal, was: Option<&Literal>, now: &V
             if old_unit == unit =>
         {
             let new = if said == then { amount } else { said * amount / then };
+            let (prefix, written) = written.split_at(usize::from(written.starts_with('v')));
             let (digits, suffix) = written.split_at(number(written)?.1);
             let is_tidy = new.is_finite() && (new.fract() == 0.0 || said == then && new.to_string().len() < 8);
             let is_plain = !suffix.contains(['*', '<']) && !digits.starts_with("0x");
@@ -25,7 +26,7 @@ pub fn respelled(written: &str, stated: &Literal, was: Option<&Literal>, now: &V
                 }
                 _ => new.to_string(),
             };
-            (is_tidy && is_plain).then(|| format!("{spelling}{suffix}"))
+            (is_tidy && is_plain).then(|| format!("{prefix}{spelling}{suffix}"))
         }
         (Literal::Truth(_), _, &Literal::Truth(truth)) => match written {
             "true" | "false" => Some(truth.to_string()),

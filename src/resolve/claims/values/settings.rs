@@ -5,10 +5,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::source::{self, Value};
+use super::{
+    source::{self, Value},
+    vocabulary::{VOCABULARY, is_filler},
+};
 use crate::{
     extract::{
         declarations::{Declaration, Declarations, Kind},
+        page::words,
         usage,
     },
     history::Commit,
@@ -17,9 +21,9 @@ use crate::{
     resolve::claims::{
         Engine,
         declared::Item,
-        quantities::{Literal, WORDS, stems},
+        quantities::{Literal, stems},
     },
-    scrub, text,
+    text,
 };
 
 /// A file with more keys than this holds data, whose keys no page names loosely.
@@ -105,14 +109,21 @@ impl<'a> Settings<'a> {
     fn add(&mut self, setting: Setting<'a>) {
         let literal = setting.item.value.as_deref().map(Literal::parse);
         match &literal {
+            // A release, such as `3.12`, is no amount.
+            Some(Literal::Amount(amount, _))
+                if amount.fract() != 0.0 && text::letters(setting.name).contains("version") =>
+            {
+                return;
+            }
             Some(Literal::Amount(..)) => {}
             Some(Literal::Text(_)) if text::letters(setting.name).contains("model") => {
                 return self.models.push(setting);
             }
             None if setting.item.kind == Kind::Constant && setting.item.line == setting.item.end_line => {}
+            None if setting.item.kind == Kind::Field && words::is_compound(setting.name) && setting.is_an_amount() => {}
             _ => return,
         }
-        let (fillers, words): (Vec<_>, Vec<_>) = stems(setting.name).partition(|it| WORDS.filler_words.contains(it));
+        let (fillers, words): (Vec<_>, Vec<_>) = stems(setting.name).partition(|it| is_filler(it));
         if literal.is_some() && words.last().is_some_and(|it| it == "port") {
             return self.ports.push(setting);
         }
@@ -129,8 +140,8 @@ impl<'a> Settings<'a> {
     }
 
     /// Those that may hold a number, and whose name has one of these words.
-    pub fn sharing(&self, words: &[String]) -> Vec<&Worded<'a>> {
-        let lists = words.iter().filter_map(|word| self.by_word.get(word)).filter(|it| it.len() <= MOST_SHARING);
+    pub fn sharing(&self, words: &[&str]) -> Vec<&Worded<'a>> {
+        let lists = words.iter().filter_map(|word| self.by_word.get(*word)).filter(|it| it.len() <= MOST_SHARING);
         let indexes: std::collections::BTreeSet<usize> = lists.flatten().copied().collect();
         indexes.into_iter().map(|index| &self.worded[index]).collect()
     }
@@ -183,7 +194,11 @@ impl<'a> Settings<'a> {
             let place = values.iter().position(|it| it.literal.means(literal))?;
             Some((values[place].clone(), (values.len() == self.today(setting).len()).then_some(place)))
         };
-        let (last, commit) = versions.until(written(), is_searched, |index| had(index).is_some())?;
+        // One commit may write the line and then change the code.
+        let ages = [(written(), false), (written().map(|age| age.saturating_add(1)), is_searched)];
+        let (last, commit) = ages
+            .into_iter()
+            .find_map(|(age, is_searched)| versions.until(age, is_searched, |index| had(index).is_some()))?;
         had(last).map(|(was, place)| Ending { commit: commit.clone(), was, place })
     }
 }
@@ -191,6 +206,13 @@ impl<'a> Settings<'a> {
 impl Setting<'_> {
     pub fn is_parameter(&self) -> bool {
         self.item.parameters.is_some() && self.name != self.item.name
+    }
+
+    fn is_an_amount(&self) -> bool {
+        self.item
+            .bases
+            .iter()
+            .any(|it| VOCABULARY.number_types.contains(&it.rsplit('.').next().unwrap_or(it).to_lowercase()))
     }
 
     /// Whether it is there for a user to set, so that a page may show it with any value.
@@ -233,8 +255,10 @@ impl Setting<'_> {
                         own.split_whitespace().next().filter(|it| lines(2).contains(&format!("if {it} == \"\"")));
                     local.and_then(|it| source::assigned(lines(3), it, file).next()).into_iter().collect()
                 }
-                // Rust and Go give a field its default apart from its definition.
-                Kind::Field if first.is_none() && matches!(paths::extension(path), "rs" | "go") => {
+                // A constructor may give a field its default, apart from its definition.
+                Kind::Field
+                    if first.is_none() && (matches!(paths::extension(path), "rs" | "go") || self.is_an_amount()) =>
+                {
                     let (code, function) =
                         (file.split("#[cfg(test)]").next().unwrap_or(file), format!("default_{name}"));
                     source::assigned(code, name, code).chain(source::assigned(code, &function, code)).collect()
@@ -242,12 +266,6 @@ impl Setting<'_> {
                 _ => first.into_iter().collect(),
             }
         };
-        let is_secret = |it: &Value| {
-            matches!(it.literal, Literal::Text(_))
-                && scrub::holds_secret(format!("{}={}", self.name, it.spelling).as_bytes())
-        };
-        same.flat_map(of_one)
-            .filter(|it| !it.spelling.is_empty() && !it.spelling.contains("${") && !is_secret(it))
-            .collect()
+        same.flat_map(of_one).filter(|it| it.may_be_shown(self.name)).collect()
     }
 }

@@ -5,10 +5,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::vocabulary::VOCABULARY;
 use crate::{
     extract::{page::words, usage},
-    resolve::claims::quantities::{Literal, Unit, WORDS},
-    text,
+    resolve::claims::{
+        quantities::{Literal, Unit, WORDS},
+        spellings,
+    },
+    scrub, text,
 };
 
 /// A longer expression is no value that a page quotes.
@@ -25,6 +29,13 @@ impl Value {
     pub fn plain(spelling: &str) -> Self {
         Self { literal: Literal::parse(spelling), spelling: spelling.into() }
     }
+
+    /// Whether it is a value at all, and no secret.
+    pub fn may_be_shown(&self, name: &str) -> bool {
+        let is_secret = matches!(self.literal, Literal::Text(_))
+            && scrub::holds_secret(format!("{name}={}", self.spelling).as_bytes());
+        !self.spelling.is_empty() && !self.spelling.contains("${") && !is_secret
+    }
 }
 
 fn pattern(source: &str) -> Regex {
@@ -39,33 +50,52 @@ static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
         r"|\(\)[ ]*->[ \w&']+\{|[ ]*:)\s*"
     ))
 });
-static DEFAULT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)\b[dD]efault(?:_value(?:_t)?|Value)?[ ]*[=:(]\s*"));
+static DEFAULT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u)\b(?:[dD]efault(?:_value(?:_t)?|Value)?|unwrap_or|orElse)[ ]*[=:(]\s*"));
 
-/// The expression that a text starts with.
-pub fn expression(text: &str) -> &str {
+/// The characters that lie in no brackets and no quotes.
+fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut depth, mut quote) = (0, None);
-    let text = &text[..text.floor_char_boundary(LONGEST)];
-    for (at, c) in text.char_indices() {
+    text.char_indices().filter(move |&(_, c)| {
         match c {
             _ if quote.is_some() => quote = quote.filter(|&it| it != c),
             '"' | '\'' => quote = Some(c),
             '(' | '[' | '{' => depth += 1,
             ')' | ']' | '}' if depth > 0 => depth -= 1,
-            _ if depth > 0 => {}
-            ')' | ']' | '}' | ',' | ';' | '\n' | '#' => return text[..at].trim(),
-            ' ' if text[at..].starts_with(" //") => return text[..at].trim(),
-            _ => {}
+            _ => return depth == 0,
         }
-    }
-    text.trim()
+        false
+    })
+}
+
+/// The expression that a text starts with.
+pub fn expression(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(LONGEST)];
+    let end = outermost(text).find(|&(at, c)| ")]},;\n#".contains(c) || text[at..].starts_with(" //"));
+    text[..end.map_or(text.len(), |it| it.0)].trim()
+}
+
+/// What follows the last of these marks that lies in no brackets.
+fn after_last<'t>(text: &'t str, marks: &[&str]) -> Option<&'t str> {
+    outermost(text).filter_map(|(at, _)| marks.iter().find_map(|mark| text[at..].strip_prefix(mark))).last()
 }
 
 /// Each value that a text gives the name.
 pub fn assigned<'t>(text: &'t str, name: &'t str, file: &'t str) -> impl Iterator<Item = Value> + 't {
-    assigned_within(text, name, file, 0)
+    assigned_within(text, name, file, 0).map(|it| it.1)
 }
 
-fn assigned_within<'t>(text: &'t str, name: &'t str, file: &'t str, depth: u8) -> impl Iterator<Item = Value> + 't {
+/// Each value that a file gives the name, by the name's offset.
+pub fn places<'t>(file: &'t str, name: &'t str) -> impl Iterator<Item = (usize, Value)> + 't {
+    assigned_within(file, name, file, 0)
+}
+
+fn assigned_within<'t>(
+    text: &'t str,
+    name: &'t str,
+    file: &'t str,
+    depth: u8,
+) -> impl Iterator<Item = (usize, Value)> + 't {
     usage::whole_words(text, name).filter_map(move |at| {
         let line = text[..at].rsplit('\n').next().unwrap_or_default().trim_start();
         let is_macro = line.starts_with("#define");
@@ -74,7 +104,7 @@ fn assigned_within<'t>(text: &'t str, name: &'t str, file: &'t str, depth: u8) -
         }
         let rest = &text[at + name.len()..];
         let start = if is_macro { 0 } else { ASSIGNMENT.find(rest)?.end() };
-        value(expression(&rest[start..]), file, depth)
+        Some((at, value(expression(&rest[start..]), file, depth)?))
     })
 }
 
@@ -97,6 +127,12 @@ pub fn value(expression: &str, file: &str, depth: u8) -> Option<Value> {
         _ if depth > DEEPEST => return None,
         Literal::Text(_) => {}
         literal => return spelt(literal),
+    }
+    if let Some(fallback) = after_last(expression, &["??", "||", " or ", "?:"]) {
+        return value(fallback, file, depth + 1);
+    }
+    if let Some(unit) = expression.strip_prefix("time.").and_then(Unit::of) {
+        return spelt(Literal::Amount(1.0, Some(unit)));
     }
     if let Some((callee, arguments)) = expression.strip_suffix(')').and_then(|it| it.split_once('('))
         && !callee.contains([' ', '*'])
@@ -128,7 +164,8 @@ pub fn value(expression: &str, file: &str, depth: u8) -> Option<Value> {
     }
     let name = expression.rsplit(['.', ':']).next().filter(|it| words::is_compound(it) && !expression.contains(' '))?;
     let is_constant = name.starts_with(char::is_uppercase) || name.starts_with("default");
-    let values: Vec<Value> = is_constant.then(|| assigned_within(file, name, file, depth + 2).take(2).collect())?;
+    let values: Vec<Value> =
+        is_constant.then(|| assigned_within(file, name, file, depth + 2).map(|it| it.1).take(2).collect())?;
     <[Value; 1]>::try_from(values).ok().map(|[only]| only)
 }
 
@@ -136,11 +173,18 @@ fn called(callee: &str, arguments: &str, file: &str, depth: u8) -> Option<Value>
     if let Some(found) = DEFAULT.find(arguments) {
         return value(expression(&arguments[found.end()..]), file, depth);
     }
+    if text::name_words(callee).any(|it| VOCABULARY.getters.contains(&it))
+        && let Some(last) = after_last(arguments.trim_end_matches([',', ' ', '\n']), &[","])
+        && !last.trim().strip_prefix(['"', '\'']).is_some_and(spellings::is_variable)
+    {
+        return value(last, file, depth);
+    }
     let (first, last_word) = (expression(arguments.trim_start()), text::name_words(callee).last().unwrap_or_default());
     let keyword = first.split_once(['=', ':']).filter(|(key, _)| words::is_identifier(key));
     let Some(unit) = Unit::of(keyword.map_or(&last_word, |it| it.0)) else {
         let is_wrapper = callee.is_empty() || WORDS.wrappers.contains(&last_word);
-        return value(first, file, depth).filter(|_| is_wrapper && (first == arguments.trim() || last_word == "field"));
+        return value(first, file, depth)
+            .filter(|_| is_wrapper && (first == arguments.trim() || matches!(&*last_word, "field" | "int")));
     };
     let Literal::Amount(amount, None) = value(keyword.map_or(first, |it| it.1), file, depth)?.literal else {
         return None;

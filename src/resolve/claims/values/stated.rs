@@ -38,6 +38,8 @@ pub struct Stated<'a> {
     pub is_advice: bool,
     /// It is a word with no marks, which may describe the value and not spell it.
     pub is_bare: bool,
+    /// It is a whole number that is marked as a version, as that of a schema or a file's format is.
+    pub is_release: bool,
 }
 
 /// A value as the page spells it, less any quotes, and less a unit that stands apart.
@@ -209,7 +211,10 @@ pub fn read<'a>(tokens: &Tokens<'a>) -> Vec<Stated<'a>> {
         };
         let beside = name.map(|it| it.text).or_else(neighbour).unwrap_or_default();
         let figure = Figure::new(doc, tokens.subject(spelt.text, spelt.start, form), beside);
-        all.push(Stated { figure, literal: spelt.literal, tie, name, at, is_advice, is_bare: spelt.is_bare });
+        let Spelt { literal, is_bare, text, .. } = spelt;
+        let is_marked = text.starts_with('v') || matches!(&*tokens.before(at, 1), "version" | "本");
+        let is_release = is_marked && tie == Tie::Near && text.trim_start_matches('v').parse::<u16>().is_ok();
+        all.push(Stated { figure, literal, tie, name, at, is_advice, is_bare, is_release });
     };
     let owner_of = |at: usize| {
         let is_own_default = |it: &usize| (*it..at).all(|it| after_default(tokens, it).is_none());
@@ -266,6 +271,9 @@ pub fn read<'a>(tokens: &Tokens<'a>) -> Vec<Stated<'a>> {
         let value = assigned_at(tokens, at).and_then(|it| name_at(tokens, at).zip(spelt_at(tokens, it)));
         let Some((name, spelt)) = value.filter(|(_, it)| !it.is_bare) else { continue };
         let is_advice = (1..=3).any(|places| WORDS.setting_words.contains(&tokens.before(at, places)));
+        // `mode: "fast" or "safe"` offers a choice.
+        let next = spelt.next + usize::from(matches!(tokens.text(spelt.next), "\"" | "'"));
+        let is_advice = is_advice || matches!(tokens.text(next), "or" | "|" | "或");
         add(spelt, Tie::Assigned, Some(name), is_advice);
     }
     let comment = tokens.iter().position(|it| matches!(it.text, "#" | "/")).unwrap_or(tokens.len());
@@ -273,6 +281,9 @@ pub fn read<'a>(tokens: &Tokens<'a>) -> Vec<Stated<'a>> {
         let is_figure = number(tokens.text(at)).is_some() || is_model(tokens.text(at));
         if let Some(spelt) = is_figure.then(|| spelt_at(tokens, at)).flatten() {
             add(spelt, Tie::Near, None, false);
+        } else if let Some(digits) = tokens.text(at).strip_prefix('v').filter(|it| it.parse::<u16>().is_ok()) {
+            let (Token { text, start, .. }, literal) = (tokens[at], Literal::parse(digits));
+            add(Spelt { text, start, literal, next: at + 1, is_bare: false }, Tie::Near, None, false);
         }
     }
     all

@@ -9,6 +9,7 @@ use crate::{
     extract::{
         declarations::{Kind, files},
         page::{CLAIM_RULES, Claim, Cues, Form, GroupKind, Kind as Said},
+        usage,
         versions::numbers,
     },
     paths,
@@ -78,10 +79,9 @@ fn is_in_a_name(c: char) -> bool {
 /// The version that a token is, with any letters ahead of it: `v1.2.3`, `go1.22.0`, `1.2.3-beta`.
 fn version_in(token: &str) -> Option<&str> {
     let rest = token.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let digits =
-        rest[..rest.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(rest.len())].trim_end_matches('.');
+    let digits = quantities::leading_number(rest);
     let is_whole = matches!(rest[digits.len()..].chars().next(), None | Some('-' | '.'));
-    (is_whole && digits.starts_with(char::is_numeric) && (1..=2).contains(&digits.matches('.').count()))
+    (is_whole && (1..=2).contains(&digits.split('-').next()?.matches('.').count()))
         .then(|| &token[..token.len() - rest.len() + digits.len()])
 }
 
@@ -109,7 +109,10 @@ pub fn gather<'a>(
             for at in 0..tokens.len() {
                 let Some(version) = version_in(tokens.text(at)) else { continue };
                 let subject = doc.subject_in(index, version);
-                if !is_settled(doc, subject.start) && tokens.text(at + 1) != "%" {
+                if !is_settled(doc, subject.start)
+                    && tokens.text(at + 1) != "%"
+                    && !tokens.before(at, 1).starts_with("--")
+                {
                     let beside = tokens[..at].iter().rfind(|it| it.is_word()).map_or("", |it| it.text);
                     let found = observe(
                         sources.get_or_init(|| Sources::new(engine)),
@@ -129,7 +132,10 @@ fn observe<'a>(sources: &Sources<'a>, figure: &Figure<'a>, beside: &str) -> Opti
     let (doc, subject) = (figure.doc, figure.subject);
     let (given, age) = (numbers(subject.text), sources.all.first().and_then(|_| figure.written())?);
     let digits = subject.text.trim_start_matches(char::is_alphabetic);
-    let admits = |text: &str| text.contains('.') && numbers(text).starts_with(&given);
+    let admits = |text: &str| match digits.contains('-') {
+        true => text == digits,
+        false => text.contains('.') && numbers(text).starts_with(&given),
+    };
     let (before, _) = doc.around(subject);
     // A short number may be any amount, unless its name stands just ahead of it.
     let is_telling = given.len() > 2 || digits != subject.text;
@@ -143,11 +149,18 @@ fn observe<'a>(sources: &Sources<'a>, figure: &Figure<'a>, beside: &str) -> Opti
     };
     // Another package may have kept the version that the page gives.
     let is_kept = |source: &Source| source.today(digits).iter().any(|it| admits(it.text) && is_named(it));
-    let edits = sources
-        .all
-        .iter()
-        .flat_map(|it| it.edits((age, digits), |_| true, admits).into_iter().map(move |edit| (it, edit)));
+    let edits =
+        sources.all.iter().flat_map(|it| it.edits((age, digits), admits).into_iter().map(move |edit| (it, edit)));
     let edits: Vec<(bool, Edit)> = edits.map(|(source, edit)| (sources.is_own(source, &edit), edit)).collect();
+    // Each plugin or sample in the depths of the tree has a version of its own.
+    let is_anothers = |edit: &Edit| {
+        let folder = paths::parent(edit.path);
+        folder.contains('/')
+            && paths::below(doc.folder, folder).is_none()
+            && !usage::is_source(edit.path)
+            && !doc.folder.is_empty()
+    };
+    let edits: Vec<(bool, Edit)> = edits.into_iter().filter(|(is_own, edit)| !(*is_own && is_anothers(edit))).collect();
     let named = edits.iter().find(|(is_own, edit)| !is_own && is_named(&edit.now));
     let (is_own, edit) = named.or_else(|| edits.iter().min_by_key(|it| !it.0).filter(|_| given.len() > 2))?;
     if sources.all.iter().any(is_kept) {
@@ -179,12 +192,14 @@ fn observe<'a>(sources: &Sources<'a>, figure: &Figure<'a>, beside: &str) -> Opti
                 && !subject.context.sentence.contains(Cues::EXAMPLE)
                 && (is_kept_up && !is_of_a_release
                     || stated.is_called_current()
-                    || is_in_code && stated.names_project(sources.engine))
+                    || is_in_code && stated.names_project(sources.engine)
+                    || !is_in_code && stated.is_a_byline(sources.engine))
         }
         false => {
             !is_of_a_release
                 && stated.is_given_as_current(beside, edit.now.text, now[0], false)
-                && (is_kept_up || named.is_some())
+                && !stated.is_one_of_several()
+                && (is_kept_up || named.is_some() || stated.is_called_current())
         }
     };
     let mut parts =
@@ -199,12 +214,14 @@ fn observe<'a>(sources: &Sources<'a>, figure: &Figure<'a>, beside: &str) -> Opti
     );
     fault.proof.extend(edit.proof());
     let is_agreed = edits.iter().all(|it| it.1.now.text == edit.now.text || named.is_some() && !is_named(&it.1.now));
-    let fault =
-        if is_agreed { respelled(fault, &claim, &now) } else { fault.advice("Give the version that it has now.") };
-    let is_patch = given.len() > 2 && now.starts_with(&given[..2]);
+    let fault = if is_agreed {
+        respelled(fault, &claim, edit.now.text)
+    } else {
+        fault.advice("Give the version that it has now.")
+    };
     let is_firm = match is_own {
         true => !is_in_code,
-        false => (is_kept_up || !is_patch && !is_in_code && named.is_some()) && !is_minimum,
+        false => (is_kept_up || !is_in_code && named.is_some()) && !is_minimum,
     };
     let found = Observation::contradicted(fault).change(figure.change(&edit.commit));
     Some(

@@ -4,11 +4,12 @@ mod edited;
 pub mod implied;
 mod wording;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::wording::Stated;
-use super::{Engine, declared::Item, doc::Doc, places::is_generic};
+use super::{Engine, declared::Item, doc::Doc, places::is_generic, quantities::leading_number};
 use crate::{
     extract::{
         declarations::{Declaration, Declarations, Kind},
@@ -30,6 +31,7 @@ struct Pin<'a> {
     requirement: Requirement,
     lowest: [u64; 3],
     is_in_a_manifest: bool,
+    is_implied: bool,
 }
 
 /// One spelling for `Node.js`, `nodejs` and `node`, or for `Tailwind` and `tailwindcss`.
@@ -46,8 +48,9 @@ fn requirement(it: &Declaration) -> Option<Requirement> {
 fn pins<'a>(engine: &'a Engine, implied: &'a [(FileId, Declaration)]) -> FxHashMap<String, Vec<Pin<'a>>> {
     let mut pins: FxHashMap<String, Vec<Pin>> = FxHashMap::default();
     for (file, entry) in engine.inventory.tree.iter() {
-        let implied = implied.iter().filter(|it| it.0 == file).map(|it| &it.1);
-        for declaration in engine.declared().of_file(file).of_kind(Kind::Dependency).chain(implied) {
+        let implied = implied.iter().filter(|it| it.0 == file).map(|it| (&it.1, true));
+        let declared = engine.declared().of_file(file).of_kind(Kind::Dependency).map(|it| (it, false));
+        for (declaration, is_implied) in declared.chain(implied) {
             let Some(requirement) = requirement(declaration) else { continue };
             let Some(lowest) = requirement.lowest() else { continue };
             let name = declaration.name.as_str();
@@ -65,6 +68,7 @@ fn pins<'a>(engine: &'a Engine, implied: &'a [(FileId, Declaration)]) -> FxHashM
                 text,
                 requirement,
                 lowest,
+                is_implied,
                 is_in_a_manifest: !entry
                     .path
                     .split('/')
@@ -94,7 +98,8 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         let stated = || Stated::new(doc, claim, of);
         let found = against_machine(engine, doc, of, stated, known.is_some())
             .or_else(|| against_pins(engine, known?.iter(), &stated()));
-        let found = found.or_else(|| by_any_word(engine, by_word.get_or_init(|| index_by_word(&pins)), &stated()));
+        let found =
+            found.or_else(|| by_any_word(engine, by_word.get_or_init(|| index_by_word(engine, &pins)), &stated()));
         Some(doc.state(claim, Topic::Version, found?))
     };
     let mut statements: Vec<Statement> =
@@ -110,10 +115,14 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
 }
 
 /// Each dependency, under each telling word of its name.
-fn index_by_word<'p>(pins: &'p FxHashMap<String, Vec<Pin<'p>>>) -> FxHashMap<String, Vec<&'p Pin<'p>>> {
+fn index_by_word<'p>(
+    engine: &Engine,
+    pins: &'p FxHashMap<String, Vec<Pin<'p>>>,
+) -> FxHashMap<String, Vec<&'p Pin<'p>>> {
     let mut index: FxHashMap<String, Vec<&Pin>> = FxHashMap::default();
     for pin in pins.values().flatten().filter(|pin| pin.item.is_own && pin.item.owner != "self") {
-        let words = crate::text::name_words(&pin.item.name).filter(|word| word.len() > 2 && !is_generic(word));
+        let words = crate::text::name_words(&pin.item.name)
+            .filter(|word| word.len() > 2 && !is_generic(word) && !engine.is_part_of_its_name(word));
         words.for_each(|word| index.entry(word).or_default().push(pin));
     }
     index
@@ -141,10 +150,16 @@ fn by_any_word<'p>(
 }
 
 /// Offers the stated version with the real one's numbers, at the same precision and with the same marks.
-fn respelled(fault: Fault, claim: &Claim, real: &[u64]) -> Fault {
-    let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let real = real.iter().take(digits.split('.').count()).map(u64::to_string).collect::<Vec<_>>();
-    fault.successor(claim.text.replacen(digits, &real.join("."), 1)).repair("correct-fact", claim.start, &claim.text)
+fn respelled(fault: Fault, claim: &Claim, real: &str) -> Fault {
+    let figure = |text| leading_number(str::trim_start_matches(text, |c: char| !c.is_ascii_digit()));
+    let (written, real) = (figure(&claim.text), figure(real));
+    let new = match numbers(written).len() {
+        3 => real.into(),
+        places => numbers(real).iter().take(places).join("."),
+    };
+    let fault = fault.successor(claim.text.replacen(written, &new, 1));
+    // A snapshot is the release to come, and a page most often gives the last.
+    if new.ends_with("SNAPSHOT") { fault } else { fault.repair("correct-fact", claim.start, &claim.text) }
 }
 
 fn against_machine<'s, 'd: 's>(
@@ -176,7 +191,7 @@ fn against_machine<'s, 'd: 's>(
         installed.version
     ));
     Some(
-        Observation::contradicted(respelled(fault, claim, &real))
+        Observation::contradicted(respelled(fault, claim, &installed.version))
             .sign(Signs::SLIGHT, !of_machine && stated.numbers.len() == 1),
     )
 }
@@ -210,7 +225,13 @@ fn against_pins<'p>(
     stated: &Stated,
 ) -> Option<Observation> {
     let Stated { doc, claim, ref numbers, .. } = *stated;
-    let is_above = |pin: &&Pin| paths::below(doc.folder, pin.folder).is_some();
+    let encloses = |pin: &&Pin| paths::below(doc.folder, pin.folder).is_some();
+    // Where no manifest above the page asks for a toolchain, those of the packages below it speak for the project.
+    let is_a_floor = |pin: &&Pin| pin.is_toolchain() && pin.is_range() && pin.item.is_own;
+    let is_left_to_packages = !pins.clone().any(|it| is_a_floor(&it) && encloses(&it));
+    let is_above = |pin: &&Pin| {
+        encloses(pin) || is_left_to_packages && is_a_floor(pin) && paths::below(pin.folder, doc.folder).is_some()
+    };
     // A manifest says more than a workflow or an image does.
     let rank = |pin: &&Pin| {
         (
@@ -231,22 +252,32 @@ fn against_pins<'p>(
     }
     let (path, name) = (engine.inventory.path(pin.item.file), canonical(paths::name(&pin.item.name)));
     let digits = claim.text.trim_matches(|c: char| !c.is_ascii_digit());
-    let is_current = stated.is_given_as_current(&name, pin.text, pin.lowest[0], pin.is_toolchain());
+    // Each of several versions is offered as one that will do, which none below a floor does.
+    let is_refused = pin.is_toolchain() && pin.is_range() && is_above(&pin) && pin.lowest[..] > numbers[..];
+    let is_current = stated.is_given_as_current(&name, pin.text, pin.lowest[0], pin.is_toolchain())
+        && (is_refused && stated.is_required() || !stated.is_one_of_several());
     let said_so = |then: &Declarations| {
         let same = then.of_kind(Kind::Dependency).filter(|it| it.name == pin.item.name && it.owner == pin.item.owner);
         same.filter_map(|it| requirement(it)?.lowest()).any(|lowest| lowest.starts_with(numbers))
     };
     let ending =
         is_current.then(|| doc.ending(claim, (path, digits.split('.').next().unwrap_or_default()), said_so)).flatten();
-    let mut fault =
-        Fault::new(format!("{name} is `{}` in `{path}`, not {}", pin.text, claim.text), format!("{name} {digits}"));
+    let message = match pin.is_implied {
+        true => format!("`{path}` needs {name} `{}`, not {}", pin.text, claim.text),
+        false => format!("{name} is `{}` in `{path}`, not {}", pin.text, claim.text),
+    };
+    let mut fault = Fault::new(message, format!("{name} {digits}"));
     fault.proof.extend(ending.iter().map(|it| it.commit.proves(format!("it moved on from {digits}"))));
-    let fault = fault.proof(engine.declared().evidence(pin.item, format!("the project asks for `{}`", pin.text)));
+    let fault = fault.proof(engine.declared().evidence(
+        pin.item,
+        format!("{} `{}`", if pin.is_implied { "this line needs" } else { "the project asks for" }, pin.text),
+    ));
     let was_right = ending.is_some();
     let (about_us, is_front_page) =
         (doc.is_about_us(claim.context), doc.is_readme() || doc.file.role == Role::Instruction);
-    let is_needed = about_us || stated.is_required() || claim.context.headings.contains(Cues::DEVELOP);
+    let is_needed = about_us || is_floor || stated.is_required() || claim.context.headings.contains(Cues::DEVELOP);
     let is_ours = about_us
+        || is_floor && was_right
         || is_front_page && (pin.is_toolchain() || was_right || claim.context.headings.contains(Cues::DEVELOP));
     let is_anothers = !was_right
         && (claim.form == Form::Snippet || !is_above(&pin) && doc.is_readme() && !doc.folder.is_empty())
@@ -257,16 +288,30 @@ fn against_pins<'p>(
     let is_meant = (is_ours || was_right && stated.is_minimum() && pin.is_toolchain())
         && (is_needed || stated.is_minimum())
         && !is_anothers;
-    // A patch release, or one that the stated range takes in, does not make a page wrong enough to fail a run.
-    let is_minor =
-        numbers.len() > 2 && pin.lowest.starts_with(&numbers[..2]) && (!pin.is_toolchain() || stated.is_minimum())
-            || !pin.is_toolchain() && pin.lowest[0] == numbers[0] && stated.before.ends_with('^');
+    // A patch release, or one that the stated range takes in, may be the page's own rounding, unless it was exact.
+    let is_minor = numbers.len() > 2
+        && pin.lowest.starts_with(&numbers[..2])
+        && (!pin.is_toolchain() && !was_right || stated.is_minimum())
+        || !pin.is_toolchain() && pin.lowest[0] == numbers[0] && stated.before.ends_with('^');
     let is_firm = is_ours
+        && (stated.is_minimum() || !pin.is_implied)
         && is_needed
         && stated.is_outright(&name)
         && (was_right || is_above(&pin) && pin.item.owner != "image")
         && (pin.item.owner != "self" || doc.file.role.is_agent_file());
-    let found = Observation::contradicted(respelled(fault, claim, &pin.lowest))
+    let lowest = pin.lowest.iter().join(".");
+    let mut fault = respelled(
+        fault,
+        claim,
+        if pin.text.contains(&format!("{lowest}-")) {
+            pin.text.split([' ', ',']).next().unwrap_or(&lowest)
+        } else {
+            &lowest
+        },
+    );
+    // What a file or a dependency needs is a bound on the least version, and may not be it.
+    fault.repair.take_if(|_| pin.is_implied);
+    let found = Observation::contradicted(fault)
         .change(ending.map(|it| it.change))
         .specificity(if is_meant { Specificity::Exact } else { Specificity::Common })
         .sign(Signs::NOT_CURRENT, !is_current || is_a_release)

@@ -42,7 +42,7 @@ impl<'a, 'd> Stated<'a, 'd> {
 
     /// "1.2.0+", where the claim is only the digits.
     pub fn is_open_ended(&self) -> bool {
-        self.after.starts_with('+')
+        self.after.strip_prefix('+').is_some_and(|it| !it.starts_with(char::is_numeric))
     }
 
     /// "Current version: 1.2.0", or a label and a version alone.
@@ -59,6 +59,21 @@ impl<'a, 'd> Stated<'a, 'd> {
     pub fn names_project(&self, engine: &Engine) -> bool {
         let mut words = self.before.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
         words.any(|it| engine.is_package_name(it) || !it.is_empty() && engine.is_project_name(it))
+    }
+
+    /// "Acme v1.2.0" as a title or in a short line, or the version alone at the foot of a page.
+    pub fn is_a_byline(&self, engine: &Engine) -> bool {
+        let is_last = !self.after.trim_start().starts_with(char::is_alphabetic);
+        let is_alone = self.before.trim().is_empty()
+            && self.kind() == PassageKind::Paragraph
+            && self.after.trim_start().starts_with(['|', '·', '•']);
+        let name = self.before.trim_end_matches(|c: char| !c.is_alphanumeric()).rsplit(' ').next().unwrap_or_default();
+        let is_titled = !name.is_empty() && (engine.is_package_name(name) || engine.is_project_name(name));
+        let lead = self.lead().trim_end_matches(name).split_whitespace().last();
+        let is_front_page = self.doc.folder.is_empty() && (self.doc.is_readme() || self.doc.file.role.is_agent_file());
+        is_front_page
+            && is_last
+            && (is_alone || is_titled && lead.is_none_or(|it| !CLAIM_RULES.version_prepositions.contains(it)))
     }
 
     /// "Since Node 18", "in v2".
@@ -107,19 +122,31 @@ impl<'a, 'd> Stated<'a, 'd> {
             && (is_listed && line.len() < LONG || CLAIM_RULES.phrases.required.is_in(&self.before) || self.is_minimum())
     }
 
-    /// False where the words show that it dates a feature, is one of several, or is no version at all.
-    pub fn is_given_as_current(&self, name: &str, pinned: &str, major: u64, is_toolchain: bool) -> bool {
-        let Self { doc, claim, numbers, before, after, .. } = self;
+    /// "18 or 20".
+    pub fn is_one_of_several(&self) -> bool {
         let next = ["or ", "and ", "to ", "v"]
             .iter()
-            .fold(after.trim_start_matches([' ', ',', '/', '-', '–', '~']), |it, word| it.trim_start_matches(word));
-        let is_one_of_several = next.starts_with(char::is_numeric) || CLAIM_RULES.phrases.maximum_after.is_in(after);
+            .fold(self.after.trim_start_matches([' ', ',', '/', '-', '–', '~']), |it, word| {
+                it.trim_start_matches(word)
+            });
+        next.starts_with(char::is_numeric)
+    }
+
+    /// False where the words show that it dates a feature, is a ceiling, or is no version at all.
+    pub fn is_given_as_current(&self, name: &str, pinned: &str, major: u64, is_toolchain: bool) -> bool {
+        let Self { doc, claim, numbers, before, after, .. } = self;
         let is_bare = numbers.len() == 1 && !is_toolchain;
         let is_count = is_bare
             && !claim.text.starts_with('v')
             && (!self.written_name.contains(char::is_uppercase) || major.abs_diff(numbers[0]) > 5);
-        let stated_for_it = doc.page.claims.iter().take(5000).filter(|it| it.kind == claim.kind).map(|it| &it.text);
-        let is_in_a_series = stated_for_it.take(50).collect::<FxHashSet<_>>().len() > 2;
+        // A least version is one of a series only among other least versions.
+        let is_alike = |it: &&Claim| !self.is_minimum() || Stated::new(doc, it, self.written_name).is_minimum();
+        let stated_for_it = doc.page.claims.iter().take(5000).filter(|it| it.kind == claim.kind).take(50);
+        let series: FxHashSet<_> = stated_for_it.filter(is_alike).map(|it| super::numbers(&it.text)).collect();
+        // "For Acme 3.5: Java 17" is of another line of releases.
+        let is_a_case = |it: &Claim| {
+            matches!(it.kind, Kind::Version { .. }) && it.start < claim.start && before.starts_with("for ")
+        };
         // "2 spaces", "3.10+ syntax", "v10 disables".
         let mut next_words =
             after.split(|c: char| !c.is_alphabetic() && c != ' ').next().unwrap_or_default().split_whitespace().take(2);
@@ -139,8 +166,9 @@ impl<'a, 'd> Stated<'a, 'd> {
             || doc.claims_in(claim.passage).iter().take(100).any(is_another)
             || dates_a_feature
             || gives_the_real_one
-            || is_one_of_several
-            || is_in_a_series
+            || CLAIM_RULES.phrases.maximum_after.is_in(after)
+            || series.len() > 2
+            || doc.claims_in(claim.passage).iter().take(100).any(is_a_case)
             || is_count
             || is_bare && numbers[0] > major
             || next_words.any(|word| CLAIM_RULES.version_nouns.contains(word))
@@ -148,7 +176,8 @@ impl<'a, 'd> Stated<'a, 'd> {
             || CLAIM_RULES.servers.contains(name) && numbers[0] != major && !is_toolchain
             || ["→", "->"].iter().any(|it| after.trim_start().starts_with(it))
             || before.contains('<') && !before.contains('>')
-            || self.kind() == PassageKind::Heading && self.is_minimum()
+            || (self.kind() == PassageKind::Heading || doc.lines().get(claim.line).contains("](#"))
+                && self.is_minimum()
             || claim.context.sentence.contains(Cues::STORY))
     }
 }
