@@ -68,7 +68,7 @@ fn lines<'c>(code: &'c str, text: &str) -> Vec<Line<'c>> {
 
 fn name_in(string: &str) -> Option<&str> {
     let name = string.trim_matches(['"', '\'', '`']);
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./:@+ ".contains(c);
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./:@+& ".contains(c);
     let is_name = name.len() <= LONGEST_NAME && name.matches(' ').count() < 3 && name.chars().all(is_plain);
     (is_name && name.contains(char::is_alphanumeric)).then_some(name)
 }
@@ -89,14 +89,14 @@ impl Series {
     }
 
     /// What it was among the series of another version of its file.
-    pub fn among<'s>(&self, others: &'s [Self]) -> Option<&'s Self> {
+    pub fn among<'s>(&self, others: impl Iterator<Item = &'s Self>) -> Option<&'s Self> {
         let likeness = |other: &Self| {
             let shared = other.names.iter().filter(|it| self.names.contains(it)).count();
             let share = shared * 100 / self.names.len().max(other.names.len());
             let is_in_its_place = other.form == self.form && shared > 0;
             (is_in_its_place || share >= 50 && shared > 1).then_some((is_in_its_place, share))
         };
-        others.iter().filter_map(|it| Some((likeness(it)?, it))).max_by_key(|it| it.0).map(|it| it.1)
+        others.filter_map(|it| Some((likeness(it)?, it))).max_by_key(|it| it.0).map(|it| it.1)
     }
 }
 

@@ -4,6 +4,7 @@
 mod listing;
 mod members;
 mod search;
+mod spelt;
 mod timeline;
 
 use std::sync::Arc;

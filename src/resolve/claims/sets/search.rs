@@ -1,11 +1,11 @@
 //! Finds the sets of today's tree.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use rayon::prelude::*;
 
-use super::{Listing, Members, Set, holder};
+use super::{Listing, Members, Set, holder, spelt};
 use crate::{
     extract::{
         declarations::{Declaration, Declarations, Kind},
@@ -40,10 +40,10 @@ pub fn series_in<'a>(engine: &Engine<'a>, file: FileId) -> Vec<Set<'a>> {
     let is_read = tree[file].zone == Zone::Own
         && !is_aside
         && (usage::is_source(path) || matches!(paths::extension(path), "json" | "toml" | "yml" | "yaml"));
-    let read = |text: &str| (text.len() <= MOST_BYTES).then(|| series::of(path, text));
+    let read = |text: &str| (text.len() <= MOST_BYTES).then(|| spelt::series(engine, path, text));
     let all = is_read.then(|| tree.with_text(file, read).ok()?).flatten().unwrap_or_default();
     let is_secret = |it: &series::Series| scrub::holds_secret(format!("{}\"{}\"", it.label, it.names[0]).as_bytes());
-    all.into_iter().filter(|it| !is_secret(it)).map(|it| Set::Series(path, Arc::new(it))).collect()
+    all.iter().filter(|it| !is_secret(it)).map(|it| Set::Series(path, it.clone())).collect()
 }
 
 /// Every set that `is_wanted` takes, with its members today. Series are looked for only in the files that are `searched`.

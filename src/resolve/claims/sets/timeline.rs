@@ -4,14 +4,14 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Contents, Members, Set};
+use super::{Contents, Members, Set, spelt};
 use crate::{
     extract::{
         declarations::{Declarations, Kind},
-        series::{self, Series},
+        series::Series,
     },
     history::{Commit, FolderHistory, Versions},
-    lock::locked,
+    lock::memoized,
     paths,
     resolve::claims::Engine,
     role::{self, Zone},
@@ -85,12 +85,7 @@ impl<'a> Timeline<'a> {
 
     /// The members just before one of `commits`. `None` where a version could not be read.
     pub fn before(&self, index: usize) -> Option<Arc<Members>> {
-        let known = locked(&self.read).get(&index).cloned();
-        known.unwrap_or_else(|| {
-            let members = self.with_contents(index, |it| Arc::new(self.set.members_in(it)));
-            locked(&self.read).insert(index, members.clone());
-            members
-        })
+        memoized(&self.read, &index, || self.with_contents(index, |it| Arc::new(self.set.members_in(it))))
     }
 
     pub fn size_before(&self, index: usize) -> Option<usize> {
@@ -138,8 +133,8 @@ impl<'a> Timeline<'a> {
             Source::Series(versions, today) => {
                 let index = versions.index_at(age);
                 let text = if index < versions.count() { versions.text(index)? } else { "".into() };
-                let all = series::of(self.set.place(), &text);
-                Some(read(Contents::Names(today.among(&all).map_or(&[], |it| &it.names))))
+                let all = spelt::series(self.engine, self.set.place(), &text);
+                Some(read(Contents::Names(today.among(all.iter().map(|it| &**it)).map_or(&[], |it| &it.names))))
             }
         }
     }
