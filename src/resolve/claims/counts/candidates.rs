@@ -275,8 +275,10 @@ impl<'a> Index<'a> {
             count.tokens.0.saturating_sub(end).max(first.saturating_sub(count.tokens.1))
         };
         let (claims, is_entry) = (doc.claims_in(tokens.index), passage.kind == PassageKind::DiagramEntry);
-        let nearest =
-            claims.iter().filter(|it| !matches!(it.kind, Said::Command { .. })).min_by_key(|it| gap(it, count));
+        let nearest = claims
+            .iter()
+            .filter(|it| matches!(it.kind, Said::Path { .. } | Said::Name { .. }))
+            .min_by_key(|it| gap(it, count));
         for claim in claims {
             let is_nearest = nearest.is_some_and(|it| it.start == claim.start)
                 && others.iter().all(|it| gap(claim, it) >= gap(claim, count));

@@ -5,7 +5,7 @@ mod candidates;
 mod lengths;
 mod stated;
 
-use std::sync::OnceLock;
+use std::{hash::Hash, sync::OnceLock};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -24,7 +24,7 @@ use crate::{
     extract::{declarations::Kind, page::Cues},
     finding::Evidence,
     history::Commit,
-    statement::{Fault, Observation, PageKind, Scope, Signs, Specificity, Statement, Topic},
+    statement::{Fault, Observation, Scope, Signs, Specificity, Statement, Topic},
     text,
 };
 
@@ -33,39 +33,40 @@ const LEAST_TELLING: usize = 4;
 const LEAST_SURE: usize = 7;
 /// From this many, a runner's count of tests and ours may differ by a tenth, as a case may run with several inputs.
 const MANY_TESTS: usize = 20;
+/// Two ways to count one folder differ by no more than this.
+const MOST_SUPPORT_FILES: usize = 3;
 
 pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement> {
     let index = OnceLock::new();
     let read = |doc: &'a Doc<'a>| {
-        let mut statements: Vec<Statement> =
-            doc.claims().filter_map(|claim| lengths::state(engine, doc, claim)).collect();
+        let lengths = doc.claims().filter_map(|claim| lengths::state(engine, doc, claim));
+        let mut statements: Vec<Statement> = lengths.collect();
+        let mut timed = Vec::new();
         for (passage, _) in quantities::passages(doc).filter(|_| doc.scope(Default::default()) > Scope::Foreign) {
             let tokens = Tokens::new(doc, passage);
             let counts = stated::read(&tokens);
             for count in &counts {
                 let index = index.get_or_init(|| Index::new(engine));
-                let found = observe(index, count, &index.candidates(&tokens, count, &counts));
-                let statement = found.map(|found| doc.state(count.figure.subject, Topic::Count, found));
-                // A count under a date, or in notes on some work, is of that day.
-                statements.extend(statement.filter(|it| !it.evidence.is_dated && it.evidence.page == PageKind::Living));
+                let candidates = index.candidates(&tokens, count, &counts);
+                let Some((found, set)) = observe(index, count, &candidates) else { continue };
+                let set = set.map(|(it, size)| (it.set.place(), it.set.kind(), size));
+                timed.extend(set.map(|set| (set, (count.number, statements.len()))));
+                statements.push(doc.state(count.figure.subject, Topic::Count, found));
             }
         }
-        mark_log(&mut statements);
+        superseded(timed).for_each(|at| statements[at].evidence.found.signs |= Signs::NOT_CURRENT);
+        statements.iter_mut().for_each(|it| it.evidence.found.signs |= Signs::TALLY);
         statements
     };
     docs.par_iter().flat_map_iter(read).collect()
 }
 
 /// A page that gives one set several sizes, each true in its day, is a log. Only the largest may be meant as today's.
-fn mark_log(statements: &mut [Statement]) {
-    let timed = statements.iter_mut().filter(|it| it.evidence.found.change.is_some()).filter_map(|it| {
-        let set = it.evidence.found.fault.as_ref()?.message.rsplit_once(", not")?.0.to_owned();
-        Some((set, (quantities::number(&it.subject)?.0 as usize, it)))
-    });
-    for sizes in timed.into_group_map().into_values().filter(|all| all.iter().map(|it| it.0).unique().count() > 2) {
-        let earlier = sizes.into_iter().sorted_by_key(|it| it.0).rev().skip(1);
-        earlier.for_each(|(_, it)| it.evidence.found.signs |= Signs::NOT_CURRENT);
-    }
+/// Takes each such set with the number given and the statement's index, and gives the indexes of the others.
+fn superseded<S: Hash + Eq>(timed: Vec<(S, (usize, usize))>) -> impl Iterator<Item = usize> {
+    let logs = timed.into_iter().into_group_map().into_values();
+    let logs = logs.filter(|sizes| sizes.iter().map(|it| it.0).unique().count() > 2);
+    logs.flat_map(|sizes| sizes.into_iter().sorted().rev().skip(1).map(|it| it.1))
 }
 
 /// The number in a passage that gives exactly this size to what the passage lists.
@@ -77,7 +78,10 @@ pub fn of_list<'a>(doc: &'a Doc<'a>, passage: u32, size: usize) -> Option<Subjec
 /// A candidate, with its size today.
 type Sized<'c, 'a> = (&'c Candidate<'a>, usize);
 
-fn observe<'a>(index: &Index<'a>, count: &Count, candidates: &[Candidate<'a>]) -> Option<Observation> {
+/// What was found of a count, with the set that history shows it to be of.
+type Found<'c, 'a> = (Observation, Option<Sized<'c, 'a>>);
+
+fn observe<'c, 'a>(index: &Index<'a>, count: &Count, candidates: &'c [Candidate<'a>]) -> Option<Found<'c, 'a>> {
     let is_telling = |it: &&Candidate| {
         it.agrees && it.tie < Tie::Noun
             || count.number >= if it.agrees { LEAST_TELLING } else { LEAST_SURE }
@@ -92,7 +96,7 @@ fn observe<'a>(index: &Index<'a>, count: &Count, candidates: &[Candidate<'a>]) -
     let (named, rest) = sized.split_at(sized.partition_point(|(it, _)| it.agrees && it.tie < Tie::Noun));
     let holds = |rank: &[Sized]| rank.iter().any(|(_, size)| count.admits(*size));
     if holds(named) {
-        return Some(Observation::holds());
+        return held_by_chance(index, count, named).or(Some((Observation::holds(), None)));
     }
     // Some set has about any size, so a rough number or a cell is held only to what stands beside it.
     if (count.is_cell || count.hedge == Hedge::About) && named.iter().any(|it| it.0.tie == Tie::Beside) {
@@ -105,20 +109,38 @@ fn observe<'a>(index: &Index<'a>, count: &Count, candidates: &[Candidate<'a>]) -
     by_time(index, count, named).or_else(|| (!holds(rest)).then(|| by_time(index, count, rest).or_else(guess))?)
 }
 
+/// A folder can be counted with its index file or without. Once it gains or loses a file, the other way may give the number.
+fn held_by_chance<'c, 'a>(index: &Index<'a>, count: &Count, named: &[Sized<'c, 'a>]) -> Option<Found<'c, 'a>> {
+    let (holding, mut others): (Vec<Sized>, Vec<Sized>) = named.iter().partition(|it| count.admits(it.1));
+    others.retain(|(it, size)| it.set.kind().is_none() && size.abs_diff(count.number) <= MOST_SUPPORT_FILES);
+    let may_be =
+        count.hedge == Hedge::Exact && !others.is_empty() && holding.iter().all(|it| it.0.set.kind().is_none());
+    let age = may_be.then(|| count.figure.written())??;
+    let held_then = |(it, _): &Sized<'c, 'a>| {
+        let timeline = index.timeline(&it.set);
+        timeline.after(age).is_none_or(|start| timeline.size_before(start) == Some(count.number))
+    };
+    let (found, set) = (!holding.iter().any(held_then)).then(|| by_time(index, count, &others))??;
+    Some((found.sign(Signs::SLIGHT, true), set))
+}
+
 fn is_of_tests(set: &Set) -> bool {
     set.kind() == Some(Kind::Test)
 }
 
-fn by_time<'a>(index: &Index<'a>, count: &Count, rank: &[Sized<'_, 'a>]) -> Option<Observation> {
+fn by_time<'c, 'a>(index: &Index<'a>, count: &Count, rank: &[Sized<'c, 'a>]) -> Option<Found<'c, 'a>> {
     let age = rank.first().and_then(|_| count.figure.written())?;
+    // A writer may miscount by a few. That is no excuse once every reading is far off.
+    let is_near = |size: usize| size.abs_diff(count.number) * 5 <= count.number;
+    let is_far_off = count.number >= LEAST_SURE
+        && count.hedge != Hedge::AtLeast
+        && rank.iter().all(|(it, size)| it.agrees && it.tie < Tie::Noun && !is_near(*size));
     let ended = rank.iter().filter_map(|&(candidate, size)| {
         let is_loose = |size: usize| {
-            is_of_tests(&candidate.set)
-                && count.number >= MANY_TESTS
-                && size.abs_diff(count.number) * 10 <= count.number
+            let is_of_many = is_of_tests(&candidate.set) && count.number >= MANY_TESTS && count.hedge == Hedge::Exact;
+            is_far_off && is_near(size) || is_of_many && size.abs_diff(count.number) * 10 <= count.number
         };
-        let fits =
-            |then: usize| count.describes(then) || is_loose(then) && !is_loose(size) && count.hedge == Hedge::Exact;
+        let fits = |then: usize| count.describes(then) || is_loose(then) && !is_loose(size);
         let timeline = index.timeline(&candidate.set);
         let start = timeline.after(age)?;
         let then = timeline.size_before(start).filter(|&it| fits(it))?;
@@ -126,7 +148,7 @@ fn by_time<'a>(index: &Index<'a>, count: &Count, rank: &[Sized<'_, 'a>]) -> Opti
         Some((candidate, size, then, commit.clone()))
     });
     let ended: Vec<_> = ended.collect();
-    let (candidate, size, then, commit) = ended.iter().min_by_key(|it| it.2 != count.number)?;
+    let (candidate, size, then, commit) = ended.iter().min_by_key(|it| it.2.abs_diff(count.number))?;
     let is_exact = *then == count.number && count.hedge == Hedge::Exact;
     let is_agreed = ended.iter().all(|it| it.1 == *size || it.0.tie > candidate.tie);
     let is_sure = candidate.agrees && candidate.tie < Tie::Noun
@@ -138,7 +160,7 @@ fn by_time<'a>(index: &Index<'a>, count: &Count, rank: &[Sized<'_, 'a>]) -> Opti
         fault(index, count, (candidate, *size), Some((*then, commit)), is_exact && is_agreed && candidate.agrees);
     let found = Observation::contradicted(fault).change(count.figure.change(commit)).sign(Signs::SLIGHT, !is_sure);
     let is_an_instance = count.figure.subject.context.sentence.intersects(Cues::EXAMPLE | Cues::QUOTED);
-    Some(found.specificity(match candidate.tie {
+    let found = found.specificity(match candidate.tie {
         Tie::Noun | Tie::Guess if is_an_instance => Specificity::Common,
         Tie::Noun if count.number < LEAST_SURE && !count.figure.doc.is_readme() => Specificity::Common,
         Tie::Noun if count.number < LEAST_SURE && !count.figure.subject.text.starts_with(char::is_numeric) => {
@@ -146,11 +168,12 @@ fn by_time<'a>(index: &Index<'a>, count: &Count, rank: &[Sized<'_, 'a>]) -> Opti
         }
         Tie::Noun | Tie::Guess => Specificity::Distinctive,
         _ => Specificity::Exact,
-    }))
+    });
+    Some((found, Some((*candidate, *size))))
 }
 
 /// With no commit to show, the page must leave no doubt what it counts.
-fn by_contradiction(index: &Index, count: &Count, named: &[Sized], rest: &[Sized]) -> Option<Observation> {
+fn by_contradiction<'c, 'a>(index: &Index, count: &Count, named: &[Sized], rest: &[Sized]) -> Option<Found<'c, 'a>> {
     // `CREDIT_COSTS` holds costs, not credits.
     let is_its_head =
         |set: &Set| !set.is_series() && owner(set).is_none_or(|it| stems(it).last().as_ref() == Some(&count.noun));
@@ -179,7 +202,7 @@ fn by_contradiction(index: &Index, count: &Count, named: &[Sized], rest: &[Sized
             (
                 size * 10 > count.number * 11
                     && (is_beside && is_whole || size < count.number * 3 && (is_beside || is_whole)),
-                is_whole && is_near,
+                is_whole && (is_near || count.is_cell),
             )
         }
         Set::Folder(..) => (is_near || is_of_files, is_of_files),
@@ -191,7 +214,7 @@ fn by_contradiction(index: &Index, count: &Count, named: &[Sized], rest: &[Sized
         Set::Declared { .. } => (is_near && size > count.number, false),
     };
     let found = Observation::contradicted(fault(index, count, (candidate, size), None, false));
-    is_shown.then(|| found.sign(Signs::SLIGHT, !is_firm || !is_beside))
+    is_shown.then(|| (found.sign(Signs::SLIGHT, !is_firm || !is_beside), None))
 }
 
 fn fault(
