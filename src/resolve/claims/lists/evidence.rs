@@ -1,22 +1,22 @@
 //! What the tree and its history show of one list.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    comparison::names_in,
+    comparison::{Comparison, names_in},
     list::{Entry, Key, List, Shape},
     matching::{Match, Sets},
     past::Past,
-    weight::{self, Weight},
+    shortfall::{Inquiry, Shortfall},
+    weight::Weight,
 };
 use crate::{
     extract::{
         declarations::Kind,
         mentions::Word,
         page::{Cues, Form, words},
-        usage,
     },
     finding::Evidence,
     history::Commit,
@@ -26,7 +26,7 @@ use crate::{
         doc::{Doc, Subject},
         sets::{Member, Set},
     },
-    statement::{Change, Company, Fault, Observation, Signs, Statement, Stood, Topic},
+    statement::{Change, Company, Fault, Observation, Signs, Specificity, Statement, Stood, Topic},
     text, tree,
 };
 
@@ -50,6 +50,7 @@ struct Difference<'d> {
     /// The commit that added the first of those.
     added: Option<Arc<Commit>>,
     weight: Weight,
+    was_kept_up: bool,
     gone: Vec<(&'d Entry, Arc<Commit>)>,
 }
 
@@ -63,7 +64,7 @@ impl<'e, 'a> Examiner<'e, 'a> {
         let doc = self.doc;
         let is_checked = doc.kind_at(list.entries[0].passage).is_checked();
         let matches = is_checked.then(|| self.sets.matches(doc, list)).filter(|it| !it.is_empty())?;
-        let names = self.names_around(list);
+        let names = self.names_around(list, &matches);
         let is_whole = |it: &&Match| {
             let parts = it.today.parts(it.set.kind().is_none());
             !parts.is_empty() && parts.iter().all(|part| it.today.lacking(part, names.iter()).is_empty())
@@ -73,10 +74,19 @@ impl<'e, 'a> Examiner<'e, 'a> {
         let whole = matches.iter().filter(|it| !has_declared || !it.set.is_series()).find(is_whole);
         let tried = whole.map_or(&matches[..], std::slice::from_ref);
         let subject = self.subject(list);
-        let stale = tried.iter().find_map(|matched| {
-            let difference = self.difference(list, matched, &names)?;
+        let mut differing = Vec::new();
+        for matched in tried {
+            let Some(difference) = self.difference(list, matched, &names) else { continue };
+            let is_proved = difference.added.is_some() || !difference.gone.is_empty();
+            differing.push((is_proved, matched, difference));
+            if is_proved {
+                break;
+            }
+        }
+        // Of several sets that fit alike, the list is of the one that history ties it to.
+        let stale = differing.iter().min_by_key(|it| (!it.0, Reverse(it.2.weight))).map(|(_, matched, difference)| {
             let size = list.entries.len() + difference.lacking.len() - difference.gone.len();
-            Some((matched, self.observe(list, matched, subject, &difference), size))
+            (*matched, self.observe(list, matched, subject, difference), size)
         });
         let (matched, found, size) = stale.or_else(|| {
             Some((whole.filter(|it| it.today.strays.is_empty())?, Observation::holds(), list.entries.len()))
@@ -85,7 +95,11 @@ impl<'e, 'a> Examiner<'e, 'a> {
         let is_unproved = found.change.is_none() && found.signs.contains(Signs::SLIGHT);
         let (held, missing) = (matched.today.held.len() as u32, matched.today.strays.len() as u32);
         let company = if is_unproved { Company::default() } else { Company { held, missing } };
-        Some((doc.state(subject, Topic::List, found.specificity(matched.specificity(list)).company(company)), size))
+        // That a few words were once all of a set is reason enough to look.
+        let was_whole = found.change.is_some() && found.signs.contains(Signs::SKETCH);
+        let least = if was_whole { Specificity::Distinctive } else { Specificity::Common };
+        let found = found.specificity(matched.specificity(list).max(least)).company(company);
+        Some((doc.state(subject, Topic::List, found), size))
     }
 
     /// The number of its entries, where the words that introduce it give that.
@@ -117,13 +131,20 @@ impl<'e, 'a> Examiner<'e, 'a> {
     }
 
     /// What the list names apart from its entries, and the entries of the lists nearby that may go on with it.
-    fn names_around(&self, list: &List) -> FxHashSet<Key> {
+    fn names_around(&self, list: &List, matches: &[Match]) -> FxHashSet<Key> {
         let mut names = names_in(self.doc.page, self.doc.text(), list.passages.iter().copied());
         let own: FxHashSet<&Key> = list.entries.iter().filter_map(|it| it.keys.first()).collect();
+        let heading = |list: &List| self.doc.passage(list.entries[0].passage).map(|it| it.heading);
+        let is_near = |other: &List| heading(other) == heading(list);
+        let is_of_its_set = |other: &List| {
+            matches.iter().any(|it| Comparison::new(other, it.today.members).strays.len() * 2 <= other.entries.len())
+        };
         let goes_on = |it: &&List| {
             let is_alike = match list.shape {
                 Shape::Diagram => it.shape == Shape::Diagram && it.folder == list.folder,
                 Shape::Section => it.shape != Shape::Diagram,
+                // Another sentence may use the same words of other things.
+                Shape::Sentence => it.shape == Shape::Sentence && (is_near(it) || is_of_its_set(it)),
                 shape => it.shape == shape,
             };
             is_alike && it.is_marked() == list.is_marked() && it.keys().filter(|key| own.contains(key)).count() < 2
@@ -144,53 +165,34 @@ impl<'e, 'a> Examiner<'e, 'a> {
             let labels = |it: &Member| text::name_words(&it.name).any(|word| entry.keys.iter().any(|key| *key == word));
             let is_renamed = is_label && today.members.all.iter().any(labels);
             let is_doubted = may_be_gone && !is_renamed && !self.is_elsewhere(matched, entry);
-            match is_doubted.then(|| self.past.removal(list, self.sets.timeline(matched.id), entry)).flatten() {
+            match is_doubted
+                .then(|| self.past.removal(list, today.members, self.sets.timeline(matched.id), entry))
+                .flatten()
+            {
                 Some(commit) => difference.gone.push((entry, commit)),
                 None => others.push(entry),
             }
         }
-        // "The six tools:" says that there are no more.
-        let is_counted = matched.is_roster()
-            && matched.set.kind().is_some()
-            && !matched.set.is_series()
-            && today.strays.is_empty()
-            && (matched.is_named || is_literal)
-            && self.count(list).is_some();
+        let (sets, mut shortfalls) = (self.sets, Vec::new());
         for part in today.parts(matched.set.kind().is_none()).iter().filter(|_| !list.is_open) {
             let mut lacking = today.lacking(part, names.iter());
             lacking.retain(|member| is_literal || !others.iter().any(|entry| may_label(entry, member)));
             lacking.retain(|member| !matched.set.hides(self.engine, member));
-            if lacking.is_empty() {
-                continue;
+            if !lacking.is_empty() {
+                let is_counted = self.count(list).is_some();
+                let inquiry = Inquiry { doc: self.doc, list, matched, others: others.len(), is_counted };
+                shortfalls.extend(inquiry.shortfall(&mut self.past, || sets.timeline(matched.id), part, lacking));
             }
-            let (timeline, held) = (self.sets.timeline(matched.id), today.held_in(part));
-            let (weight, is_complete) =
-                (weight::of(self.doc, list, matched, part, &lacking), matched.is_named && list.is_called_complete());
-            let (lacking, added, most) = match self.past.outgrown((list, today), timeline, part, &lacking) {
-                // Entries that came later, and that are no member by name, may be labels of the new members.
-                Some(then) if !is_literal && others.len() >= then.strays + lacking.len() => continue,
-                Some(then) if then.is_narrowed && matched.set.kind().is_some() => {
-                    (lacking, Some(then.commit), Weight::Slight)
-                }
-                Some(then) => (lacking, Some(then.commit), Weight::Firm),
-                None if is_complete => (lacking, None, Weight::Firm),
-                None if is_counted && lacking.len() <= held => (lacking, None, Weight::Slight),
-                None if weight < Weight::Firm || !is_literal || !weight::is_a_map(self.doc, list, matched) => continue,
-                None => {
-                    let Some((mut new, commit)) = self.past.newcomers(list, timeline, held, &lacking) else { continue };
-                    new.retain(|it| !weight::is_aside(it) && !usage::has_word(self.doc.text(), paths::stem(&it.name)));
-                    if new.is_empty()
-                        || new.len() > held
-                        || weight::of(self.doc, list, matched, part, &new) < Weight::Firm
-                    {
-                        continue;
-                    }
-                    (new, Some(commit), Weight::Slight)
-                }
-            };
-            difference.weight = difference.weight.max(weight.min(most));
-            difference.lacking.extend(lacking);
-            difference.added = difference.added.into_iter().chain(added).max_by_key(|it| it.age);
+        }
+        // What is proved is not reported together with what is only doubted.
+        let is_proved = |it: &Shortfall| it.added.is_some() || it.weight == Weight::Firm;
+        let has_proof = !difference.gone.is_empty() || shortfalls.iter().any(is_proved);
+        let most = shortfalls.iter().map(|it| it.weight).max();
+        for it in shortfalls.into_iter().filter(|it| if has_proof { is_proved(it) } else { Some(it.weight) == most }) {
+            difference.weight = difference.weight.max(it.weight);
+            difference.was_kept_up |= it.was_kept_up;
+            difference.lacking.extend(it.lacking);
+            difference.added = difference.added.into_iter().chain(it.added).max_by_key(|it| it.age);
         }
         (!difference.lacking.is_empty() || !difference.gone.is_empty()).then_some(difference)
     }
@@ -227,7 +229,7 @@ impl<'e, 'a> Examiner<'e, 'a> {
     }
 
     fn observe(&self, list: &List, matched: &Match, subject: Subject, difference: &Difference) -> Observation {
-        let Difference { lacking, added, gone, weight } = difference;
+        let Difference { lacking, added, gone, weight, was_kept_up } = difference;
         let (set, text) = (matched.set.describe(self.engine), self.doc.text());
         let lacks = named(lacking.iter().map(|it| format!("{}{}", it.name, if it.is_folder { "/" } else { "" })));
         let keeps = named(gone.iter().map(|(entry, _)| entry.name(text).into()));
@@ -251,7 +253,14 @@ impl<'e, 'a> Examiner<'e, 'a> {
             gone.iter().take(MOST_NAMED).map(|(entry, it)| it.proves(format!("`{}` was removed", entry.name(text))));
         fault.proof = whole.chain(removals).map(place).collect();
         if fault.proof.is_empty() {
-            fault.proof.push(place(Evidence::new("the page gives the list as complete")));
+            let proof = match weight {
+                Weight::Firm => "the page gives the list as complete".into(),
+                _ => format!("the list gives {} of the others", matched.today.held.len()),
+            };
+            fault.proof.push(place(Evidence::new(proof)));
+        }
+        if *was_kept_up {
+            fault.proof.push(Evidence::new("until then the list was given each new member"));
         }
         let is_renaming = lacking.len() <= gone.len()
             && gone.iter().any(|it| added.as_ref().is_some_and(|added| added.age == it.1.age));
@@ -264,7 +273,8 @@ impl<'e, 'a> Examiner<'e, 'a> {
         Observation::contradicted(fault)
             .change(change)
             .sign(Signs::SELECTION, gone.is_empty() && *weight == Weight::Selection)
-            .sign(Signs::SLIGHT, gone.is_empty() && (*weight == Weight::Slight || is_unsure))
+            .sign(Signs::SKETCH, gone.is_empty() && *weight == Weight::Slight)
+            .sign(Signs::SLIGHT, gone.is_empty() && (*weight == Weight::Slight && change.is_none() || is_unsure))
     }
 
     /// The list was found on the page of that time, even if its first entry was not.

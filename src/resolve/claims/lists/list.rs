@@ -97,6 +97,10 @@ impl Entry {
         let first = tokens.iter().position(|it| it.is_name() && !is_number(it))?;
         let words = tokens[first..].iter().take_while(|it| it.class == Class::Word).count();
         match words {
+            // "Food & Drink" is one name.
+            1..=MOST_WORDS if tokens.len() == first + words + 2 && tokens[first + words].text == "&" => {
+                Some(Self::plain(&tokens[first..], passage, true, true))
+            }
             0 => Some(Self::marked(&tokens[first], passage)),
             1..=MOST_WORDS => Some(Self::plain(&tokens[first..first + words], passage, true, true)),
             _ => Some(Self::plain(&tokens[first..first + MOST_WORDS], passage, true, false)),

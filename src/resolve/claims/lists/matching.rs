@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     comparison::Comparison,
     list::{Entry, Key, List, Shape},
+    weight::{self, ENOUGH_WORDS},
 };
 use crate::{
     extract::{
@@ -92,7 +93,7 @@ impl<'s, 'a> Sets<'s, 'a> {
             Match { id, set, today: Comparison::new(list, members), is_named: is_named(id) }
         };
         let mut matches: Vec<Match> =
-            shared.iter().take(MOST_COMPARED).map(compare).filter(|it| it.fits(list, doc.text())).collect();
+            shared.iter().take(MOST_COMPARED).map(compare).filter(|it| it.fits(doc, list)).collect();
         // A file's services, jobs or tasks are its keys too, and a page may name them by the key above them.
         let keys: Vec<_> = matches.iter().filter(|it| it.is_named && it.set.kind() == Some(Kind::Key)).collect();
         let keys: Vec<_> = keys.iter().map(|it| (it.set.place(), it.today.held.len())).collect();
@@ -164,7 +165,8 @@ impl Match<'_> {
         )
     }
 
-    fn fits(&self, list: &List, text: &str) -> bool {
+    fn fits(&self, doc: &Doc, list: &List) -> bool {
+        let (text, is_a_guide) = (doc.text(), weight::is_a_guide(doc));
         let (held, strays, kind) = (self.today.held.len(), self.today.strays.len(), self.set.kind());
         let suits = match (list.shape, kind) {
             (Shape::Diagram, _) => kind.is_none(),
@@ -174,7 +176,7 @@ impl Match<'_> {
             // Other code is a sample of use, unless it copies the definition.
             (Shape::Code, _) => self.is_named && !matches!(kind, Some(Kind::Key | Kind::Function | Kind::Type)),
             (_, Some(Kind::Function | Kind::Type | Kind::Constant)) => self.is_named,
-            _ => self.is_roster() || self.is_named || list.is_marked(),
+            _ => self.is_roster() || self.is_named || list.is_marked() || self.is_literal(list, text),
         };
         let is_set_out = !matches!(list.shape, Shape::Sentence | Shape::Subjects);
         let is_tied = self.is_named && (kind == Some(Kind::Member) || is_set_out && self.is_literal(list, text));
@@ -184,13 +186,14 @@ impl Match<'_> {
             && list.shape != Shape::Subjects
             && list.shape != Shape::Code
             && self.today.members.all.len() <= MOST_CHOICES
-            && self.is_literal(list, text);
+            && (self.is_literal(list, text) || is_a_guide && !self.set.is_series());
         // Numbered steps are not the files `1.json` and `2.json`.
         let is_a_number = |&index: &usize| self.today.members.all[index].stem.bytes().all(|it| it.is_ascii_digit());
         let suits = suits && (kind.is_some() || !self.today.held.iter().all(is_a_number));
-        // Plain words are in some series of any program.
-        let suits = suits
-            && (!self.set.is_series() || self.is_literal(list, text) || self.is_named && list.shape == Shape::Sentence);
+        // A few plain words are in some series of any program.
+        let is_telling =
+            || self.is_literal(list, text) || self.is_named && list.shape == Shape::Sentence || held >= ENOUGH_WORDS;
+        let suits = suits && (!self.set.is_series() || is_telling());
         suits
             && held > strays
             && held >= if is_tied || is_a_choice { 2 } else { 3 }

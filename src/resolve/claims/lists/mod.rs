@@ -7,6 +7,7 @@ mod matching;
 mod past;
 mod reading;
 mod sentences;
+mod shortfall;
 mod spelt;
 mod tokens;
 mod weight;

@@ -15,7 +15,7 @@ use crate::{
     isolate::isolate,
     resolve::claims::{
         doc::Doc,
-        sets::{Member, Timeline},
+        sets::{Member, Members, Timeline},
     },
 };
 
@@ -44,6 +44,8 @@ pub struct Outgrown {
     pub strays: usize,
     /// The list was the whole of one family of names only.
     pub is_narrowed: bool,
+    /// The index of a commit of the set, just before which the list was whole.
+    pub whole_at: usize,
 }
 
 /// A list as it stood on an earlier version of its page.
@@ -108,20 +110,43 @@ impl<'p, 'a> Past<'p, 'a> {
         let has_none = |index| timeline.before(index).is_some_and(|then| !lacking.iter().any(|it| then.has(it)));
         let added = first(samples(0..reach).find(|&index| has_none(index))?, has_none);
         // It may have lacked another member just then, which it has been given since.
-        let mut was_whole = |index: usize| {
-            let (members, stood) = (timeline.before(index)?, self.before(list, &timeline.commits[index])?);
-            let then = Comparison::new(stood.list, &members);
-            let names = names_in(stood.page, stood.text, stood.list.passages.iter().copied());
-            let is_whole = then.held_in(part) > 1 && then.lacking(part, names.iter()).is_empty();
-            // One part of a list that has since been split is not that list.
-            let left = then.held.iter().filter(|&&index| today.members.has(&members.all[index])).count();
-            let is_same = today.held.len() * 4 >= left * 3 && then.held.len() >= then.strays.len() * 2;
-            let strays = then.strays.len();
-            Some((is_whole && is_same && !stood.list.is_open).then_some(strays))
-        };
-        let strays = samples(added..reach).map_while(&mut was_whole).flatten().next()?;
+        let was_whole = |index| Some((index, self.was_whole((list, today), timeline, part, index)?));
+        let (whole_at, strays) = samples(added..reach).map_while(was_whole).find_map(|it| Some((it.0, it.1?)))?;
         let is_narrowed = part.narrows(&*timeline.before(added)?);
-        Some(Outgrown { commit: timeline.commits[added].clone(), strays, is_narrowed })
+        Some(Outgrown { commit: timeline.commits[added].clone(), strays, is_narrowed, whole_at })
+    }
+
+    /// `None` if the list was not on the page just before a commit of its set. If it was whole, how many strays it had.
+    fn was_whole(
+        &mut self,
+        (list, today): (&List, &Comparison),
+        timeline: &Timeline,
+        part: &Part,
+        index: usize,
+    ) -> Option<Option<usize>> {
+        let (members, stood) = (timeline.before(index)?, self.before(list, &timeline.commits[index])?);
+        let then = Comparison::new(stood.list, &members);
+        let names = names_in(stood.page, stood.text, stood.list.passages.iter().copied());
+        let is_whole = then.held_in(part) > 1 && then.lacking(part, names.iter()).is_empty();
+        // One part of a list that has since been split is not that list.
+        let left = then.held.iter().filter(|&&index| today.members.has(&members.all[index])).count();
+        let is_same = today.held.len() * 4 >= left * 3 && then.held.len() >= then.strays.len() * 2;
+        Some((is_whole && is_same && !stood.list.is_open).then_some(then.strays.len()))
+    }
+
+    /// Whether the list was also whole before one of its entries joined the set. Chance seldom makes it so twice.
+    pub fn was_kept_up(
+        &mut self,
+        (list, today): (&List, &Comparison),
+        timeline: &Timeline,
+        part: &Part,
+        whole_at: usize,
+    ) -> bool {
+        let listed = || today.held.iter().map(|&index| &today.members.all[index]).filter(|it| part.takes(it));
+        let was_smaller = |index: &usize| timeline.before(*index).is_some_and(|then| !listed().all(|it| then.has(it)));
+        let earlier = samples(whole_at..self.reach(timeline)).filter(was_smaller);
+        let mut states = earlier.map_while(|index| self.was_whole((list, today), timeline, part, index));
+        states.any(|it| it.is_some())
     }
 
     /// The lacking members that came after a list was written, if it then gave most of its set, with the commit that
@@ -144,7 +169,7 @@ impl<'p, 'a> Past<'p, 'a> {
     }
 
     /// The commit that took an entry's member out of the set, while the list had that entry.
-    pub fn removal(&mut self, list: &List, timeline: &Timeline, entry: &Entry) -> Option<Arc<Commit>> {
+    pub fn removal(&mut self, list: &List, today: &Members, timeline: &Timeline, entry: &Entry) -> Option<Arc<Commit>> {
         // One word of a phrase is too easily the name of something else.
         let keys = if entry.is_marked { &entry.keys[..] } else { entry.keys.get(..1)? };
         let had_it = |index| timeline.before(index).is_some_and(|then| keys.iter().any(|key| then.find(key).is_some()));
@@ -155,6 +180,11 @@ impl<'p, 'a> Past<'p, 'a> {
         let seen = likely.into_iter().chain(samples(0..self.reach(timeline))).find(|&index| had_it(index))?;
         let removed = first(seen, had_it);
         let (members, commit) = (timeline.before(removed)?, &timeline.commits[removed]);
+        // An entry that gives a member's value is not gone when that value changes.
+        let member = &members.all[keys.iter().find_map(|key| members.find(key))?];
+        if today.has(member) {
+            return None;
+        }
         let stood = self.before(list, commit)?.list;
         let then = Comparison::new(stood, &members);
         (stood.keys().any(|key| keys.contains(key)) && then.held.len() >= then.strays.len() * 2).then(|| commit.clone())

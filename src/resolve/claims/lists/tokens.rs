@@ -91,6 +91,8 @@ pub fn read<'t>(text: &'t str, offset: u32, tokens: &mut Vec<Token<'t>>) {
             '(' | '[' | '{' | '（' | '【' => (Some(Class::Open), width),
             ')' | ']' | '}' | '）' | '】' => (Some(Class::Close), width),
             '-' if goes_on => (None, width),
+            // It marks an optional field.
+            '?' if rest[width..].starts_with(',') => (None, width),
             '.' | ':' | ';' | '!' | '?' | '=' | '-' | '–' | '—' | '。' | '：' | '；' | '#' => {
                 (Some(Class::Stop), width)
             }

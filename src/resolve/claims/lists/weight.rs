@@ -1,12 +1,14 @@
 //! How much a reader would miss the members that a list lacks.
 
+use itertools::Itertools;
+
 use super::{
     comparison::{Part, names_in},
     list::{List, Shape},
     matching::Match,
 };
 use crate::{
-    extract::{declarations::Kind, page::CLAIM_RULES},
+    extract::{declarations::Kind, page::CLAIM_RULES, usage},
     resolve::claims::{
         doc::Doc,
         places::is_generic,
@@ -16,7 +18,7 @@ use crate::{
 };
 
 /// With fewer entries, plain words match a set by chance too often.
-const ENOUGH_WORDS: usize = 5;
+pub const ENOUGH_WORDS: usize = 5;
 
 /// A later one here is missed more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,17 +37,20 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
         return Firm;
     }
     let (is_much, is_literal) = (lacking.len() > 1 && lacking.len() * 4 >= held, matched.is_literal(list, doc.text()));
-    let is_loose = !matched.is_named && !list.is_marked() && held < ENOUGH_WORDS;
-    let is_definition = || list.intro.split(' ').any(|word| CLAIM_RULES.defining_words.contains(word));
-    let is_a_guide = doc.is_about_us(Default::default()) || doc.is_readme();
+    let is_loose = !matched.is_named && !list.is_marked() && !is_literal && held < ENOUGH_WORDS;
+    let (is_definition, is_a_guide) = (|| is_definition(list, matched.set), is_a_guide(doc));
     let firm_if = |is_firm: bool, or: Weight| if is_firm { Firm } else { or };
     // A manual has many more such lists than a guide, and less depends on each.
     let minor = if is_a_guide { Slight } else { Selection };
+    // Lists of this form mostly pick, but a guide's long one that names its set may not.
+    let picked = if matched.is_named && held > 3 { minor } else { Selection };
     match (list.shape, kind) {
         (shape, _) if shape != Shape::Diagram && is_told_nearby(doc, list, matched, part) => Selection,
         _ if matches!(matched.set, Set::Folder(path, _) if role::zone_of_folder(path).is_test()) => {
-            firm_if(is_much, Selection)
+            firm_if(is_much && matched.is_named, picked)
         }
+        // Links to other pages are further reading.
+        (shape, None) if shape != Shape::Diagram && is_of_pages(matched) && !matched.is_named => Selection,
         (Shape::Diagram, _) if part.is_folders => firm_if(!lacking.iter().all(|it| is_aside(it)), Selection),
         (Shape::Diagram, _) => firm_if(is_much, minor),
         (Shape::Subjects, _) => Selection,
@@ -53,7 +58,7 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
         (_, Some(Kind::Member)) if is_loose || held < 3 && (!matched.is_named || matched.set.is_series()) => minor,
         _ if is_loose => Selection,
         // What a file defines is summed up more often than listed.
-        (_, Some(Kind::Type | Kind::Constant)) => Selection,
+        (_, Some(Kind::Type | Kind::Constant)) => picked,
         (Shape::Code, _) if matched.set.is_series() => Selection,
         (Shape::Code, Some(Kind::Member)) => firm_if(is_a_guide || is_definition(), Slight),
         (Shape::Code, Some(Kind::Field)) if is_definition() => firm_if(is_much, Slight),
@@ -61,23 +66,65 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
         (Shape::Code, _) => Selection,
         // A few words on what a folder is for are seldom meant as its contents.
         (_, None) if !is_literal || !matched.is_named && list.folder.is_empty() => {
-            firm_if(held >= ENOUGH_WORDS, Selection)
+            firm_if(held >= ENOUGH_WORDS, picked)
         }
         (Shape::Sentence, None) => firm_if(is_much || part.is_folders || held >= ENOUGH_WORDS, minor),
         (_, Some(Kind::Table)) => firm_if(is_literal || matched.is_named, Slight),
         (_, Some(Kind::Task)) => firm_if(is_much, minor),
         _ if matched.set.is_series() => firm_if(matched.is_named || is_a_guide && is_literal && held > 3, minor),
+        (Shape::Items, Some(Kind::Option | Kind::Variable)) if is_a_guide && is_much && held >= ENOUGH_WORDS => Firm,
         _ => firm_if(matched.is_roster() || is_much && matched.is_named, if matched.is_named { Slight } else { minor }),
     }
 }
 
+pub fn is_a_guide(doc: &Doc) -> bool {
+    doc.is_about_us(Default::default()) || doc.is_readme()
+}
+
+/// Whether the line above a block's entries defines their owner, as `struct Cart` does and `let cart = Cart(` does not.
+fn is_definition(list: &List, set: &Set) -> bool {
+    let Set::Declared { holder: Some(holder), .. } = set else { return false };
+    let mut words = list.intro.split(' ').tuple_windows();
+    words.any(|(word, name)| {
+        CLAIM_RULES.defining_words.contains(word) && holder.split('.').any(|it| it.eq_ignore_ascii_case(name))
+    })
+}
+
+fn is_of_pages(matched: &Match) -> bool {
+    matched.today.held.iter().all(|&it| matched.today.members.all[it].name.ends_with(".md"))
+}
+
+/// A drawing of a folder, or a manual's list of its files, stays of use when the folder gains more.
+pub fn may_be_a_sketch(doc: &Doc, list: &List, matched: &Match) -> bool {
+    let is_of_files = || list.entries.iter().any(|it| it.name(doc.text()).contains(['.', '/']));
+    matched.set.kind().is_none()
+        && !list.is_called_complete()
+        && (list.shape == Shape::Diagram || !is_a_guide(doc) && is_of_files())
+}
+
+/// Whether a guide's list is of things that stand side by side, so that one which it lacks is like those that it gives.
+pub fn is_a_roll(doc: &Doc, list: &List, matched: &Match, part: &Part) -> bool {
+    let is_tied = matched.is_named || matched.today.held_in(part) > ENOUGH_WORDS;
+    let is_of_peers = match matched.set {
+        Set::Folder(path, _) => {
+            let is_own = !path.is_empty() && !is_of_pages(matched) && !role::zone_of_folder(path).is_test();
+            is_own && is_tied && (part.is_folders || list.shape != Shape::Diagram)
+        }
+        Set::Declared { kind: Kind::Task | Kind::Function | Kind::Type | Kind::Constant, .. } => false,
+        // Data holds many a partial copy of a set.
+        Set::Declared { kind: Kind::Field | Kind::Member, place, .. } => matched.is_named && usage::is_source(place),
+        Set::Declared { kind: Kind::Key, .. } | Set::Series(..) => false,
+        Set::Declared { .. } => is_tied || matched.is_literal(list, doc.text()),
+    };
+    is_a_guide(doc) && is_of_peers && matches!(list.shape, Shape::Diagram | Shape::Items | Shape::Sentence)
+}
+
 /// Whether a list sets out a folder or a declared set for an agent or a newcomer, who will not look beyond it.
 pub fn is_a_map(doc: &Doc, list: &List, matched: &Match) -> bool {
-    let is_of_pages = matched.today.held.iter().all(|&it| matched.today.members.all[it].name.ends_with(".md"));
     let is_set_out =
         matches!(list.shape, Shape::Diagram | Shape::Items) || list.shape == Shape::Sentence && matched.is_named;
     let is_of_parts = match matched.set {
-        Set::Folder(path, _) => !path.is_empty() && !is_of_pages && !role::zone_of_folder(path).is_test(),
+        Set::Folder(path, _) => !path.is_empty() && !is_of_pages(matched) && !role::zone_of_folder(path).is_test(),
         Set::Declared { kind, .. } => *kind != Kind::Task && (matched.is_named || matched.is_roster()),
         Set::Series(..) => false,
     };

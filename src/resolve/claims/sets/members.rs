@@ -23,7 +23,7 @@ pub struct Member {
     pub stem: CompactString,
     value: CompactString,
     pub is_folder: bool,
-    /// A list is whole without it, as without an index file, a private helper or `Unknown`.
+    /// A list is whole without it, as without an index file, a private helper, a short flag or `Unknown`.
     pub is_incidental: bool,
 }
 
@@ -51,6 +51,7 @@ impl Members {
             let value = it.value.as_deref().filter(|value| is_case && value.starts_with(char::is_alphabetic));
             let is_incidental = stem.is_empty()
                 || it.name.starts_with(['_', '.', '#', '$'])
+                || it.kind == Kind::Option && stem.len() == 1
                 || it.kind == Kind::Member && ["_COUNT", "_MAX", "_LAST"].iter().any(|end| it.name.ends_with(end))
                 || CLAIM_RULES.incidental_members.contains(stem.as_str());
             Member {
