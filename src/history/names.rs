@@ -45,6 +45,8 @@ pub struct NameRemoval {
     pub path: String,
     /// `None` if the code only used the name.
     pub declared: Option<Declaration>,
+    /// Source code held it, and not settings alone.
+    pub was_in_source: bool,
     /// All that the file declared before the commit, and after it.
     pub before: Arc<Declarations>,
     pub after: Arc<Declarations>,
@@ -149,8 +151,10 @@ impl History<'_> {
             }
         }
         let best = candidates.iter().map(|(held, ..)| *held).max().filter(|held| *held > Held::Not)?;
+        let was_in_source = candidates.iter().any(|(held, path, _)| *held > Held::Not && usage::is_source(path));
         let owners = candidates.into_iter().filter(|(held, ..)| *held == best).take(FILES_FOLLOWED);
-        owners.filter_map(|(_, path, age)| self.follow(sought, best, path, age)).min_by_key(|it| it.commit.age)
+        let removals = owners.filter_map(|(_, path, age)| self.follow(sought, best, path, age));
+        removals.min_by_key(|it| it.commit.age).map(|it| NameRemoval { was_in_source, ..it })
     }
 
     fn text_that_spells(&self, sought: &Sought, path: &str, blob: Option<&str>) -> Option<Arc<str>> {
@@ -192,7 +196,14 @@ impl History<'_> {
         let before = self.declarations(path, step.old.as_deref()?)?;
         let after = step.new.as_deref().and_then(|blob| self.declarations(path, blob)).unwrap_or_default();
         let declared = sought.among(&before).cloned();
-        Some(NameRemoval { commit: step.commit.clone(), path: path.into(), declared, before, after })
+        Some(NameRemoval {
+            commit: step.commit.clone(),
+            path: path.into(),
+            declared,
+            was_in_source: false,
+            before,
+            after,
+        })
     }
 
     /// The other files of the same language that a commit wrote, the new ones first.

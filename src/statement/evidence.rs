@@ -173,6 +173,10 @@ bitflags::bitflags! {
         const SKETCH = 1 << 25;
         /// It is a count, which any day's work may change.
         const TALLY = 1 << 26;
+        /// It is made of the words of the project's own names, and stands among names that the code has.
+        const OUR_STYLE = 1 << 32;
+        /// Instructions name it as one of a family of the project's types, to which it never belonged.
+        const OF_A_FAMILY = 1 << 33;
     }
 }
 

@@ -294,6 +294,21 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         },
     },
     VerdictRule {
+        name: "not-of-its-family",
+        verdict: Violation,
+        about: "Instructions name it as one of a family of the project's types, and the code has no such type",
+        applies: |it| it.has(Signs::OF_A_FAMILY) && !it.is_in_a_hedged_section(),
+    },
+    VerdictRule {
+        name: "in-our-style",
+        verdict: Suspicious,
+        about: "It is named as the project's own definitions are and stands among them, but the code lacks it",
+        applies: |it| {
+            let in_its_favour = [it.scope == Scope::Project, !it.is_in_code(), !it.is_in_a_hedged_section()];
+            it.has(Signs::OUR_STYLE) && it.scope >= Scope::Tree && in_its_favour.iter().filter(|it| **it).count() > 1
+        },
+    },
+    VerdictRule {
         name: "hedged-section",
         verdict: Unverifiable,
         about: "With no proof from history, the heading or the text that leads to it gives examples or things to make",

@@ -45,7 +45,8 @@ pub struct Declared<'a> {
     /// By their letters, so that a name is found in any style.
     by_name: FxHashMap<CompactString, Vec<Item<'a>>>,
     variables: OnceLock<Vec<String>>,
-    endings: OnceLock<FxHashMap<String, u32>>,
+    /// The project's types, by the last word of their names.
+    endings: OnceLock<FxHashMap<String, Vec<Item<'a>>>>,
     /// The project's types and functions, by the stem of each word of their names.
     words: OnceLock<FxHashMap<String, Vec<Item<'a>>>>,
     schema: OnceLock<Schema<'a>>,
@@ -168,11 +169,11 @@ impl<'a> Declared<'a> {
             let all = self.by_name.values().flatten();
             for item in all.filter(|it| it.is_own && matches!(it.kind, Kind::Type | Kind::Function)) {
                 text::name_words(&item.name)
-                    .for_each(|word| words.entry(spellings::stem(&word).into()).or_default().push(*item));
+                    .for_each(|word| words.entry(spellings::stem(&word)).or_default().push(*item));
             }
             words
         });
-        words.get(spellings::stem(word)).map_or(&[], Vec::as_slice)
+        words.get(&spellings::stem(word)).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the name of one of the project's types or functions has this word, which is in lower case.
@@ -196,16 +197,20 @@ impl<'a> Declared<'a> {
         near.min_by_key(|(distance, item)| (*distance, item.file, item.line)).map(|(_, item)| item)
     }
 
-    /// Whether several of the project's types end in this name's last word, as `SyncJob` does in `Job`.
-    pub fn has_family(&self, name: &str) -> bool {
+    /// The project's types that end in this name's last word, as `SyncJob` does in `Job`.
+    pub fn family(&self, name: &str) -> impl Iterator<Item = Item<'a>> {
         let endings = self.endings.get_or_init(|| {
-            let mut endings = FxHashMap::default();
-            let types =
-                self.own().filter(|it| it.kind == Kind::Type).filter_map(|it| text::name_words(&it.name).last());
-            types.for_each(|word| *endings.entry(word).or_default() += 1);
+            let mut endings: FxHashMap<String, Vec<Item>> = FxHashMap::default();
+            for item in self.by_name.values().flatten().filter(|it| it.is_own && it.kind == Kind::Type) {
+                endings.entry(text::name_words(&item.name).last().unwrap_or_default()).or_default().push(*item);
+            }
             endings
         });
-        text::name_words(name).last().and_then(|word| endings.get(&word)).is_some_and(|&count| count > 1)
+        text::name_words(name).last().and_then(|word| endings.get(&word)).into_iter().flatten().copied()
+    }
+
+    pub fn has_family(&self, name: &str) -> bool {
+        self.family(name).nth(1).is_some()
     }
 
     /// Evidence that points at a declaration.

@@ -231,6 +231,11 @@ impl<'a> Engine<'a> {
         self.project_names.iter().any(|name| text::name_words(name).any(|it| it == word))
     }
 
+    pub fn ends_its_name(&self, words: &str) -> bool {
+        let words: Vec<String> = text::name_words(words).collect();
+        self.project_names.iter().any(|name| text::name_words(name).collect::<Vec<_>>().ends_with(&words))
+    }
+
     /// Whether the project goes by this name, as the top of a diagram or the folder that `git clone` makes.
     pub fn is_project_name(&self, name: &str) -> bool {
         self.project_names.iter().any(|it| text::letters(it) == text::letters(name))

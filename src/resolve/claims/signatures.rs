@@ -6,16 +6,18 @@ use super::{
     Engine,
     declared::Item,
     doc::{Doc, Origin},
+    names::NAME_RULES,
     spellings::is_long,
 };
 use crate::{
     extract::{
         code::{Parameter, Passing},
         declarations::{Declaration, Declarations, Kind},
-        page::{Claim, Form, Kind as Stated, Word, words},
+        page::{Claim, Cues, Form, Kind as Stated, Word, words},
         usage,
     },
     paths,
+    role::Zone,
     statement::{Fault, Observation, Signs, Specificity, Statement, Topic},
     text,
 };
@@ -42,7 +44,7 @@ enum Misfit<'a> {
 
 /// The name that an argument would have if the call were a signature: `limit`, `limit=10`, `limit?: number`.
 fn declared(argument: &Word) -> Option<&str> {
-    argument.text.split([':', '=', '?', ' ']).next().filter(|name| words::is_identifier(name))
+    argument.text.split([':', '=', '?', ' ']).find(|name| *name != "_").filter(|name| words::is_identifier(name))
 }
 
 /// `is_written_out` holds for a copy of a definition, whose arguments are all parameters.
@@ -94,7 +96,15 @@ struct Call<'a, 'd> {
 impl<'a> Call<'a, '_> {
     /// The last name before it, or the type that a code block defines it on.
     fn qualifier(&self) -> &str {
-        self.definition().map_or(self.owner, |it| &it.owner).rsplit(['.', ':']).next().unwrap_or_default()
+        let receiver = || self.before().strip_prefix("func (")?.trim_end_matches(')').rsplit([' ', '*']).next();
+        let owner = self.definition().map(|it| it.owner.as_str()).or_else(receiver).unwrap_or(self.owner);
+        owner.rsplit(['.', ':']).next().unwrap_or_default()
+    }
+
+    /// What its line has before it.
+    fn before(&self) -> &str {
+        let start = self.doc.lines().start_of(self.claim.line);
+        self.doc.text().get(start..self.claim.start as usize).unwrap_or_default().trim()
     }
 
     /// What a code block defines here, if it does not call the function.
@@ -105,24 +115,42 @@ impl<'a> Call<'a, '_> {
             .filter(|it| it.kind == Kind::Function)
     }
 
+    /// A block with `...` for a body does not parse, so the word before the name counts too.
     fn is_written_out(&self) -> bool {
-        self.definition().is_some()
+        let before = self.before();
+        let is_receiver = before.starts_with("func (") && before.find(')') == Some(before.len() - 1);
+        self.claim.form == Form::Snippet
+            && (is_receiver
+                || before.rsplit(' ').next().is_some_and(|it| NAME_RULES.function_words.contains(it))
+                || self.definition().is_some())
     }
 
     /// The one function that the call can mean, in each of its overloads and implementations.
     fn callees(&self) -> Vec<Item<'a>> {
         let (declared, name) = (self.engine.declared(), self.claim.text.as_str());
-        let qualifier = self.qualifier();
         let mut named: Vec<Item> = declared
             .like(name)
             .iter()
             .copied()
-            .filter(|it| it.name == name && it.is_own && matches!(it.kind, Kind::Function | Kind::Type))
+            .filter(|it| it.name == name && matches!(it.kind, Kind::Function | Kind::Type))
+            // A page among the tests speaks of their helpers.
+            .filter(|it| {
+                it.is_own || self.doc.file.zone == Zone::Test && self.engine.inventory.tree[it.file].zone == Zone::Test
+            })
             .collect();
+        if named.is_empty() {
+            return named;
+        }
+        let (qualifier, is_written_out) = (self.qualifier(), self.is_written_out());
         // A copy of one type's method is no copy of another's.
-        named.retain(|it| !self.is_written_out() || qualifier.is_empty() || it.owner == qualifier);
+        named.retain(|it| {
+            !is_written_out
+                || qualifier.is_empty()
+                || text::letters(&it.owner).starts_with(text::letters(qualifier).as_str())
+        });
         let Some(first) = named.first().filter(|first| {
-            let is_implemented = |it: &Item| !it.owner.is_empty() && !first.owner.is_empty() && is_long(name);
+            let is_implemented =
+                |it: &Item| !it.owner.is_empty() && !first.owner.is_empty() && words::is_compound(name);
             let is_overload = |it: &Item| it.owner == first.owner && it.file == first.file;
             named.iter().all(|it| it.kind == first.kind && (is_overload(it) || is_implemented(it)))
         }) else {
@@ -151,11 +179,14 @@ impl<'a> Call<'a, '_> {
     fn state(&self) -> Option<Statement> {
         let Self { engine, doc, claim, arguments, .. } = *self;
         let callees = self.callees();
-        let misfits: Vec<_> = callees
-            .iter()
-            .map(|it| it.parameters.as_deref().and_then(|it| misfit(it, arguments, self.is_written_out())))
-            .collect();
         let function = *callees.first()?;
+        let is_written_out = self.is_written_out();
+        let misfit_of = |parameters: &[Parameter]| {
+            let is_its_block =
+                |it: &Misfit| matches!(it, Misfit::Lacks(_)) && !is_written_out && self.is_given_a_block();
+            misfit(parameters, arguments, is_written_out).filter(|it| !is_its_block(it))
+        };
+        let misfits: Vec<_> = callees.iter().map(|it| it.parameters.as_deref().and_then(misfit_of)).collect();
         let Some(wrong) = misfits.iter().all(Option::is_some).then(|| misfits.into_iter().flatten().next()).flatten()
         else {
             return Some(doc.state(claim, Topic::Signature, Observation::holds()));
@@ -173,7 +204,7 @@ impl<'a> Call<'a, '_> {
             let same = then.all.iter().filter(|it| it.name == function.name && it.owner == function.owner);
             same.filter_map(|it| it.parameters.as_deref()).any(|old| match wrong {
                 Misfit::Unknown(_, name) => old.iter().any(|it| it.name == name),
-                _ => misfit(old, arguments, self.is_written_out()).is_none(),
+                _ => misfit(old, arguments, is_written_out).is_none(),
             })
         };
         let (subject, path) = (doc.word_of(claim, &word), engine.inventory.path(function.file));
@@ -197,8 +228,36 @@ impl<'a> Call<'a, '_> {
             );
         // With no commit to show, a decorator or a wrapper may take what the function does not.
         let is_imported = origin == Some(Origin::Ours) && matches!(wrong, Misfit::Unknown(..));
-        let is_slight = found.change.is_none() && !is_imported;
+        let is_optional =
+            matches!(&wrong, Misfit::Lacks(name) if parameters.iter().any(|it| it.name == name && !it.required));
+        let is_a_copy = is_written_out
+            && words::is_compound(name)
+            && arguments.len() != parameters.len()
+            && !claim.context.all().intersects(Cues::EXAMPLE | Cues::ADD | Cues::CREATE);
+        let is_tied = is_imported || is_a_copy || self.overfills_its_file(function);
+        let is_slight = found.change.is_none() && !is_tied || is_optional;
         Some(doc.state(subject, Topic::Signature, found.sign(Signs::SLIGHT, is_slight)))
+    }
+
+    /// Swift, Kotlin and Ruby write the last argument after the brackets.
+    fn is_given_a_block(&self) -> bool {
+        let end = self.arguments.last().map_or(0, |it| it.start as usize + it.text.len());
+        let after = self.doc.text().get(end..).unwrap_or_default().trim_start_matches([' ', '\n', ',']);
+        [") {", "){", ") do"].iter().any(|it| after.starts_with(it))
+    }
+
+    /// Whether the call is made on what bears the name of the function's type, or on nothing if it has none.
+    fn is_on_its_owner(&self, function: Item) -> bool {
+        let (receiver, owner) = (text::letters(self.qualifier()), text::letters(&function.owner));
+        owner.is_empty() || receiver.len() > 2 && owner.contains(receiver.as_str())
+    }
+
+    /// Whether its passage says in which file the function is, and gives it more arguments than it takes.
+    fn overfills_its_file(&self, function: Item) -> bool {
+        let path = self.engine.inventory.path(function.file);
+        let mut claims = self.doc.claims_in(self.claim.passage).iter();
+        function.parameters.as_ref().is_some_and(|it| it.len() < self.arguments.len())
+            && claims.any(|it| matches!(it.kind, Stated::Path { .. }) && paths::ends_with(path, &it.text))
     }
 
     /// An alias that a decorator or an annotation declares is a string near the definition.
@@ -225,6 +284,7 @@ impl<'a> Call<'a, '_> {
             Misfit::Unknown(..) if was_right && (is_keyword || form != Form::Snippet && !is_guess) => {
                 Specificity::Exact
             }
+            _ if self.overfills_its_file(function) => Specificity::Exact,
             // A manual leaves out the arguments that are not its topic.
             Misfit::TooMany | Misfit::Lacks(_) if was_right && !is_guess && (about_us || is_bundled) => {
                 Specificity::Distinctive
@@ -246,6 +306,12 @@ impl<'a> Call<'a, '_> {
             Misfit::TooMany
                 if (form == Form::Listed || about_us && (form != Form::Snippet || function.owner.is_empty()))
                     && !is_guess =>
+            {
+                Specificity::Distinctive
+            }
+            // Prose shortens a call, but a block is there to be copied.
+            Misfit::TooMany | Misfit::Lacks(_)
+                if form == Form::Snippet && about_us && words::is_compound(name) && self.is_on_its_owner(function) =>
             {
                 Specificity::Distinctive
             }

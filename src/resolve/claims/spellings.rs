@@ -51,14 +51,15 @@ pub fn near<'a>(name: &str, candidates: impl Iterator<Item = &'a str> + Clone) -
     super::places::only(others.clone().filter(extends)).or_else(|| crate::text::nearest(name, others))
 }
 
-/// A word in lower case, less the endings that English adds to it.
-pub fn stem(word: &str) -> &str {
-    let stem = ["ing", "ed", "es", "s", "e"].iter().find_map(|ending| word.strip_suffix(ending));
-    stem.filter(|it| it.len() > 3).unwrap_or(word)
+/// A word in lower case, less the endings that English adds to a noun or a verb.
+pub fn stem(word: &str) -> String {
+    let word = super::quantities::singular(word);
+    let stem = ["ing", "ed", "e"].iter().find_map(|ending| word.strip_suffix(ending));
+    stem.filter(|it| it.len() > 3).unwrap_or(&word).into()
 }
 
 /// A name's words, less those such as `get` that any name may have.
 pub fn telling_words(name: &str) -> Vec<String> {
     let words = crate::text::name_words(name).filter(|it| !crate::extract::page::CLAIM_RULES.filler_words.contains(it));
-    words.map(|it| stem(&it).into()).collect()
+    words.map(|it| stem(&it)).collect()
 }

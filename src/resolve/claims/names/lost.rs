@@ -1,7 +1,11 @@
 //! A name that today's code lacks. Libraries and examples use the same names, so something must tie the page to this
 //! project's: its owner, its file, its prefix, its neighbours or its length.
 
-use super::{Name, sets::Neighbours};
+use super::{
+    Name,
+    kin::{MOST_NEARBY, NEARBY_LINES},
+    sets::Neighbours,
+};
 use crate::{
     extract::{
         declarations::Kind,
@@ -18,17 +22,14 @@ use crate::{
         spellings::{is_long, is_variable},
     },
     role::{Role, Zone},
-    statement::{Fault, Observation, Signs, Specificity, Topic},
+    statement::{Fault, Observation, Signs, Specificity, Stood, Topic},
     text,
 };
 
-/// Names within this many lines are read together.
-const NEARBY_LINES: u32 = 12;
-const MOST_NEARBY: usize = 200;
-
-impl Name<'_> {
+impl<'a> Name<'a> {
     pub(super) fn removed(
         &self,
+        page: &[Self],
         removal: &NameRemoval,
         neighbours: &Neighbours,
         derived: &Words,
@@ -52,6 +53,7 @@ impl Name<'_> {
         let qualifier = self.qualifier();
         let has_other_owner = qualifier.starts_with(char::is_uppercase)
             && !self.has_own_owner()
+            && !(self.owner.is_empty() && self.doc.is_about_us(self.claim.context))
             && removal.before.all.iter().all(|it| it.name != qualifier && it.owner != qualifier)
             && !self
                 .engine
@@ -59,20 +61,23 @@ impl Name<'_> {
                 .removals_ending(&format!("{qualifier}.{}", paths::extension(&removal.path)))
                 .iter()
                 .any(|_| true);
+        let change = self.doc.change(&removal.commit, self.claim);
+        // A line that came after the removal tells of what is left, such as a table in a string of SQL.
+        let is_of_a_text = change.stood == Stood::NotYet && self.presence == Presence::Text && !is_variable(name);
         let found = Observation::missing(fault)
-            .change(self.doc.change(&removal.commit, self.claim))
-            .specificity(self.specificity_of(removal, neighbours))
+            .change(change)
+            .specificity(self.specificity_of(page, removal, neighbours))
             .company(neighbours.best())
             .sign(
                 Signs::THIRD_PARTY,
-                self.is_imported_from_elsewhere() || has_other_owner || is_read && self.is_anothers_variable(),
+                self.is_imported_from_elsewhere() || has_other_owner || is_read && self.is_still_anothers(removal),
             )
             .sign(Signs::GENERATED, self.doc.brings_back(&removal.path))
-            .sign(Signs::USED_BY_CODE, is_now_derived || self.is_defined_aside());
+            .sign(Signs::USED_BY_CODE, is_now_derived || is_of_a_text || self.is_defined_aside());
         (if is_definition && !is_read { Topic::Symbol } else { self.topic() }, found)
     }
 
-    fn has_own_owner(&self) -> bool {
+    pub(super) fn has_own_owner(&self) -> bool {
         self.engine.declared().named(self.qualifier()).next().is_some()
     }
 
@@ -81,6 +86,15 @@ impl Name<'_> {
         let is_it = |it: &Item| it.is_own && paths::stem(self.engine.inventory.path(it.file)) == it.name;
         let mut named = self.engine.declared().named(self.qualifier()).filter(|it| it.kind == Kind::Constant);
         self.is_call && self.owner == self.qualifier() && !self.doc.defines(self.owner) && named.any(|it| is_it(&it))
+    }
+
+    /// Whether the object that it is called on is written out with all its methods.
+    fn is_on_a_closed_object(&self) -> bool {
+        let declared = self.engine.declared();
+        let methods = |it: &Item| {
+            declared.of_file(it.file).of_kind(Kind::Function).filter(|method| method.owner == it.name).count()
+        };
+        declared.named(self.owner).filter(|it| it.kind == Kind::Constant).all(|it| !it.is_open && methods(&it) > 2)
     }
 
     fn is_imported_from_elsewhere(&self) -> bool {
@@ -100,17 +114,21 @@ impl Name<'_> {
         })
     }
 
-    fn specificity_of(&self, removal: &NameRemoval, neighbours: &Neighbours) -> Specificity {
+    fn specificity_of(&self, page: &[Self], removal: &NameRemoval, neighbours: &Neighbours) -> Specificity {
         let (name, is_compound) = (self.text, words::is_compound(self.text) || self.text.contains('-'));
         let has_company = neighbours.best().held >= 2 || self.stood_with_others(removal);
         let in_block = self.subject().form == Form::Snippet;
 
         let Some(declared) = &removal.declared else {
             // The code used it, so it may be a library's that the page still rightly names.
+            let is_ours = self.claim.form != Form::Span || self.doc.is_about_us(self.claim.context);
             return match is_variable(name) {
                 true if self.has_own_prefix() => Specificity::Exact,
-                true if self.is_marked() || has_company => Specificity::Distinctive,
-                false if is_compound && self.is_marked() && has_company => Specificity::Distinctive,
+                true if self.owner.is_empty() && (self.is_marked() || has_company) => Specificity::Distinctive,
+                // Code joins words with a hyphen as it runs, and a manual's sentences name what libraries have.
+                false if words::is_compound(name) && self.is_marked() && has_company && is_ours => {
+                    Specificity::Distinctive
+                }
                 _ => Specificity::Common,
             };
         };
@@ -126,7 +144,8 @@ impl Name<'_> {
         // A library goes on reading a key that the project no longer sets.
         let is_a_setting = declared.kind == Kind::Key
             && !crate::extract::usage::is_source(&removal.path)
-            && !self.is_of_its_file(&removal.path);
+            && !removal.was_in_source
+            && (is_variable(name) || !self.is_of_its_file(&removal.path));
         match (is_compound, self.is_of_its_file(&removal.path)) {
             _ if is_tied => Specificity::Exact,
             _ if is_invented || in_block && is_field && !has_company || is_a_setting => Specificity::Common,
@@ -134,13 +153,15 @@ impl Name<'_> {
             (true, _) if in_block && !is_field && self.stood_with_others(removal) && !self.doc.defines(name) => {
                 Specificity::Exact
             }
+            // Nor is a name of the project's in a sample that is made of its names.
+            (true, _) if in_block && self.presence == Presence::Absent && self.is_among_ours(page) => {
+                Specificity::Exact
+            }
             (true, true) if !in_block || !is_field => Specificity::Exact,
             (true, _) if is_long(name) || has_company || !is_field && (self.is_marked() || in_block) => {
                 Specificity::Distinctive
             }
             (true, _) if self.is_marked() && self.doc.is_about_us(self.claim.context) => Specificity::Distinctive,
-            // A word in bold is most often the label of its entry.
-            (false, _) if self.claim.form == Form::Bold && declared.kind != Kind::Type => Specificity::Common,
             (false, is_of_its_file) if (is_of_its_file || has_company) && self.is_marked() && !is_field => {
                 Specificity::Distinctive
             }
@@ -208,7 +229,7 @@ impl Name<'_> {
             .successor(real.name.as_str())
             .repair("correct-fact", self.claim.start, name);
         let specificity = if self.claim.form == Form::Bold { Specificity::Common } else { Specificity::Distinctive };
-        Some(Observation::contradicted(fault).specificity(specificity))
+        Some(Observation::contradicted(fault).specificity(specificity).sign(Signs::OUR_STYLE, self.is_in_a_span()))
     }
 
     /// Whether it is a word of prose that nothing shows to be code, as the name of a product is.
@@ -216,7 +237,7 @@ impl Name<'_> {
         self.claim.form == Form::Prose && self.declared.is_empty() && !self.is_plainly_code()
     }
 
-    pub(super) fn never_existed(&self, neighbours: &Neighbours, derived: &Words) -> Observation {
+    pub(super) fn never_existed(&self, page: &[Self], neighbours: &Neighbours, derived: &Words) -> Observation {
         let (name, company) = (self.text, neighbours.best());
         let near = self.near_member(neighbours).or_else(|| self.near_variable());
         let is_set = is_variable(name) && self.presence == Presence::Text;
@@ -231,14 +252,18 @@ impl Name<'_> {
             "no code or configuration in the tree holds this name"
         };
         let akin = self.akin().filter(|_| near.is_none());
+        let kinship = self.kinship(page);
+        let cousin = || kinship.contains(Signs::OF_A_FAMILY).then(|| self.cousin())?;
         let fault = Fault::new(message, name).proof(proof).advice("Correct the name, or remove the mention.");
-        let mut fault = fault.maybe(near.or(akin));
+        let mut fault = fault.maybe(near.or_else(cousin).or(akin));
         fault
             .proof
             .extend((company.held > 1).then(|| format!("{} of the names beside it are declared", company.held).into()));
         // The page's own commands set it for themselves.
-        let is_local =
-            is_variable(name) && ["$", "${"].iter().any(|mark| self.doc.text().contains(&format!("{mark}{name}")));
+        let has = |text: String| self.doc.text().contains(&text);
+        let is_local = is_variable(name)
+            && (has(format!("${name}")) || has(format!("${{{name}")))
+            && (!self.has_own_prefix() || has(format!("{name}=")));
         // A plain value, or a key of some settings, may be meant for a service or another program.
         let may_be_passed_on = words::is_plain(name) || self.subject().form == Form::Snippet && self.is_key();
         Observation::missing(fault)
@@ -246,12 +271,17 @@ impl Name<'_> {
             .company(company)
             .sign(Signs::THIRD_PARTY, self.is_imported_from_elsewhere() || self.is_anothers_variable())
             .sign(Signs::THIRD_PARTY, self.qualifier().starts_with(char::is_uppercase) && !self.has_own_owner())
-            .sign(Signs::PLACEHOLDER, is_placeholder(name) || is_local || self.doc.defines(name))
+            .sign(
+                Signs::PLACEHOLDER,
+                is_placeholder(name) || is_local || self.shows_a_style() || self.doc.defines(name),
+            )
+            .sign(kinship, true)
             .sign(
                 Signs::MENTIONED,
                 self.presence == Presence::Aside
                     || !neighbours.are_members()
-                        && (self.presence == Presence::Text && !is_set || self.may_be_derived(derived)),
+                        && (self.presence == Presence::Text && !is_set
+                            || kinship.is_empty() && self.may_be_derived(derived)),
             )
             .sign(Signs::NEAR_NAME, near.is_some())
             // An image or a library may read what the project only sets, and a variable may be a user's own.
@@ -260,7 +290,7 @@ impl Name<'_> {
                 near.is_none()
                     && (is_set
                         || may_be_passed_on
-                        || self.is_on_our_module()
+                        || self.is_on_our_module() && !self.is_on_a_closed_object()
                         || self.has_own_prefix() && self.claim.form != Form::Listed),
             )
     }
@@ -283,9 +313,15 @@ impl Name<'_> {
             // A hyphen joins the words of a value, a package or a program as often as those of a key.
             _ if !words::is_compound(name) => {
                 let is_listed = matches!(form, Form::Span | Form::Listed) || self.is_key() && self.opens_line();
-                is_listed && is_in_a_set && (neighbours.are_members() || name.contains('-') && form != Form::Span)
+                let is_a_value = name.contains(|c: char| c.is_ascii_digit() || c == '_');
+                is_listed
+                    && is_in_a_set
+                    && !is_a_value
+                    && (neighbours.are_members() || name.contains('-') && form != Form::Span)
             }
-            _ if self.has_own_prefix() || form != self.claim.form && !is_variable(name) => return Specificity::Exact,
+            _ if self.has_own_prefix() || self.is_a_slip() || form != self.claim.form && !is_variable(name) => {
+                return Specificity::Exact;
+            }
             Form::Snippet if self.is_on_our_module() => return Specificity::Exact,
             Form::Prose => is_long(name) && name.starts_with(char::is_uppercase) && self.is_in_our_words(),
             Form::Snippet | Form::Argument | Form::Chart => {

@@ -1,13 +1,19 @@
 //! Symbols, variables and keys. A name is held against today's declarations, then against the code's text, and only
 //! then against history and its neighbours.
 
+mod departed;
 mod files;
+mod kin;
 mod lost;
 mod owners;
 mod sets;
 mod variables;
 
+use std::sync::LazyLock;
+
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
 use self::sets::Neighbours;
 use super::{
@@ -44,6 +50,16 @@ const SYMBOLS: &[Kind] = &[
 /// A name that more declarations have than this is in no one set.
 const MOST_NAMESAKES: usize = 16;
 
+/// `rules/gather/names.yaml` explains the fields.
+#[derive(Deserialize)]
+pub struct NameRules {
+    borrowed_endings: FxHashSet<String>,
+    library_endings: FxHashSet<String>,
+    pub function_words: FxHashSet<String>,
+}
+
+pub static NAME_RULES: LazyLock<NameRules> = LazyLock::new(|| load_rules!("gather/names"));
+
 struct Name<'a> {
     engine: &'a Engine<'a>,
     doc: &'a Doc<'a>,
@@ -71,20 +87,23 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         name.presence = undeclared.binary_search(&name.text).map_or(Presence::Code, |index| presences[index]);
     }
     let lost = || pages.iter().flatten().filter(|it| it.is_lost());
+    let mut respelt: Vec<&str> = lost().map(|it| it.text).collect();
+    respelt.sort_unstable();
+    respelt.dedup();
     let derived = Words::find(
         engine,
-        lost().flat_map(|it| {
-            spellings::restyled(it.text)
+        respelt.into_iter().flat_map(|it| {
+            spellings::restyled(it)
                 .into_iter()
-                .chain(spellings::tails(it.text))
-                .chain(spellings::heads(it.text))
-                .chain([it.text.into()])
+                .chain(spellings::tails(it))
+                .chain(spellings::heads(it))
+                .chain([it.into()])
         }),
     );
     let removals = Removals::find(engine, lost().map(|it| (it.doc, it.sought())));
     let state = |names: &Vec<Name>| {
         let states = names.iter().zip(sets::neighbours(names)).map(|(name, neighbours)| {
-            let (topic, found) = name.observe(&neighbours, &derived, &removals);
+            let (topic, found) = name.observe(names, &neighbours, &derived, &removals);
             name.doc.state(name.subject(), topic, found)
         });
         states.collect::<Vec<_>>()
@@ -193,21 +212,31 @@ impl<'a> Name<'a> {
         }
     }
 
-    fn observe(&self, neighbours: &Neighbours, derived: &Words, removals: &Removals) -> (Topic, Observation) {
-        if let Some(found) = self.outside_the_pages_module() {
+    fn observe(
+        &self,
+        page: &[Self],
+        neighbours: &Neighbours,
+        derived: &Words,
+        removals: &Removals,
+    ) -> (Topic, Observation) {
+        if let Some(found) = self.outside_the_pages_module().or_else(|| self.in_a_deleted_module()) {
             return found;
         }
         if self.is_lost() {
-            // That the code once used a plain word, or another value's member of that name, says nothing.
+            // That the code once used a plain word, or another value's member of that name, says nothing, and a
+            // capitalised word in bold is most often the label of its entry.
             let is_telling = |it: &&crate::history::NameRemoval| {
                 words::is_compound(self.text)
                     || self.text.contains('-')
-                    || it.declared.is_some() && !self.qualifier().starts_with(char::is_lowercase)
+                    || it.declared.is_some()
+                        && !self.qualifier().starts_with(char::is_lowercase)
+                        && !(self.claim.form == Form::Bold && self.text.starts_with(char::is_uppercase))
             };
             return match removals.get(self.text).filter(is_telling) {
-                Some(removal) => self.removed(removal, neighbours, derived),
+                Some(removal) => self.removed(page, removal, neighbours, derived),
                 None => {
-                    let never = || self.in_other_case().unwrap_or_else(|| self.never_existed(neighbours, derived));
+                    let never =
+                        || self.in_other_case().unwrap_or_else(|| self.never_existed(page, neighbours, derived));
                     self.outside_its_owner().unwrap_or_else(|| (self.topic(), never()))
                 }
             };

@@ -5,7 +5,7 @@ use crate::{
     extract::{
         declarations::{Declarations, Kind},
         mentions::{Word, identifiers},
-        page::{CLAIM_RULES, Form, words},
+        page::{CLAIM_RULES, Cues, Form, words},
         usage::Usage,
     },
     resolve::claims::{
@@ -43,6 +43,10 @@ impl<'a> Name<'a> {
         if qualifier.starts_with(char::is_uppercase) {
             return self.outside_its_type(qualifier);
         }
+        if let Some(owner) = self.type_of_its_receiver() {
+            let (topic, found) = self.outside_its_type(owner)?;
+            return Some((topic, found.specificity(Specificity::Distinctive)));
+        }
         let is_module = || self.doc.text()[..self.claim.start as usize].ends_with("::");
         let path = match qualifier {
             "" => only(engine.places.ending(self.owner).filter(|_| words::has_file_extension(self.owner)))?,
@@ -58,6 +62,13 @@ impl<'a> Name<'a> {
             _ => return self.outside_its_key(),
         };
         self.not_in(engine.inventory.tree.file_id(path)?, self.owner, Specificity::Exact)
+    }
+
+    /// `orderService.cancel()` is called on an `OrderService`. That is asked only of a name that all the code lacks.
+    fn type_of_its_receiver(&self) -> Option<&'a str> {
+        let receiver = Some(self.qualifier()).filter(|it| self.is_call && self.is_lost() && words::is_compound(it))?;
+        let types = self.engine.declared().like(receiver).iter().filter(|it| it.is_own && it.kind == Kind::Type);
+        only(types).map(|it| it.declaration.name.as_str())
     }
 
     /// The Python module that a reference names from its top package, unless it imports the name or has it below it.
@@ -115,11 +126,21 @@ impl<'a> Name<'a> {
             .sign(Signs::MENTIONED, self.is_an_accessor_of(owner))
             .sign(
                 Signs::PLACEHOLDER,
-                is_placeholder(name) || self.doc.defines(owner) && !self.doc.is_about_us(self.claim.context),
+                is_placeholder(name)
+                    || self.is_added_by_its_block()
+                    || self.doc.defines(owner) && !self.doc.is_about_us(self.claim.context),
             )
             .sign(Signs::OPEN_SET, !is_closed),
         };
         Some((self.topic_of_place(), found.specificity(specificity).sign(Signs::NEAR_NAME, near.is_some())))
+    }
+
+    /// A guide that shows how to add a member writes one out, under a name that stands for any.
+    fn is_added_by_its_block(&self) -> bool {
+        let is_for_any =
+            crate::text::name_words(self.text).any(|it| it.len() > 1 && CLAIM_RULES.placeholder_words.contains(&it));
+        self.claim.form == Form::Snippet
+            && (is_for_any || self.claim.context.all().contains(Cues::ADD) && self.doc.defines(self.text))
     }
 
     /// Compilers and annotations make `getName` and `withName` of a field `name`.

@@ -1,11 +1,12 @@
 //! Environment variables, which are often set and not read, built from parts, or read by another program.
 
-use super::Name;
+use super::{NAME_RULES, Name};
 use crate::{
     extract::{
         declarations::{COMPUTED, Kind},
         page::{CLAIM_RULES, words},
     },
+    history::NameRemoval,
     paths,
     resolve::claims::{
         Engine,
@@ -55,7 +56,26 @@ pub fn presence(engine: &Engine, words: &Words, name: &str) -> Presence {
 impl Name<'_> {
     /// `ACME_TOKEN` in a project called acme.
     pub(super) fn has_own_prefix(&self) -> bool {
-        heads(self.text).any(|head| self.engine.is_project_name(&head))
+        // A repository's name may also have its maker's, or a word such as "py", in front.
+        let is_in_use = |head: &str| {
+            !CLAIM_RULES.foreign_prefixes.contains(head.trim_end_matches('_'))
+                && self.engine.declared().variables().iter().any(|it| it.starts_with(head))
+        };
+        heads(self.text)
+            .any(|head| self.engine.is_project_name(&head) || self.engine.ends_its_name(&head) && is_in_use(&head))
+    }
+
+    /// Whether a library may go on reading a variable that the project's own code once read.
+    pub(super) fn is_still_anothers(&self, removal: &NameRemoval) -> bool {
+        let ending = self.text.rsplit('_').next().unwrap_or_default();
+        let is_a_librarys = NAME_RULES.library_endings.contains(ending) || self.text.matches('_').count() == 1;
+        self.is_anothers_variable() && (removal.declared.is_none() || is_a_librarys)
+    }
+
+    /// Whether it is a variable that the code reads, but for a plural or an underscore.
+    pub(super) fn is_a_slip(&self) -> bool {
+        let bare = |name: &str| crate::resolve::claims::quantities::stems(name).collect::<String>();
+        self.near_variable().is_some_and(|near| bare(near) == bare(self.text))
     }
 
     /// Libraries and other programs go on reading their variables once the project stops.
