@@ -14,7 +14,7 @@ blanks: [none, "null", nil, undefined, empty, unset, required, optional, auto, a
 # What makes a value the one in force: ahead of it, between that word and it, or over its column.
 default_words: [default, defaults, defaulting, currently, 默认, 預設, 缺省, 当前, デフォルト, standard, défaut, predeterminado, padrão,
   умолчанию, 기본값]
-joining_words: [is, are, to, of, at, value, set, ":", "=", "：", "(", "（", 值, 为, 是, 為, は, 使, 用]
+joining_words: [is, are, to, of, at, value, set, ":", "=", "：", "(", "（", "$", 值, 为, 是, 為, は, 使, 用]
 # Ahead of a name, these tell the reader to give it a value.
 setting_words: [set, sets, setting, export, pass, passing, use, using, with, when, if, unless, add, try, or, 置, 设, 当, 果]
 # An object with one of these in its name holds defaults.

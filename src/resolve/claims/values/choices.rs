@@ -15,7 +15,7 @@ use crate::{
     resolve::claims::{
         declared::Item,
         places::only,
-        quantities::{Figure, Literal, has_stem, stems},
+        quantities::{Figure, Literal},
     },
     statement::{Fault, Observation, Signs},
     text,
@@ -80,9 +80,8 @@ pub fn observe<'a>(
     if source.contains(&format!("\"{word}\"")) || source.contains(&format!("'{word}'")) || usage::has_word(name, word) {
         return None;
     }
-    // Another set of that name may be the one: `ALL_MODES` beside a field `mode`.
-    let is_of_a_namesake = |it: &Item| it.kind == Kind::Member && stems(name).all(|word| has_stem(&it.owner, &word));
-    if declared.like(word).iter().any(is_of_a_namesake) {
+    // Another set has the word, and may be the one that is meant.
+    if declared.like(word).iter().any(|it| it.is_own && it.kind == Kind::Member) {
         return None;
     }
     let shown: Vec<String> =
@@ -91,11 +90,5 @@ pub fn observe<'a>(
     let fault = Fault::new(format!("`{name}` does not take `{word}`"), format!("`{name}` {word}"))
         .proof(declared.evidence(*set, format!("`{}` has {}{more}", set.name, shown.join(", "))))
         .advice("Give one of the values that it takes.");
-    // A word that the code has in another role may be taken in a way that we do not read.
-    let is_known = declared.like(word).iter().any(|it| it.is_own && it.kind == Kind::Member);
-    Some(
-        Observation::unlisted(fault)
-            .sign(Signs::SLIGHT, is_known)
-            .sign(Signs::PLACEHOLDER, matches!(word.as_str(), "string" | "str" | "enum")),
-    )
+    Some(Observation::unlisted(fault).sign(Signs::PLACEHOLDER, matches!(word.as_str(), "string" | "str" | "enum")))
 }

@@ -18,7 +18,9 @@ pub fn respelled(written: &str, stated: &Literal, was: Option<&Literal>, now: &V
             let new = if said == then { amount } else { said * amount / then };
             let (prefix, written) = written.split_at(usize::from(written.starts_with('v')));
             let (digits, suffix) = written.split_at(number(written)?.1);
-            let is_tidy = new.is_finite() && (new.fract() == 0.0 || said == then && new.to_string().len() < 8);
+            // Nobody writes 100000MB.
+            let is_whole = new.fract() == 0.0 && (said == then || new < 10_000.0);
+            let is_tidy = new.is_finite() && (is_whole || said == then && new.to_string().len() < 8);
             let is_plain = !suffix.contains(['*', '<']) && !digits.starts_with("0x");
             let spelling = match digits.chars().find(|it| "_,".contains(*it)) {
                 Some(mark) if new.fract() == 0.0 && new > 0.0 => {

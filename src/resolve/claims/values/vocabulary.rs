@@ -7,7 +7,10 @@ use serde::Deserialize;
 
 use crate::{
     extract::page::CLAIM_RULES,
-    resolve::claims::quantities::{Tokens, Unit, stems},
+    resolve::claims::{
+        quantities::{Tokens, Unit, stems},
+        spellings::stem,
+    },
 };
 
 /// `rules/gather/values.yaml` explains the fields.
@@ -55,8 +58,11 @@ impl Wording {
         let (mut places, mut words, mut place) = (Vec::new(), Vec::new(), 0);
         for (at, token) in tokens.iter().enumerate() {
             let own: Vec<String> = if token.is_word() { stems(token.text).collect() } else { Vec::new() };
-            let roots = own.iter().filter_map(|it| it.strip_suffix("ing").or_else(|| it.strip_suffix("ed")));
-            let roots = roots.filter(|it| it.len() > 3).flat_map(|it| [it.into(), format!("{it}e")]);
+            let roots = own
+                .iter()
+                .map(|it| stem(it).to_string())
+                .filter(|it| !own.contains(it))
+                .flat_map(|it| [format!("{it}e"), it]);
             let glossed = match token.is_word() {
                 true => own.iter().filter_map(|it| VOCABULARY.glossary.get(it)).collect(),
                 false => Vec::from_iter(tokens.word(at, |it| VOCABULARY.glossary.get(it)).map(|it| it.0)),

@@ -1,6 +1,8 @@
 //! A value whose setting the page names only in words, or not at all. Only time can show which is meant: the one that
 //! had this value when the line was written.
 
+use itertools::Itertools;
+
 use super::{
     report,
     settings::{Setting, Settings, Worded},
@@ -127,14 +129,14 @@ pub fn observe<'a>(settings: &Settings<'a>, said: &Said, stated: &Stated, all: &
             };
             return Some(found.specificity(specificity).sign(Signs::SLIGHT, is_weak));
         }
-        // With no commit to show, the words must fit one setting alone, and the page must give the number as its value.
+        // With no commit to show, the words must fit settings of one value, and the page must give the number as its value.
         let is_given = stated.tie == Tie::Default || matches!(&*tokens.before(stated.at, 1), ":" | "：");
-        let is_labelled = is_labelled
-            || rank[0].0 == Fit::Whole
-                && stated.tie == Tie::Default
-                && rank.len() == 1
-                && is_of_its_unit(&rank[0].1, literal);
-        if let ([(setting, today)], true) = (&valued[..], is_labelled && is_given && !tokens.is_block()) {
+        let is_labelled =
+            is_labelled || rank[0].0 == Fit::Whole && stated.tie == Tie::Default && is_of_its_unit(&rank[0].1, literal);
+        let is_agreed = valued.iter().flat_map(|it| &it.1).map(|it| &it.literal).all_equal();
+        if let ([(setting, today), ..], true) =
+            (&valued[..], is_agreed && is_labelled && is_given && !tokens.is_block())
+        {
             let is_also_given = all.iter().any(|it| it.literal.means(&today[0].literal));
             let found = report::observe(settings, (figure, literal), (*setting, today), None);
             let specificity = if stated.tie == Tie::Default { Specificity::Exact } else { Specificity::Distinctive };

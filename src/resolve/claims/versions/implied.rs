@@ -60,11 +60,16 @@ pub fn floors(engine: &Engine) -> Vec<(FileId, Declaration)> {
         let files = engine.places.ending(&floor.file).filter_map(|it| tree.file_id(it)).filter(|&it| is_near(it));
         files.filter_map(|file| Some((file, tree.with_text(file, |text| floor.read(text)).ok()??)))
     });
+    // Those who install a package do not need what it is built with.
+    let is_published = |file: FileId| {
+        let has = |key: &str| declared.of_file(file).of_kind(Kind::Key).any(|it| it.owner.is_empty() && it.name == key);
+        ["bin", "exports", "main"].into_iter().any(has) && !has("private")
+    };
     let by_dependencies = WORDS.needs.iter().flat_map(|need| {
         let major = |it: &Item| Some(super::requirement(it)?.lowest()?[0]);
         let pinned =
             declared.like(&need.dependency).iter().filter(|it| it.kind == Kind::Dependency && is_near(it.file));
-        let new = pinned.filter(move |it| it.owner != "self" && major(it) >= Some(need.from));
+        let new = pinned.filter(move |it| it.owner != "self" && major(it) >= Some(need.from) && !is_published(it.file));
         new.map(|it| (it.file, at_least(&need.of, &need.needs, it.line)))
     });
     let is_given = |file: FileId, of: &str| {

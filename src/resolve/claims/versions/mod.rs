@@ -145,8 +145,14 @@ fn by_any_word<'p>(
         named.chunk_by(|a, b| a.item.name == b.item.name && a.item.file == b.item.file).collect();
     alike.sort_by_key(|shared| std::cmp::Reverse(shared.len()));
     let is_borne_out = named.iter().any(|pin| pin.bears_out(stated));
+    // Of several packages that the words fit as well, none gives the successor.
+    let best = alike.iter().take_while(|it| it.len() == alike[0].len());
+    let is_agreed = best.map(|it| it[0].lowest).all_equal();
     let tried = alike.into_iter().take(MOST_TRIED).filter(|_| !is_borne_out);
-    tried.filter_map(|it| against_pins(engine, std::iter::once(it[0]), stated)).find(|it| it.change.is_some())
+    let mut found =
+        tried.filter_map(|it| against_pins(engine, std::iter::once(it[0]), stated)).find(|it| it.change.is_some())?;
+    found.fault.as_mut()?.repair.take_if(|_| !is_agreed);
+    Some(found)
 }
 
 /// Offers the stated version with the real one's numbers, at the same precision and with the same marks.
@@ -227,7 +233,8 @@ fn against_pins<'p>(
     let Stated { doc, claim, ref numbers, .. } = *stated;
     let encloses = |pin: &&Pin| paths::below(doc.folder, pin.folder).is_some();
     // Where no manifest above the page asks for a toolchain, those of the packages below it speak for the project.
-    let is_a_floor = |pin: &&Pin| pin.is_toolchain() && pin.is_range() && pin.item.is_own;
+    let is_a_site = |pin: &Pin| pin.folder.split('/').any(|it| CLAIM_RULES.content_folders.contains(it));
+    let is_a_floor = |pin: &&Pin| pin.is_toolchain() && pin.is_range() && pin.item.is_own && !is_a_site(pin);
     let is_left_to_packages = !pins.clone().any(|it| is_a_floor(&it) && encloses(&it));
     let is_above = |pin: &&Pin| {
         encloses(pin) || is_left_to_packages && is_a_floor(pin) && paths::below(pin.folder, doc.folder).is_some()

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::canonical;
 use crate::{
     extract::{
-        page::{CLAIM_RULES, Claim, Cues, Form, Kind, PassageKind},
+        page::{CLAIM_RULES, Claim, Cues, Form, Kind, Passage, PassageKind, Style},
         versions::numbers,
     },
     resolve::claims::{Engine, doc::Doc, quantities::WORDS},
@@ -143,9 +143,12 @@ impl<'a, 'd> Stated<'a, 'd> {
         let is_alike = |it: &&Claim| !self.is_minimum() || Stated::new(doc, it, self.written_name).is_minimum();
         let stated_for_it = doc.page.claims.iter().take(5000).filter(|it| it.kind == claim.kind).take(50);
         let series: FxHashSet<_> = stated_for_it.filter(is_alike).map(|it| super::numbers(&it.text)).collect();
-        // "For Acme 3.5: Java 17" is of another line of releases.
+        let is_an_aside = self.lead().trim_end().ends_with(['(', '（']) && self.is_minimum();
+        // "For Acme 3.5: Java 17" and "Acme 3.5 (Java 17+)" are of one line of releases.
         let is_a_case = |it: &Claim| {
-            matches!(it.kind, Kind::Version { .. }) && it.start < claim.start && before.starts_with("for ")
+            matches!(it.kind, Kind::Version { .. })
+                && it.start < claim.start
+                && (before.starts_with("for ") || is_an_aside)
         };
         // "2 spaces", "3.10+ syntax", "v10 disables".
         let mut next_words =
@@ -154,12 +157,9 @@ impl<'a, 'd> Stated<'a, 'd> {
         let gives_the_real_one = pinned.len() > 4
             && doc.lines().get(claim.line).contains(pinned.trim_start_matches(|c: char| !c.is_ascii_digit()));
         // "`t.Context()` (Go 1.21+)" dates a feature.
-        let dates_a_feature = self.lead().trim_end().ends_with('(')
-            && self.is_minimum()
-            && doc
-                .claims_in(claim.passage)
-                .iter()
-                .any(|it| matches!(it.kind, Kind::Name { .. }) && it.start < claim.start);
+        let follows_code =
+            |it: &Passage| it.pieces.iter().any(|it| it.style == Style::Code && it.range.end < claim.start);
+        let dates_a_feature = is_an_aside && doc.passage(claim.passage).is_some_and(follows_code);
         // "Needs JDK 21; JDK 25 fails."
         let is_another = |it: &Claim| it.kind == claim.kind && super::numbers(&it.text)[0] != numbers[0];
         !(self.marks_a_time()
