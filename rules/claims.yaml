@@ -16,7 +16,7 @@ language_extensions: { python: py, py: py, python3: py, pycon: py, javascript: j
   proto: proto, protobuf: proto }
 # With one of these added to its name, a file is there to be copied to that name.
 template_marks: [example, sample, template, dist, tmpl]
-bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefile, Jenkinsfile, Vagrantfile]
+bare_names: [Makefile, Dockerfile, Justfile, justfile, Procfile, Gemfile, Rakefile, Jenkinsfile, Vagrantfile, LICENSE]
 # Names that any project has: alone, they do not say which file is meant, or whose.
 generic_names: [index, main, app, mod, lib, init, __init__, __main__, config, settings, setup, conftest, server, client,
   page, layout, route, routes, style, styles, utils, types, test, script, package, package-lock, pnpm-lock, yarn, bun,
@@ -124,7 +124,8 @@ version_nouns: [syntax, style, spaces, feature, features, changes, adds, added, 
 version_prepositions: [in, since, from, before, until, for, to, of, than, below, under]
 # The name in a manifest, by the name on a page.
 version_names: { nodejs: node, golang: go, python3: python, cpython: python, rustc: rust, msrv: rust, tailwind: tailwindcss,
-  nextjs: next, jdk: java, openjdk: java, .net: dotnet, postgresql: postgres }
+  nextjs: next, jdk: java, openjdk: java, .net: dotnet, postgresql: postgres, macosx: macos,
+  iphoneos: ios }
 # Base types that give their heirs no members but those below.
 plain_bases: [object, Object, Enum, StrEnum, IntEnum, str, int, String, Int, ABC, Protocol, Generic, TypedDict, Codable, Sendable,
   Equatable, Hashable, CaseIterable, Serializable]
@@ -208,7 +209,7 @@ conjunctions: [and, or, und, oder, et, ou, "y", и, или, 和, 与, 與, 或, 
 list_endings: [etc, more, others, many more, many others, usw, 其他, 更多, その他]
 # A list is whole without a member, or a file, whose letters are these.
 incidental_members: [unknown, none, unspecified, undefined, invalid, unset, default, all, help, version, count, max, other, id,
-  createdat, updatedat, constructor, new, init, prepare, postinstall, preinstall, prepublishonly]
+  createdat, updatedat, modelconfig, constructor, new, init, prepare, postinstall, preinstall, prepublishonly]
 incidental_files: [index, mod, lib, main, init, base, readme, license, agents, claude, gemini, doc, types, utils, util, helpers,
   common, constants, conftest, packageinfo, packagelock, pnpmlock]
 # Phrases that a line holds anywhere, in lower case, by what they say of the claim in it.
@@ -226,7 +227,7 @@ phrases:
   plan_heading: [problem, propos, "part ", design for, current state, current architecture, target, "phase ", goal, open question, 现状, 问题, 目标, 阶段]
   # Before a list, these say that it gives examples, the chief members, or every member. After one, that there are more.
   examples: [" e.g ", " eg ", " such as ", " like ", " example ", " examples ", " for instance ", " some of ", " among ", " z.b ",
-    " not exhaustive ", " non-exhaustive ", " partial list ", " 如 ", 例如, 比如, 示例, 例えば]
+    " not exhaustive ", " non-exhaustive ", " partial list ", " 如 ", " 例 ", 例如, 比如, 示例, 例えば]
   selection: [" key ", " main ", " major ", " common ", " important ", " notable ", " useful ", " essential ", " including ",
     " most ", " quick ", 主要, 常用, 关键, 重要]
   complete: [" complete list ", " full list ", " exhaustive list ", " all available ", " all supported ", 完整列表]

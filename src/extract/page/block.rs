@@ -3,12 +3,18 @@
 use std::ops::Range;
 
 use super::{
-    CLAIM_RULES, Context, Form, GroupKind, PassageKind, Piece, Style, builder::Builder, chart, diagram, keys, routes,
-    snippets::prompted,
+    CLAIM_RULES, Context, Form, GroupKind, LinkKind, PassageKind, Piece, Style, builder::Builder, chart, diagram, keys,
+    routes, snippets::prompted,
 };
 
 /// A line without its ending, and its offset.
 pub type Line<'a> = (usize, &'a str);
+
+/// Where a node of a Mermaid chart leads: `click Node "target"`, with or without `href`.
+fn click_target(line: &str) -> Option<&str> {
+    let (_, rest) = line.trim_start().strip_prefix("click ")?.split_once(' ')?;
+    rest.trim_start_matches("href ").strip_prefix('"')?.split('"').next()
+}
 
 impl<'a> Builder<'a> {
     /// `whole` includes the fences. `language` is in lower case.
@@ -34,6 +40,10 @@ impl<'a> Builder<'a> {
             let range = offset..offset + line.len();
             let pieces = vec![Piece::new(Style::Code, range.clone(), 0)];
             self.push_passage(PassageKind::CodeLine, range, Some(group), context, pieces);
+            if let Some(target) = click_target(line).filter(|_| language == "mermaid") {
+                self.link(LinkKind::Url, self.range_of(target), None);
+                self.add_links_to_last_passage();
+            }
         }
         let collector = &mut self.collector;
         match language {

@@ -10,6 +10,7 @@ use crate::{
     },
     role::{self, Role, Zone},
     statement::{Fault, Observation, Signs, Specificity},
+    text,
     tree::Entry,
 };
 
@@ -83,7 +84,16 @@ impl Missing<'_> {
             self.claim.form == Form::Tree && matches!(&self.claim.kind, Kind::Path { base, .. } if base.is_empty());
         let lists = |base: &str| path.split('/').all(|it| paths::join(base, it).is_some_and(|it| tree.is_folder(&it)));
         let is_marked = self.written.ends_with('/') || self.claim.form == Form::Tree || path.matches('/').count() > 1;
+        let is_marked = is_marked || self.is_a_missing_licence(engine);
         !is_marked || is_top && self.company.held == 0 || self.readings.iter().any(|(base, _)| lists(base))
+    }
+
+    /// A README's "see the LICENSE file", where the tree has none under any name.
+    fn is_a_missing_licence(&self, engine: &Engine) -> bool {
+        self.path == "LICENSE"
+            && self.doc.is_readme()
+            && self.doc.around(self.claim.into()).1.trim_start().starts_with("file")
+            && ["license", "licence", "license-mit", "copying"].iter().all(|it| engine.places.with_stem(it).is_empty())
     }
 
     /// Whether it is right from some base that the page does not give.
@@ -120,6 +130,9 @@ impl Missing<'_> {
             let has_folder = engine.inventory.tree.is_folder(paths::parent(path));
             let is_sure = has_folder || self.path.starts_with("reference");
             return (path, if is_sure { Specificity::Exact } else { Specificity::Distinctive });
+        }
+        if self.is_a_missing_licence(engine) {
+            return (&self.path, Specificity::Exact);
         }
         let anchor = self.anchored(engine);
         let path =
@@ -201,7 +214,15 @@ impl Missing<'_> {
         let near = self.respelled(engine, path).filter(|_| successor.is_none());
         let is_near = successor.is_some() || near.is_some();
         let fault = fault.maybe(near.map(paths::name));
-        let found = Observation::missing(self.with_successor(fault, path, successor))
+        // Two folders may each want a file that is called by one plain word.
+        let is_a_guess = text::name_words(paths::stem(path)).nth(1).is_none()
+            && !paths::parent(path).is_empty()
+            && successor
+                .as_ref()
+                .is_some_and(|(place, _)| paths::name(paths::parent(place)) != paths::name(paths::parent(path)));
+        let mut fault = self.with_successor(fault, path, successor);
+        fault.repair.take_if(|_| is_a_guess);
+        let found = Observation::missing(fault)
             .specificity(if self.is_no_path(engine) { Specificity::Common } else { specificity })
             .company(self.company)
             .sign(Signs::OUT_OF_SIGHT, is_in_a_sibling)

@@ -64,12 +64,16 @@ impl Missing<'_> {
 
     fn specificity_of(&self, engine: &Engine, removal: &Removal) -> Specificity {
         let is_exact = self.reads_as(&removal.path);
-        let is_common = is_generic(&self.path) || self.is_bare() && removal.is_folder;
+        let is_coined = self.path.contains(|c: char| c.is_ascii_digit() || !c.is_ascii());
+        let is_common = is_generic(&self.path) || self.is_bare() && removal.is_folder && !(is_exact && is_coined);
         let is_beside = self.is_first_reading(&removal.path);
         let is_placed = !self.is_bare()
             || self.company.held >= 2
             || is_beside && (self.scope() == Scope::Project || self.claim.form == Form::Run);
-        let is_convention = || self.is_bare() && engine.history.removals_ending(&self.path).len() > MOST_NAMESAKES;
+        // Every project that uses a tool has its settings, the reader's too.
+        let is_a_tools = self.scope() < Scope::Project && paths::stem(&self.path).ends_with(".config");
+        let is_convention =
+            || self.is_bare() && (is_a_tools || engine.history.removals_ending(&self.path).len() > MOST_NAMESAKES);
         match (is_exact, is_common) {
             (_, false) if self.claim.form == Form::Snippet && self.scope() < Scope::Project => Specificity::Distinctive,
             (true, true) if is_placed && self.scope() >= Scope::Tree => Specificity::Exact,
