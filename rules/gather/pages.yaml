@@ -8,6 +8,8 @@ standing_words: [guide, guides, manual, handbook, reference, tutorial, howto, ho
 making_words: [create, creating, save, 创建, 新建, 保存, 作成]
 # A heading with one of these tells of work that was done, or of what an earlier version had.
 work_done: [recently completed, completed work, completed task, changes made, bugs fixed, fixes applied, what was done,
-  files changed, files modified, migration from v, 已完成, 已修复, 修改内容]
+  files changed, files modified, migration from v, not in this, no longer, are gone, 已完成, 已修复, 修改内容]
+months: [january, february, march, april, may, june, july, august, september, october, november, december, jan, feb, mar, apr,
+  jun, jul, aug, sep, sept, oct, nov, dec]
 # With one of these before it, a name only shows how names are written.
 case_styles: [camelcase, pascalcase, snake_case, kebab-case, 驼峰]

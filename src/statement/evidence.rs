@@ -165,7 +165,7 @@ bitflags::bitflags! {
         const DENIED = 1 << 15;
         /// Its page was written once and left, and nothing offers that page as a description of today.
         const LEFT_ALONE = 1 << 16;
-        /// It is a file that the reader is to make, or shows how names are written.
+        /// It is a file that the reader is to make, or is part of a sample of a style or a prompt.
         const SPECIMEN = 1 << 17;
         /// It is a list that picks what its reader needs, and only lacks some members.
         const SELECTION = 1 << 24;

@@ -130,7 +130,7 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "specimen",
         verdict: Suspicious,
-        about: "A commit removed a thing of that name, but the line says to make one, or shows how names are written",
+        about: "A commit removed a thing of that name, but the line says to make one, or is a sample of a style or a prompt",
         applies: |it| it.has(Signs::SPECIMEN) && !it.is_link && it.was_true() && it.is_ours(),
     },
     VerdictRule {
@@ -258,7 +258,13 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         name: "plan-or-notes",
         verdict: Unverifiable,
         about: "With no proof from history, the page's name, its history or the heading suggests a plan or working notes",
-        applies: |it| it.page != PageKind::Living || it.has(Signs::LEFT_ALONE),
+        applies: |it| it.page != PageKind::Living || it.has(Signs::LEFT_ALONE) && it.found.state == State::Missing,
+    },
+    VerdictRule {
+        name: "perhaps-proposed",
+        verdict: Suspicious,
+        about: "It is false today, but the page was written once and nothing leads to it, so it may be a proposal",
+        applies: |it| it.has(Signs::LEFT_ALONE) && it.is_surely_ours(),
     },
     VerdictRule {
         name: "slight-difference",

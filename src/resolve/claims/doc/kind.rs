@@ -130,7 +130,7 @@ impl Doc<'_> {
     }
 
     /// Whether it ticks off tasks, or tells what was done.
-    pub(super) fn tracks_progress(&self) -> bool {
+    fn tracks_progress(&self) -> bool {
         const LEAST: usize = 3;
         let with = |cue: Cues| self.page.passages.iter().filter(|it| it.context.sentence.contains(cue)).count();
         // Any long page has a few sentences in the past tense.
@@ -220,7 +220,7 @@ impl Doc<'_> {
             Some(PageKind::Living | PageKind::Notes) if passage.context.headings.contains(Cues::VERSION_NOTE) => {
                 PageKind::LogSection
             }
-            Some(PageKind::Living) if passage.context.headings.contains(Cues::RECORD) => PageKind::Notes,
+            Some(PageKind::Living) if self.heading_cues(passage.context).contains(Cues::RECORD) => PageKind::Notes,
             kind => kind.copied().unwrap_or(self.kind),
         }
     }

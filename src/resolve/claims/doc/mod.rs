@@ -1,6 +1,7 @@
 //! One page under examination: what kind it is, whose project it speaks of, and what it said in the past.
 
 mod blocks;
+mod headings;
 mod kind;
 mod past;
 mod scope;

@@ -3,7 +3,7 @@
 use super::{Doc, Subject, upkeep::PAGE_WORDS};
 use crate::{
     extract::{
-        page::{CLAIM_RULES, Cues, Form, PassageKind, words},
+        page::{CLAIM_RULES, Context, Cues, Form, PassageKind, words},
         usage,
     },
     paths,
@@ -31,7 +31,7 @@ impl Doc<'_> {
             self.limit_repair(&mut fault, subject, found.change.map(|it| it.stood));
             found.fault = Some(fault);
         }
-        let mut wording = subject.context;
+        let mut wording = Context { headings: self.heading_cues(subject.context), ..subject.context };
         // What follows a listed name describes it, and says nothing of whether it exists.
         if matches!(subject.form, Form::Listed | Form::Bold) && !matches!(topic, Topic::Path | Topic::Resource) {
             wording.sentence &=
@@ -67,13 +67,18 @@ impl Doc<'_> {
             || CLAIM_RULES.phrases.question.ends(before.trim_end()) && after.trim_start().starts_with("exists")
     }
 
-    /// "Create `x.py`", or "camelCase (`getUser`)": true whether or not the project has one.
+    /// "Create `x.py`", "camelCase (`getUser`)" or a sample prompt: true whether or not the project has one.
     fn is_a_specimen(&self, subject: Subject, topic: Topic) -> bool {
         const WORDS_BEFORE: usize = 5;
         let before = self.around(subject).0;
         let clause = before.rsplit(['.', ';', ',', '(', '，', '。', '（']).next().unwrap_or_default();
         let makes = |word: &str| PAGE_WORDS.making_words.ends(word);
         match topic {
+            Topic::Path | Topic::Symbol | Topic::ConfigKey
+                if subject.context.sentence.contains(Cues::EXAMPLE | Cues::QUOTED) =>
+            {
+                true
+            }
             Topic::Path => clause.split_whitespace().rev().take(WORDS_BEFORE).any(makes),
             Topic::Symbol | Topic::ConfigKey => PAGE_WORDS.case_styles.is_in(&before),
             _ => false,
@@ -93,21 +98,6 @@ impl Doc<'_> {
             || opens_with_date()
             || self.is_memory() && logs()
             || self.is_under_another_time(subject)
-    }
-
-    /// "Recent changes", "Phase 2", "Done (March 2026)". An agent's own memory is recalled as true under any heading,
-    /// but a team's memory bank keeps its log among its facts.
-    fn is_under_another_time(&self, subject: Subject) -> bool {
-        let is_a_year = |word: &str| word.len() == 4 && word.starts_with("202");
-        let tells_of_work = |heading: &str| {
-            let is_current = CLAIM_RULES.phrases.current.is_in(heading) || CLAIM_RULES.phrases.revised.is_in(heading);
-            PAGE_WORDS.work_done.is_in(heading)
-                || !is_current && heading.split(|c: char| !c.is_ascii_digit()).any(is_a_year)
-        };
-        let mut above = self.page.headings.iter().filter(|it| it.level > 1 && it.section.contains(&subject.start));
-        (self.file.tracked || !self.is_memory())
-            && !self.engine.session.settings.is_living(&self.file.path)
-            && (subject.context.headings.contains(Cues::RECORD) || above.any(|it| tells_of_work(&it.text)))
     }
 
     /// Whether it stands in the "Before" half of a pair of code blocks.

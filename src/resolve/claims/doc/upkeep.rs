@@ -13,7 +13,6 @@ use crate::{
     paths,
     resolve::claims::links::{self, sites},
     role::Role,
-    statement::PageKind,
 };
 
 /// A page whose edits all lie within this time was written once.
@@ -26,6 +25,7 @@ pub(super) struct PageWords {
     standing_words: FxHashSet<String>,
     pub making_words: AnyOf,
     pub work_done: AnyOf,
+    pub months: FxHashSet<String>,
     pub case_styles: AnyOf,
 }
 
@@ -63,9 +63,7 @@ impl Doc<'_> {
                 self.is_titled_as_standing()
                     || engine.session.settings.is_living(path)
                     || sites::root_of(engine, self).is_some()
-                    || self.kind == PageKind::Living
-                        && engine.signposted().contains(paths::stem(path))
-                        && !self.tracks_progress()
+                    || engine.signposted().contains(paths::stem(path))
             };
             self.file.role == Role::Doc
                 && self.file.tracked
