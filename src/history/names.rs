@@ -239,7 +239,11 @@ impl NameRemoval {
         let place = gone.iter().find(|&&at| self.before.all[before[at]].name == old.name).filter(|_| gone == new)?;
         let new = &self.after.all[after[*place]];
         let names = |it: &'_ Declaration| it.parameters.iter().flatten().map(|it| it.name.clone()).collect::<Vec<_>>();
-        let shares_a_word = || text::name_words(&old.name).any(|word| text::name_words(&new.name).any(|it| it == word));
+        let shares_a_word = || match old.kind {
+            // All of a project's variables may start alike.
+            Kind::Variable => text::name_words(&old.name).last() == text::name_words(&new.name).last(),
+            _ => text::name_words(&old.name).any(|word| text::name_words(&new.name).any(|it| it == word)),
+        };
         let is_alike = names(old) == names(new) && old.value == new.value;
         let has_same_size = old.end_line - old.line == new.end_line - new.line;
         (is_alike && (shares_a_word() || has_same_size && old.end_line > old.line)).then_some(new)

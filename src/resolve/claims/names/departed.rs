@@ -32,7 +32,7 @@ impl Name<'_> {
                 .iter()
                 .any(|it| usage::is_source(it) || engine.inventory.tree.is_folder(it))
             && self.doc.is_about_us(self.claim.context);
-        if !is_asked || self.has_own_owner() {
+        if !is_asked || engine.declared().named(module).any(|it| it.is_own && it.kind == Kind::Constant) {
             return None;
         }
         let history = &engine.history;

@@ -70,7 +70,7 @@ impl<'a> Name<'a> {
         let ending = text::name_words(name).last().unwrap_or_default();
         let is_short = self.is_short_for_a_type();
         let has_cousin = !is_short && self.cousin().is_some();
-        if !is_in_a_span || NAME_RULES.borrowed_endings.contains(&ending) {
+        if !is_in_a_span || self.may_be_borrowed() {
             return is_in_our_style(is_among_ours && has_cousin);
         }
         let is_sibling = |it: &&Name| {
@@ -87,6 +87,7 @@ impl<'a> Name<'a> {
                 && it.text.starts_with(char::is_uppercase)
         };
         let is_of_a_family = is_instruction
+            && !NAME_RULES.borrowed_endings.contains(&ending)
             && !nearby.iter().any(is_a_librarys)
             && held > 0
             && (has_cousin || !is_short && nearby.iter().any(is_sibling));
@@ -100,6 +101,13 @@ impl<'a> Name<'a> {
         let pieces = self.doc.passage(self.claim.passage).map_or(&[][..], |it| &it.pieces);
         let piece = pieces.get(pieces.partition_point(|it| it.range.end <= self.claim.start));
         matches!(self.claim.form, Form::Span | Form::Listed) && piece.is_some_and(|it| it.style == Style::Code)
+    }
+
+    /// `KeyError`, which ends as the language's own types do and has no other word of the project's errors.
+    pub(super) fn may_be_borrowed(&self) -> bool {
+        self.text.starts_with(char::is_uppercase)
+            && text::name_words(self.text).last().is_some_and(|it| NAME_RULES.borrowed_endings.contains(&it))
+            && self.cousin().is_none()
     }
 
     /// `Resolver` for `ProxyResolver`, as writers shorten a name.

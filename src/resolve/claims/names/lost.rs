@@ -77,7 +77,7 @@ impl<'a> Name<'a> {
         (if is_definition && !is_read { Topic::Symbol } else { self.topic() }, found)
     }
 
-    pub(super) fn has_own_owner(&self) -> bool {
+    fn has_own_owner(&self) -> bool {
         self.engine.declared().named(self.qualifier()).next().is_some()
     }
 
@@ -91,9 +91,7 @@ impl<'a> Name<'a> {
     /// Whether the object that it is called on is written out with all its methods.
     fn is_on_a_closed_object(&self) -> bool {
         let declared = self.engine.declared();
-        let methods = |it: &Item| {
-            declared.of_file(it.file).of_kind(Kind::Function).filter(|method| method.owner == it.name).count()
-        };
+        let methods = |it: &Item| declared.of_file(it.file).all.iter().filter(|member| member.owner == it.name).count();
         declared.named(self.owner).filter(|it| it.kind == Kind::Constant).all(|it| !it.is_open && methods(&it) > 2)
     }
 
@@ -323,6 +321,7 @@ impl<'a> Name<'a> {
                 return Specificity::Exact;
             }
             Form::Snippet if self.is_on_our_module() => return Specificity::Exact,
+            _ if self.may_be_borrowed() => is_in_a_set && is_near,
             Form::Prose => is_long(name) && name.starts_with(char::is_uppercase) && self.is_in_our_words(),
             Form::Snippet | Form::Argument | Form::Chart => {
                 is_in_a_set && (self.is_key() && self.opens_line() || self.is_call && self.is_in_our_words())
