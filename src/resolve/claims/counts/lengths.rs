@@ -23,6 +23,8 @@ use crate::{
 
 /// Of more files with one name, only this many are measured.
 const MOST_NAMESAKES: usize = 24;
+/// A length that is off by less than this misleads nobody.
+const FEW_LINES: usize = 20;
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     let unit = "lines|Lines|LOC|loc|行";
@@ -68,14 +70,14 @@ pub fn state<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<
     // Who gives a length to the line is held to more than who rounds it.
     let is_rough =
         stated.is_multiple_of(10) || doc.text()[..subject.start as usize].trim_end().ends_with(['~', '≈', '约']);
-    let (margin, wide_margin) = if is_rough { (0.25, 0.5) } else { (0.05, 0.15) };
+    let (margin, wide_margin) = if is_rough { (0.25, 0.5) } else { (0.08, 0.15) };
     let tree = &engine.inventory.tree;
     let measured = |path| Some((path, tree.with_text(tree.file_id(path)?, |it| it.lines().count()).ok()?));
     let files = engine.places.ending(claim.text.trim_start_matches("./")).take(MOST_NAMESAKES);
     let files: Vec<(&str, usize)> = files.filter_map(measured).collect();
-    let holds = |margin: f64| files.iter().any(|it| is_within(margin, stated, it.1));
+    let holds = |length: usize| is_within(margin, stated, length) || length.abs_diff(stated) < FEW_LINES;
     let held = || Some(doc.state(subject, Topic::Count, Observation::holds()));
-    if files.len() == 1 && holds(margin) || holds(0.0) {
+    if files.iter().any(|it| it.1 == stated || files.len() == 1 && holds(it.1)) {
         return held();
     }
     // That a file had this length then shows that the number is its own, and not a limit or the size of a change.
@@ -93,7 +95,7 @@ pub fn state<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<
         )
     };
     let (path, length, commit) = match only(files.iter().filter_map(|it| Some((it.0, it.1, was_true(it.0)?)))) {
-        Some((_, length, _)) if is_within(margin, stated, length) => return held(),
+        Some((_, length, _)) if holds(length) => return held(),
         Some(found) => found,
         None => only(files.iter()).map(|it| (it.0, it.1, None))?,
     };

@@ -21,9 +21,13 @@ use super::{
     sets::Set,
 };
 use crate::{
-    extract::{declarations::Kind, page::Cues},
+    extract::{
+        declarations::Kind,
+        page::{Cues, PassageKind},
+    },
     finding::Evidence,
     history::Commit,
+    role::Format,
     statement::{Fault, Observation, Scope, Signs, Specificity, Statement, Topic},
     text,
 };
@@ -217,6 +221,19 @@ fn by_contradiction<'c, 'a>(index: &Index, count: &Count, named: &[Sized], rest:
     is_shown.then(|| (found.sign(Signs::SLIGHT, !is_firm || !is_beside), None))
 }
 
+/// Whether a new number would mend the passage: no other adds up to it, no list spells it out, and no page that only
+/// serves a folder of pages is counted.
+fn stands_alone(engine: &Engine, count: &Count, set: &Set) -> bool {
+    let (doc, passage) = (count.figure.doc, count.figure.subject.passage);
+    let tokens = Tokens::new(doc, passage);
+    let numbers = tokens.iter().filter(|it| !it.is_code() && it.text.starts_with(|c: char| c.is_ascii_digit()));
+    let mut files = engine.inventory.tree.files_below(set.place());
+    (count.is_cell || numbers.count() < 2)
+        && tokens.passage.kind != PassageKind::Heading
+        && doc.page.groups.iter().all(|it| it.lead != Some(passage))
+        && (set.kind().is_some() || files.any(|(_, file)| file.format != Format::Page))
+}
+
 fn fault(
     index: &Index,
     count: &Count,
@@ -236,6 +253,7 @@ fn fault(
     let (today, place) = (Evidence::new(format!("{now} today")), candidate.set.place());
     fault = fault.proof(if place.is_empty() { today } else { today.at(place, candidate.set.line()) });
     match is_proved {
+        true if !stands_alone(index.engine, count, &candidate.set) => fault.successor(count.respelled(size)),
         true => fault.successor(count.respelled(size)).repair("correct-fact", subject.start, subject.text),
         false => fault,
     }
