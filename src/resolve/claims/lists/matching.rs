@@ -20,6 +20,7 @@ use crate::{
         doc::Doc,
         sets::{self, Members, Set, Timeline},
     },
+    role,
     statement::Specificity,
     text::{self, letters},
     tree::FileId,
@@ -56,7 +57,7 @@ pub fn candidates<'a>(
     listed: &FxHashSet<&Key>,
     searched: &[FileId],
 ) -> Vec<(Set<'a>, Members)> {
-    sets::all(engine, searched, |members| members.keys().filter(|key| listed.contains(key)).nth(1).is_some())
+    sets::all(engine, searched, |key| listed.contains(key))
 }
 
 impl<'s, 'a> Sets<'s, 'a> {
@@ -108,7 +109,7 @@ impl<'s, 'a> Sets<'s, 'a> {
         };
         let best = matches.iter().map(rank).max();
         matches.retain(|it| Some(rank(it)) == best);
-        matches.sort_by_key(|it| (it.set.is_series(), it.today.members.all.len(), !it.is_roster()));
+        matches.sort_by_key(|it| (it.is_of_tests(), it.set.is_series(), it.today.members.all.len(), !it.is_roster()));
         matches.truncate(MOST_TRIED);
         matches
     }
@@ -163,6 +164,11 @@ impl Match<'_> {
             self.set.kind(),
             None | Some(Kind::Member | Kind::Service | Kind::Tool | Kind::Command | Kind::Table | Kind::Task)
         )
+    }
+
+    /// Such a folder often mirrors the one that is meant.
+    pub fn is_of_tests(&self) -> bool {
+        matches!(self.set, Set::Folder(path, _) if role::zone_of_folder(path).is_test())
     }
 
     fn fits(&self, doc: &Doc, list: &List) -> bool {

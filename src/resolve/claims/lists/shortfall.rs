@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     comparison::Part,
-    list::List,
+    list::{List, Shape},
     matching::Match,
     past::Past,
     weight::{self, Weight},
 };
 use crate::{
-    extract::usage,
+    extract::{declarations::Kind, usage},
     history::Commit,
     paths,
     resolve::claims::{
@@ -50,6 +50,11 @@ impl<'i, 'a: 'i> Inquiry<'i, 'a> {
         let Self { doc, list, matched, .. } = *self;
         let (held, weight) = (matched.today.held_in(part), weight::of(doc, list, matched, part, &lacking));
         let found = |lacking, added, weight| Some(Shortfall { lacking, added, weight, was_kept_up: false });
+        // `-f` stands for one of the long flags.
+        let short = matched.today.held.iter().filter(|&&it| matched.today.members.all[it].stem.len() == 1);
+        if matched.set.kind() == Some(Kind::Option) && lacking.len() <= short.count() {
+            return None;
+        }
         // No history would make more of it.
         if weight == Weight::Selection {
             return if lacking.len() <= held { found(lacking, None, weight) } else { None };
@@ -64,8 +69,13 @@ impl<'i, 'a: 'i> Inquiry<'i, 'a> {
                 return found(lacking, Some(then.commit), Weight::Slight);
             }
             let is_a_sketch = weight::may_be_a_sketch(doc, list, matched) && !self.is_counted;
-            let may_be_firm = weight::is_a_guide(doc) && is_a_sketch == (weight == Weight::Firm) && held > 3;
-            let was_kept_up = may_be_firm && past.was_kept_up((list, &matched.today), timeline, part, then.whole_at);
+            let may_be_firm = match weight {
+                Weight::Firm => is_a_sketch && (weight::is_a_guide(doc) || list.shape != Shape::Diagram),
+                // A few words on a folder are often some of its files' names.
+                _ => !is_a_sketch && weight::is_a_guide(doc) && (is_literal || matched.set.kind().is_some()),
+            };
+            let was_kept_up =
+                may_be_firm && held > 3 && past.was_kept_up((list, &matched.today), timeline, part, then.whole_at);
             let weight = match is_a_sketch {
                 _ if was_kept_up => Weight::Firm,
                 true => Weight::Slight,

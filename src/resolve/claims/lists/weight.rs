@@ -46,9 +46,7 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
     let picked = if matched.is_named && held > 3 { minor } else { Selection };
     match (list.shape, kind) {
         (shape, _) if shape != Shape::Diagram && is_told_nearby(doc, list, matched, part) => Selection,
-        _ if matches!(matched.set, Set::Folder(path, _) if role::zone_of_folder(path).is_test()) => {
-            firm_if(is_much && matched.is_named, picked)
-        }
+        _ if matched.is_of_tests() => firm_if(is_much && matched.is_named && is_literal, picked),
         // Links to other pages are further reading.
         (shape, None) if shape != Shape::Diagram && is_of_pages(matched) && !matched.is_named => Selection,
         (Shape::Diagram, _) if part.is_folders => firm_if(!lacking.iter().all(|it| is_aside(it)), Selection),
@@ -94,12 +92,12 @@ fn is_of_pages(matched: &Match) -> bool {
     matched.today.held.iter().all(|&it| matched.today.members.all[it].name.ends_with(".md"))
 }
 
-/// A drawing of a folder, or a manual's list of its files, stays of use when the folder gains more.
+/// Whether a list may have been whole only by chance, and stay of use once its set has more: a drawing of a folder, or
+/// a manual's list of files, of methods, or of things that it does not say are that set.
 pub fn may_be_a_sketch(doc: &Doc, list: &List, matched: &Match) -> bool {
-    let is_of_files = || list.entries.iter().any(|it| it.name(doc.text()).contains(['.', '/']));
-    matched.set.kind().is_none()
-        && !list.is_called_complete()
-        && (list.shape == Shape::Diagram || !is_a_guide(doc) && is_of_files())
+    let is_untied = || !matched.is_named && (list.shape == Shape::Sentence || !matched.is_literal(list, doc.text()));
+    let is_of_parts = matches!(matched.set.kind(), None | Some(Kind::Function));
+    !list.is_called_complete() && (list.shape == Shape::Diagram || !is_a_guide(doc) && (is_of_parts || is_untied()))
 }
 
 /// Whether a guide's list is of things that stand side by side, so that one which it lacks is like those that it gives.
@@ -107,7 +105,7 @@ pub fn is_a_roll(doc: &Doc, list: &List, matched: &Match, part: &Part) -> bool {
     let is_tied = matched.is_named || matched.today.held_in(part) > ENOUGH_WORDS;
     let is_of_peers = match matched.set {
         Set::Folder(path, _) => {
-            let is_own = !path.is_empty() && !is_of_pages(matched) && !role::zone_of_folder(path).is_test();
+            let is_own = !path.is_empty() && !is_of_pages(matched) && !matched.is_of_tests();
             is_own && is_tied && (part.is_folders || list.shape != Shape::Diagram)
         }
         Set::Declared { kind: Kind::Task | Kind::Function | Kind::Type | Kind::Constant, .. } => false,
@@ -124,7 +122,7 @@ pub fn is_a_map(doc: &Doc, list: &List, matched: &Match) -> bool {
     let is_set_out =
         matches!(list.shape, Shape::Diagram | Shape::Items) || list.shape == Shape::Sentence && matched.is_named;
     let is_of_parts = match matched.set {
-        Set::Folder(path, _) => !path.is_empty() && !is_of_pages(matched) && !role::zone_of_folder(path).is_test(),
+        Set::Folder(path, _) => !path.is_empty() && !is_of_pages(matched) && !matched.is_of_tests(),
         Set::Declared { kind, .. } => *kind != Kind::Task && (matched.is_named || matched.is_roster()),
         Set::Series(..) => false,
     };

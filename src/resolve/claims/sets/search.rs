@@ -15,6 +15,7 @@ use crate::{
     resolve::claims::Engine,
     role::{self, Zone},
     scrub,
+    text::letters,
     tree::FileId,
 };
 
@@ -46,16 +47,26 @@ pub fn series_in<'a>(engine: &Engine<'a>, file: FileId) -> Vec<Set<'a>> {
     all.iter().filter(|it| !is_secret(it)).map(|it| Set::Series(path, it.clone())).collect()
 }
 
-/// Every set that `is_wanted` takes, with its members today. Series are looked for only in the files that are `searched`.
+/// Every set that has two names whose letters are listed, with its members today. Series are looked for only in the
+/// files that are `searched`.
 pub fn all<'a>(
     engine: &'a Engine<'a>,
     searched: &[FileId],
-    is_wanted: impl Fn(&Members) -> bool + Sync,
+    is_listed: impl Fn(&CompactString) -> bool + Sync,
 ) -> Vec<(Set<'a>, Members)> {
-    let is_wanted = |members: &Members| (2..=MOST_MEMBERS).contains(&members.all.len()) && is_wanted(members);
+    let is_wanted = |members: &Members| {
+        (2..=MOST_MEMBERS).contains(&members.all.len()) && members.keys().filter(|it| is_listed(it)).nth(1).is_some()
+    };
+    // Most groups are of these kinds, which pages call by their whole names.
+    let may_be_wanted = |kind: Kind, all: &[&Declaration]| match kind {
+        Kind::Function | Kind::Field | Kind::Key => {
+            all.iter().filter(|it| is_listed(&letters(&it.name))).nth(1).is_some()
+        }
+        _ => all.len() > 1,
+    };
     let files: Vec<(FileId, &Declarations)> = engine.declared().own_files().collect();
     let in_one_file = files.par_iter().flat_map_iter(|&(file, declared)| {
-        let groups = grouped(declared).into_iter().filter(|(_, all)| all.len() > 1);
+        let groups = grouped(declared).into_iter().filter(|((kind, _), all)| may_be_wanted(*kind, all));
         groups.map(move |((kind, holder), all)| {
             (
                 Set::Declared { place: engine.inventory.path(file), kind, holder: Some(holder) },
