@@ -15,6 +15,8 @@ agents_own: [add-dir, agents, approvals, bashes, btw, bug, clear, code-review, c
   new, output-style, permissions, plan, plugin, plugins, pr-comments, quit, release-notes, reload-plugins, rename, resume,
   review, rewind, sandbox, schedule, security-review, settings, simplify, skills, stats, status, statusline, tasks,
   terminal-setup, theme, todos, tools, undo, usage, vim]
+# A file that reads a command line has one of these.
+arguments: [args, argv, $1, "${1", subcommand]
 # A line of code with one of these tests for the flag that it spells, and does not pass it to another program.
 tests: ["==", "case ", "=>", "when ", includes(, contains(, indexof(, equals(, has(, " in sys.argv", " in args", .on(]
 # A page with one of these may give its program the flags of another.

@@ -25,7 +25,7 @@ pub struct Dispatch<'a> {
     engine: &'a Engine<'a>,
     file: FileId,
     /// How many of the words it has.
-    known: usize,
+    pub known: usize,
 }
 
 /// Whether a word is a whole string, with or without a slash before it or arguments after it, or an arm of a shell's `case`.
@@ -93,6 +93,16 @@ impl<'a> Dispatch<'a> {
     pub fn may_have(&self, word: &str) -> bool {
         let usage = self.engine.inventory.tree.with_text(self.file, |text| usage::usage(self.path(), text, word));
         usage.unwrap_or(usage::Usage::Code) == usage::Usage::Code
+    }
+
+    /// Whether it spells the word with other dashes, which a parser may take for the same.
+    pub fn has_in_other_style(&self, word: &str) -> bool {
+        let plain = |text: &str| text.replace(['-', '_'], "");
+        self.engine.inventory.tree.with_text(self.file, |text| spells(&plain(text), &plain(word))).unwrap_or(false)
+    }
+
+    pub fn reads_arguments(&self) -> bool {
+        self.engine.inventory.tree.with_text(self.file, |text| COMMAND_RULES.arguments.is_in(text)).unwrap_or(false)
     }
 
     /// Whether it turns away what it does not know, and so neither takes it for an argument nor passes it on.

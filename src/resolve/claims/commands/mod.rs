@@ -53,8 +53,9 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         let asked: Vec<_> = asked.collect();
         let matches: Vec<_> = asked.iter().map(|(_, subject, found)| (*subject, 0, Match::of(found))).collect();
         let listed = asked.into_iter().zip(company::of(doc, &matches));
-        let listed = listed
-            .map(|((_, subject, found), (company, _))| doc.state(subject, Topic::Command, found.company(company)));
+        let listed = listed.map(|((_, subject, found), (company, _))| {
+            doc.state(as_meant(subject, company.held > 1), Topic::Command, found.company(company))
+        });
         let named = commands().flat_map(|(claim, _, words)| targets::gather(engine, doc, claim, words));
         listed.chain(named).chain(skills::gather(engine, doc)).collect::<Vec<_>>()
     };
@@ -81,6 +82,17 @@ pub fn working_folders(engine: &Engine, doc: &Doc, base: &str) -> Vec<String> {
     let restarts =
         restarts.filter(|(_, rest)| !rest.is_empty() && !from(base.split('/').next().unwrap_or_default()).is_empty());
     [base].into_iter().chain(restarts.map(|it| it.1)).map(from).find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+/// An example of how to run the project's own things has to work as well.
+pub fn as_meant(mut subject: Subject, is_ours: bool) -> Subject {
+    if is_ours {
+        let context = &mut subject.context;
+        [&mut context.sentence, &mut context.lead, &mut context.headings]
+            .into_iter()
+            .for_each(|it| *it -= Cues::EXAMPLE);
+    }
+    subject
 }
 
 /// The script of a package that a command runs, with its manifest.
@@ -159,7 +171,8 @@ impl<'a, 'd> Asked<'a, 'd> {
             .specificity(self.specificity(near.first().copied()))
             .sign(Signs::THIRD_PARTY, self.follows_another_clone() || is_elsewhere && is_common)
             .sign(Signs::ELSEWHERE_IN_TREE, is_elsewhere)
-            .sign(Signs::PLACEHOLDER, is_placeholder(name));
+            .sign(Signs::PLACEHOLDER, is_placeholder(name) || self.is_a_setting())
+            .sign(Signs::OPEN_SET, name == "start" && self.starts_by_default());
         Some(found)
     }
 
@@ -185,6 +198,18 @@ impl<'a, 'd> Asked<'a, 'd> {
         } else {
             Specificity::Common
         }
+    }
+
+    /// Whether the page also gives the command in quotes, as the value of some setting.
+    fn is_a_setting(&self) -> bool {
+        self.request.runner.programs.iter().any(|it| self.doc.text().contains(&format!("\"{it} {}\"", self.name)))
+    }
+
+    /// With no such script, npm starts `server.js`.
+    fn starts_by_default(&self) -> bool {
+        let servers = self.folders.iter().filter_map(|it| paths::join(it, "server.js"));
+        self.request.runner.owner == "npm"
+            && servers.into_iter().any(|it| self.engine.inventory.tree.file_id(&it).is_some())
     }
 
     /// Whether a block just above has cloned some other repository, in which the reader now is.

@@ -73,7 +73,7 @@ fn asked_of<'a>(runner: &'static Runner, words: &'a [Word]) -> Option<Request<'a
     }
     let text = name.text.as_str();
     let is_built_in = CLAIM_RULES.npm_builtins.contains(text)
-        || program == "npm" && text != "test"
+        || program == "npm" && !matches!(text, "test" | "start")
         || program == "bun" && matches!(text, "test" | "build");
     let is_a_script = program == "npm"
         || program == "pnpm" && has_verb

@@ -13,6 +13,7 @@ pub struct CommandRules {
     pub borrowed_folders: FxHashSet<String>,
     pub agents_own: FxHashSet<String>,
     pub selectors: Vec<Selector>,
+    pub arguments: AnyOf,
     pub tests: AnyOf,
     pub passed_on: AnyOf,
     pub unknown_flag: AnyOf,

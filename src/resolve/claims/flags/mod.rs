@@ -19,7 +19,7 @@ use self::{
 };
 use super::{
     Engine,
-    commands::{COMMAND_RULES, dispatch},
+    commands::{COMMAND_RULES, as_meant, dispatch},
     company::{self, Match},
     declared::Item,
     doc::Doc,
@@ -93,7 +93,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
             given.iter().map(|(it, known)| (it.subject, u8::from(it.is_flag()), matched(it, *known))).collect();
         let state = |((it, known), (company, _)): (&(Given<'a>, Known), (Company, _))| {
             let found = code.observe(it, *known, spot(it).as_ref(), removals.get(it.name()), company)?;
-            Some(doc.state(it.subject, Topic::Flag, found.company(company)))
+            Some(doc.state(as_meant(it.subject, code.is_ours(it)), Topic::Flag, found.company(company)))
         };
         given.iter().zip(company::of(doc, &matches)).filter_map(state).collect()
     };
@@ -150,6 +150,12 @@ impl<'a> Code<'a> {
             // Beside a parser that lists all its flags, code that does not test for one passes it to another program.
             true if self.parser(given).is_some_and(Parser::is_read) && is_in_a_closed_tree() => {
                 spellers.any(|it| has(it, &|text| tests_for(text, name)))
+            }
+            true if self
+                .parser(given)
+                .is_some_and(|it| it.dispatch(given).is_some_and(|file| file.has(it.spelling(given)))) =>
+            {
+                true
             }
             true => self.words.presence(name) == Presence::Code || spellers.next().is_some(),
             false => {
@@ -239,13 +245,16 @@ impl<'a> Code<'a> {
     }
 
     fn no_longer_dispatched(&self, given: &Given<'a>) -> Option<Observation> {
-        let dispatch = self.parser(given)?.dispatch(given).filter(|it| !it.may_have(given.name()))?;
-        let commit = dispatch.loss(&self.words, given.doc, given.subject, given.name())?;
+        let (parser, word) = self.parser(given).map(|it| (it, it.spelling(given)))?;
+        let dispatch = parser.dispatch(given).filter(|it| !it.may_have(word))?;
+        let commit = dispatch.loss(&self.words, given.doc, given.subject, word)?;
         let fault = given.fault().proof(commit.proves(format!("removed from {}", dispatch.path())));
         let fault = fault.proof(dispatch.evidence()).advice("Describe what replaced it, or remove the mention.");
         // Further down, a word may be an argument that the code only had as a default.
-        let specificity = if given.after.is_empty() { Specificity::Exact } else { Specificity::Common };
-        Some(Observation::missing(fault).change(given.doc.change(&commit, given.subject)).specificity(specificity))
+        let specificity =
+            if given.is_flag() || given.after.is_empty() { Specificity::Exact } else { Specificity::Common };
+        let found = Observation::missing(fault).change(given.doc.change(&commit, given.subject));
+        Some(found.specificity(specificity).sign(Signs::SLIGHT, dispatch.has_in_other_style(word)))
     }
 }
 

@@ -35,8 +35,7 @@ impl<'a> Code<'a> {
         }
         let is_by_hand = |it: &&Parser| {
             spot.is_none()
-                && !(it.is_bare && given.is_flag())
-                && (it.dispatch(given).is_some() || given.is_flag() && it.spelled > it.declared.max(2))
+                && (it.dispatch(given).is_some() || given.is_flag() && !it.is_bare && it.spelled > it.declared.max(2))
         };
         let found = match self.parser(given).filter(is_by_hand) {
             Some(parser) => self.not_spelled(given, parser),
@@ -57,6 +56,8 @@ impl<'a> Code<'a> {
         let mut fault = given.fault().proof("no source file spells it").advice(ADVICE);
         fault.proof.extend(dispatch.map(Dispatch::evidence));
         let is_spelled = match given.is_flag() {
+            // Names without dashes may as well be derived from those of fields.
+            true if parser.is_bare => given.spellings().any(|it| words.is_held(&it)),
             true => words.is_in_source(name) || dispatch.is_some_and(|it| it.has(name.trim_start_matches('-'))),
             false => {
                 dispatch.is_some_and(|it| it.may_have(name))

@@ -42,13 +42,18 @@ impl<'a> Parser<'a> {
             let found = Dispatch::find(engine, words, all, LEAST_KNOWN, program.script);
             found.filter(|it| !is_whole || program.script == engine.inventory.tree.file_id(it.path()))
         };
-        // Beside a framework's subcommands, plain words are arguments.
-        let is_by_hand = declared.iter().filter(|it| !it.is_flag()).count() < LEAST_KNOWN;
-        let spelled = flags.iter().filter(|it| dispatch::spellers(engine, words, it).next().is_some()).count();
-        let bare = flags.iter().map(|it| it.trim_start_matches('-'));
-        let is_bare = bare.filter(|it| dispatch::spellers(engine, words, it).next().is_some()).count() > spelled;
+        let count =
+            |all: &[&str]| all.iter().filter(|it| dispatch::spellers(engine, words, it).next().is_some()).count();
+        let bare: Vec<&str> = flags.iter().map(|it| it.trim_start_matches('-')).collect();
+        let (with_dashes, without) = (count(&flags), count(&bare));
+        let (is_bare, spelled) = (without > with_dashes, with_dashes.max(without));
         let unspelled = flags.len() - spelled;
-        let (flags, commands) = (find(&flags), is_by_hand.then(|| find(&commands)).flatten());
+        // Beside what a framework declares, a file may have a few plain words by chance.
+        let outweighs = |it: &Dispatch, of_flags: bool| {
+            it.known > 2 * declared.iter().filter(|it| it.is_flag() == of_flags).count()
+        };
+        let flags = if is_bare { find(&bare).filter(|it| it.known > 3 && outweighs(it, true)) } else { find(&flags) };
+        let commands = find(&commands).filter(|it| outweighs(it, false) && it.reads_arguments());
         let is_ours = !program.is_guessed
             || flags.is_some()
             || commands.is_some()
@@ -60,6 +65,11 @@ impl<'a> Parser<'a> {
     /// Whether the framework that declares its words is one that was read.
     pub fn is_read(&self) -> bool {
         self.declared > self.spelled + self.unspelled
+    }
+
+    /// The word as its code would spell it.
+    pub fn spelling<'g>(&self, given: &Given<'g>) -> &'g str {
+        if self.is_bare { given.name().trim_start_matches('-') } else { given.name() }
     }
 
     /// The file that reads words like this one by hand.

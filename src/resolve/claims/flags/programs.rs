@@ -65,6 +65,8 @@ fn installed<'a>(engine: &Engine<'a>) -> FxHashSet<&'a str> {
             names.extend(mains.filter(|folder| paths::name(paths::parent(folder)) == "cmd").map(paths::name));
         }
     }
+    let tools = ["ToolCommandName", "AssemblyName"].into_iter().flat_map(|it| engine.declared().named(it));
+    names.extend(tools.filter(|it| it.is_own).filter_map(|it| it.declaration.value.as_deref()));
     // SwiftPM names a program after its folder.
     let targets = tree.folders().filter(|folder| paths::parent(folder) == "Sources").map(paths::name);
     names.extend(targets.filter(|name| !name.contains(char::is_uppercase)));
