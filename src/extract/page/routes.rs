@@ -67,14 +67,22 @@ pub fn requested(words: &[Word], collector: &mut Collector) {
     words.iter().for_each(|word| local(&word.text, word.start as usize, method, Form::Argument, collector));
 }
 
-/// A line of a block that starts as `GET /users` does.
+/// The requests in a line of a block, each written as `GET /users` is, and a path of an API that opens the line.
 pub fn request_line(line: &str, offset: usize, collector: &mut Collector) {
-    let mut tokens = words::runs(line, |byte| !byte.is_ascii_whitespace());
-    let (Some((_, first)), Some((at, target))) = (tokens.next(), tokens.next()) else { return };
-    let methods = Methods::of(first);
-    if methods != Methods::default() {
-        methods.claim(target, offset + at, Form::Snippet, collector);
-        local(target, offset + at, if is_method(first) { first } else { "" }, Form::Snippet, collector);
+    if !line.contains('/') {
+        return;
+    }
+    let tokens = words::runs(line, |byte| byte.is_ascii_graphic());
+    let mut before: Option<&str> = None;
+    for (at, target) in tokens {
+        let methods = before.map(Methods::of).unwrap_or_default();
+        if methods != Methods::default() {
+            methods.claim(target, offset + at, Form::Snippet, collector);
+            local(target, offset + at, before.filter(|it| is_method(it)).unwrap_or_default(), Form::Snippet, collector);
+        } else if before.is_none() && ["/api/", "/v1/"].iter().any(|it| target.starts_with(it)) {
+            claim(target, offset + at, "", Form::Snippet, collector);
+        }
+        before = Some(target);
     }
 }
 

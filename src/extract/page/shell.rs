@@ -57,6 +57,11 @@ impl Shell {
             }
             return;
         }
+        // A code span's request is claimed with its passage.
+        let is_in_a_block = || collector.text[..offset].trim_end_matches(' ').ends_with('\n');
+        if line.starts_with(|c: char| c.is_ascii_uppercase() || c == '/') && is_in_a_block() {
+            routes::request_line(line, offset, collector);
+        }
         let words = split(line, offset);
         let outer = words.first().is_some_and(|word| word.text == "(").then(|| self.base.clone());
         for command in words.split(|word| word.text.len() <= 2 && is_operator(&word.text)) {

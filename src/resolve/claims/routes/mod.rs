@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     extract::{declarations::routes, page::Kind},
-    statement::{Company, Observation, Statement, Topic},
+    statement::{Company, Observation, Statement, Stood, Topic},
     tree::FileId,
 };
 
@@ -39,7 +39,8 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let joined = routes::joined(&files);
     let table = Arc::new(Table::new(&joined));
     let pages: Vec<Vec<Request>> = docs.par_iter().map(|doc| of_page(engine, doc, &table)).collect();
-    let (served, mut doubted): (Vec<_>, Vec<_>) = pages.iter().flatten().partition(|it| it.is_served());
+    let (served, mut doubted): (Vec<_>, Vec<_>) =
+        pages.iter().flatten().partition(|it| it.is_served() && !it.is_shifted());
     let mut statements: Vec<Statement> =
         served.iter().map(|it| it.doc.state(it.claim, Topic::Route, Observation::holds())).collect();
     // Where nothing is served, a slash most often starts a command or a folder.
@@ -54,13 +55,24 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let (mut past, words) = (Past::new(engine, &table, &sought, &ages), Words::find(engine, &sought));
     let unspelled: FxHashMap<_, _> = pages.par_iter().flat_map_iter(|page| unspelled(page, &words)).collect();
     for (request, written) in doubted.into_iter().zip(written) {
-        let found = match past.loss(request.word(), written, |then| request.served_in(then).is_some()) {
+        let is_served = request.is_served();
+        let held =
+            |then: &Table| if is_served { request.is_exactly_in(then) } else { request.served_in(then).is_some() };
+        let found = match past.loss(request.word(), written, held) {
+            // A page may leave a prefix out, unless the path was whole while the page gave it.
+            loss if is_served => {
+                let found = loss.and_then(|loss| request.removed(&loss, &joined, &words));
+                found.filter(|it| it.change.is_some_and(|it| it.stood > Stood::Unknown)).or(Some(Observation::holds()))
+            }
             Some(loss) => request.removed(&loss, &joined, &words),
             None => {
                 let company = unspelled.get(&(request.doc.id, request.claim.start));
                 let by_strings = company.and_then(|it| unrouted::observe(engine, &words, &past, request, *it));
                 // Where the routes that were read are those that the page gives, they say more than strings do.
-                let says_more = |it: &Observation| it.change.is_some() || it.company.held > request.company.held * 2;
+                let says_more = |it: &Observation| {
+                    it.change.is_some()
+                        || it.company.held > request.company.held * 2 && !joined.may_serve(&request.claim.text)
+                };
                 match by_strings {
                     Some(found) if says_more(&found) || table.routes.is_empty() => Some(found),
                     _ => request.never_served(&joined, &words),

@@ -100,6 +100,32 @@ impl<'a, 't> Request<'a, 't> {
         self.readings.iter().any(|it| self.accepts(it) && !self.lacks_prefix(it))
     }
 
+    /// Whether it is served only below a prefix that its page never gives as a base, or only without one that it has.
+    pub fn is_shifted(&self) -> bool {
+        let text = self.doc.text();
+        let is_given_alone = |prefix: &str| {
+            let ends = |at: usize| {
+                !text[at + prefix.len()..].trim_start_matches('/').starts_with(|c: char| c.is_ascii_alphanumeric())
+            };
+            text.match_indices(prefix).any(|(at, _)| ends(at))
+        };
+        let is_explained = |it: &Reading| match &it.base {
+            Base::Same => true,
+            Base::Omitted(prefix) => is_given_alone(prefix),
+            Base::Added => text.contains(&format!(" {}", it.route.path)),
+        };
+        let is_a_path = self.is_explicit() || self.doc.is_about_us(self.claim.context);
+        is_a_path && !self.readings.iter().any(|it| self.accepts(it) && is_explained(it))
+    }
+
+    /// Whether a route of another commit has just this path.
+    pub fn is_exactly_in(&self, table: &Table) -> bool {
+        table
+            .readings(&self.claim.text)
+            .iter()
+            .any(|it| it.base == Base::Same && it.fit == Fit::Whole && self.accepts(it))
+    }
+
     /// The route of another commit that bears it out. A lone word ends too many routes to mean one of them.
     pub fn served_in<'o>(&self, table: &'o Table) -> Option<&'o Route> {
         let is_telling = !self.method.is_empty() || table::literals(&self.claim.text).count() > 1;

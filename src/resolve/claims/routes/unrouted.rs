@@ -5,7 +5,7 @@ use super::{past::Past, request::Request, spelling, table};
 use crate::{
     extract::page::{CLAIM_RULES, Cues},
     resolve::claims::{Engine, commands::dispatch, dependencies::LIBRARIES, places::is_placeholder, presence::Words},
-    statement::{Company, Fault, Observation, Scope, Signs, Specificity},
+    statement::{Company, Fault, Observation, Signs, Specificity},
 };
 
 /// A lone word after a slash is as often a command or a folder.
@@ -61,7 +61,11 @@ pub fn observe(
                 .specificity(if is_listed { Specificity::Exact } else { Specificity::Distinctive })
         }
         None => {
-            let is_an_api = request.is_explicit() && doc.scope(claim.context) == Scope::Project;
+            // One path alone, or one in a memory, is as likely another service's.
+            let is_an_api = request.is_explicit()
+                && request.of_page.missing > 1
+                && doc.is_about_us(claim.context)
+                && !doc.is_memory();
             let is_planned = claim.context.all().intersects(Cues::CREATE | Cues::ADD | Cues::EXAMPLE);
             if company.held < 2 && (!is_an_api || is_planned) || may_be_handled(engine, words, request, company) {
                 return None;
