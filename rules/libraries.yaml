@@ -119,6 +119,8 @@ services:
 
 # Just before an ordinary word, these show that it names a package.
 using: [with, using, use, uses, via, by, through, run, runs, 使用, 基于, 用, 采用]
+# Between two packages, these set one against the other.
+compared: [to, than, over, vs, vs., versus, →, "->", 迁移到, 改为, 换成]
 # Beside a package, these offer a choice.
 choice: [or, /, 或, 或者, または]
 

@@ -20,6 +20,7 @@ pub struct Libraries {
     pub services: BTreeMap<String, Vec<String>>,
     pub using: AnyOf,
     pub choice: AnyOf,
+    pub compared: AnyOf,
     pub route_words: FxHashSet<String>,
 }
 

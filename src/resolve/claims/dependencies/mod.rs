@@ -21,7 +21,7 @@ use self::{
     uses::Uses,
 };
 use super::{
-    Engine,
+    Engine, commands,
     company::{self, Match},
     declared::Item,
     doc::{Doc, Subject},
@@ -30,7 +30,7 @@ use super::{
 use crate::{
     extract::{
         declarations::Kind,
-        page::{CLAIM_RULES, Cues, Form, Kind as Stated, Word},
+        page::{CLAIM_RULES, Cues, Form, Kind as Stated, PassageKind, Word},
     },
     history::{NameRemoval, Sought},
     inventory::project::Ecosystem,
@@ -113,12 +113,14 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
                 .sign(Signs::MENTIONED, unused.has_a_file)
                 .sign(Signs::NOT_CURRENT, mention.doc.is_planned(mention.subject.passage)),
         };
-        let found = found.sign(Signs::MENTIONED, unused.is_locked);
+        let found = found
+            .sign(Signs::MENTIONED, unused.is_locked)
+            .sign(Signs::NAMES_SUCCESSOR, company.held < 2 && is_compared(mention, &mentions, &current));
         // A warning against a package stays true when the package goes.
         let context = mention.subject.context;
         let is_denied = context.sentence.contains(Cues::PAST) || context.headings.contains(Cues::GONE);
         Some(mention.doc.state(
-            mention.subject,
+            commands::as_meant(mention.subject, company.held > 1 && is_run(mention)),
             Topic::Dependency,
             found.company(*company).sign(Signs::DENIED, is_denied),
         ))
@@ -175,7 +177,24 @@ fn with_company<'a>(mentions: Vec<Mention<'a>>, current: &Current) -> Vec<(Menti
     };
     let as_entry = |it: &Mention<'a>| Subject { form: Form::Listed, ..it.subject };
     let subjects: Vec<_> = mentions.iter().map(|it| (as_entry(it), 0, matched(it))).collect();
-    mentions.into_iter().zip(company::of(doc, &subjects)).map(|(mention, (company, _))| (mention, company)).collect()
+    // A stack is also given in short lists, each under a heading of its own.
+    let chapter = |it: &Subject| {
+        let passage = doc.passage(it.passage).filter(|it| matches!(it.kind, PassageKind::Item | PassageKind::Row))?;
+        doc.page.headings[..=passage.heading? as usize].iter().rposition(|it| it.level < 3)
+    };
+    let mut chapters = FxHashMap::<_, Company>::default();
+    for ((subject, _, matched), _) in subjects.iter().zip(&mentions).filter(|(_, it)| it.is_marked) {
+        let company = chapters.entry(chapter(subject)).or_default();
+        company.held += u32::from(matches!(matched, Match::In(_)));
+        company.missing += u32::from(matches!(matched, Match::Missing));
+    }
+    let widen = |(mention, (company, _)): (Mention<'a>, (Company, _))| {
+        let wider = || chapters.get(&Some(chapter(&mention.subject)?)).filter(|it| it.held > it.missing.max(4));
+        let is_alone = company.held < 2 && mention.is_marked && known::is_known(&mention.key);
+        let company = is_alone.then(wider).flatten().copied().unwrap_or(company);
+        (mention, company)
+    };
+    mentions.into_iter().zip(company::of(doc, &subjects)).map(widen).collect()
 }
 
 fn listed(names: &[&String]) -> String {
@@ -259,6 +278,17 @@ fn rivals<'c, 'a>(key: &str, current: &'c Current<'a>) -> Vec<&'c Item<'a>> {
     let rivals =
         current.iter().filter(|(other, it)| it.is_own && known::is_known(other) && known::do_one_job(key, other));
     rivals.map(|(_, it)| it).collect()
+}
+
+/// "From Cypress to Playwright", or "`a` is faster than `b`", where the project has the other.
+fn is_compared(mention: &Mention, all: &[(Mention, Company)], current: &Current) -> bool {
+    let Mention { doc, subject, .. } = mention;
+    let beside = all.iter().filter(|(it, _)| it.doc.id == doc.id && it.subject.passage == subject.passage);
+    let mut others = beside.filter(|(it, _)| current.contains_key(&it.key)).map(|(it, _)| it.subject);
+    others.any(|other| {
+        let [first, second] = if other.start < subject.start { [other, *subject] } else { [*subject, other] };
+        LIBRARIES.compared.ends(doc.between(first, second).trim_end())
+    })
 }
 
 /// Whether those who work on the project are told of a famous package.

@@ -97,6 +97,20 @@ impl<'a> Uses<'a> {
             && tree.with_text(id, |text| text.lines().any(is_a_use)).unwrap_or(true)
     }
 
+    /// Whether a web page loads it by its address.
+    fn is_loaded(&self, word: &str) -> bool {
+        let loads = |text: &str| {
+            let is_a_part = |at: usize| {
+                text[..at].ends_with(['/', '@']) && text[at + word.len()..].starts_with(['@', '.', '/', '-'])
+            };
+            usage::whole_words(text, word).any(|at| {
+                is_a_part(at) && text[..at].rsplit(['"', '\'', '\n']).next().is_some_and(|it| it.contains("//"))
+            })
+        };
+        let holders = self.words.holders(word).filter(|&id| self.engine.is_own_code(id));
+        holders.take(MOST_FILES_READ * 4).any(|id| self.engine.inventory.tree.with_text(id, loads).unwrap_or(false))
+    }
+
     /// By an import, a script or a package that builds on it.
     pub fn is_used(&self, mention: &Mention) -> bool {
         if mention.is_a_module() {
@@ -104,7 +118,8 @@ impl<'a> Uses<'a> {
             let is_related = |other: String| other.starts_with(&name) || name.starts_with(&other);
             return self.modules.iter().map(|it| it.to_lowercase()).any(is_related);
         }
-        let (tree, is_ordinary) = (&self.engine.inventory.tree, mention.is_ordinary());
+        let is_ordinary = mention.is_ordinary() || known::LIBRARIES.ordinary.contains(&mention.key);
+        let tree = &self.engine.inventory.tree;
         let is_a_package = mention.is_spelt_as_a_package() || known::is_known(&mention.key);
         let least = if is_a_package { Usage::Code } else { Usage::Text };
         let is_held = |word: &String| {
@@ -131,6 +146,7 @@ impl<'a> Uses<'a> {
             || self.engine.is_package_name(mention.subject.text)
             || self.engine.may_be_cloned_as(mention.subject.text)
             || spellings(mention).iter().any(is_held)
+            || is_ordinary && self.is_loaded(&mention.key)
             || !is_a_package && (is_in_a_name() || !self.engine.places.with_stem(&mention.key).is_empty())
     }
 
