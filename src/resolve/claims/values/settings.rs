@@ -107,6 +107,9 @@ impl<'a> Settings<'a> {
     }
 
     fn add(&mut self, setting: Setting<'a>) {
+        if setting.item.owner.starts_with("Mock") || setting.item.owner.starts_with("Fake") {
+            return;
+        }
         let literal = setting.item.value.as_deref().map(Literal::parse);
         match &literal {
             // A release, such as `3.12`, is no amount.

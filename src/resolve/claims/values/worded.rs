@@ -7,7 +7,7 @@ use super::{
     report,
     settings::{Setting, Settings, Worded},
     stated::{self, Stated, Tie},
-    vocabulary::{Wording, implied_by, is_a_measure},
+    vocabulary::{Wording, implied_by, is_a_measure, is_filler},
 };
 use crate::{
     resolve::claims::quantities::{Literal, Tokens, Unit, stems},
@@ -68,8 +68,11 @@ fn fit(name: &Worded, [close, near, implied]: [&[&str]; 3]) -> Option<Fit> {
     }
 }
 
-/// Whether the name of a setting allows it the unit that the page gives.
-fn is_of_its_unit(setting: &Setting, literal: &Literal) -> bool {
+/// Whether a setting's name has several telling words, and allows it the unit that the page gives.
+fn is_plainly_meant(setting: &Setting, literal: &Literal) -> bool {
+    if stems(setting.name).filter(|it| !is_filler(it)).count() < 2 {
+        return false;
+    }
     let &Literal::Amount(_, unit @ Some(_)) = literal else { return true };
     stems(setting.name).any(|word| implied_by(unit).contains(&word) || Unit::of(&word).is_some())
 }
@@ -131,8 +134,8 @@ pub fn observe<'a>(settings: &Settings<'a>, said: &Said, stated: &Stated, all: &
         }
         // With no commit to show, the words must fit settings of one value, and the page must give the number as its value.
         let is_given = stated.tie == Tie::Default || matches!(&*tokens.before(stated.at, 1), ":" | "：");
-        let is_labelled =
-            is_labelled || rank[0].0 == Fit::Whole && stated.tie == Tie::Default && is_of_its_unit(&rank[0].1, literal);
+        let is_labelled = is_labelled
+            || rank[0].0 == Fit::Whole && stated.tie == Tie::Default && is_plainly_meant(&rank[0].1, literal);
         let is_agreed = valued.iter().flat_map(|it| &it.1).map(|it| &it.literal).all_equal();
         if let ([(setting, today), ..], true) =
             (&valued[..], is_agreed && is_labelled && is_given && !tokens.is_block())

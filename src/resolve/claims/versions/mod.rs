@@ -282,7 +282,10 @@ fn against_pins<'p>(
     let was_right = ending.is_some();
     let (about_us, is_front_page) =
         (doc.is_about_us(claim.context), doc.is_readme() || doc.file.role == Role::Instruction);
-    let is_needed = about_us || is_floor || stated.is_required() || claim.context.headings.contains(Cues::DEVELOP);
+    // A README deeper than the manifest may be that of a tool that was copied in.
+    let is_its_floor =
+        is_floor && (was_right || paths::below(pin.folder, doc.folder).is_some() || pin.folder == doc.folder);
+    let is_needed = about_us || is_its_floor || stated.is_required() || claim.context.headings.contains(Cues::DEVELOP);
     let is_ours = about_us
         || is_floor && was_right
         || is_front_page && (pin.is_toolchain() || was_right || claim.context.headings.contains(Cues::DEVELOP));
