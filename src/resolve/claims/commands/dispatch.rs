@@ -42,12 +42,21 @@ pub fn spells(text: &str, word: &str) -> bool {
     })
 }
 
+/// Code that was commented out handles nothing.
+fn spells_in_code(path: &str, text: &str, word: &str) -> bool {
+    spells(text, word) && usage::usage(path, text, word) > usage::Usage::None
+}
+
 fn sources<'w>(engine: &'w Engine, words: &'w Words, word: &'w str) -> impl Iterator<Item = FileId> + 'w {
     words.holders(word).filter(|&id| engine.is_own_code(id) && usage::is_source(engine.inventory.path(id)))
 }
 
 fn is_spelled_in(engine: &Engine, file: FileId, word: &str) -> bool {
-    engine.inventory.tree.with_text(file, |text| spells(text, word)).unwrap_or(true)
+    engine
+        .inventory
+        .tree
+        .with_text(file, |text| spells_in_code(engine.inventory.path(file), text, word))
+        .unwrap_or(true)
 }
 
 /// The source files that spell a word. Those that are past the number read count.
@@ -119,8 +128,7 @@ impl<'a> Dispatch<'a> {
     pub fn loss(&self, words: &Words, doc: &Doc, subject: Subject, word: &str) -> Option<Arc<Commit>> {
         let (engine, versions) = (self.engine, self.engine.history.versions(self.path()));
         let written = (versions.count() > 1).then(|| doc.written(subject.text))?;
-        let had_it =
-            |text: Arc<str>| spells(&text, word) && usage::usage(self.path(), &text, word) > usage::Usage::None;
+        let had_it = |text: Arc<str>| spells_in_code(self.path(), &text, word);
         let (_, commit) = versions.until(written, false, |index| versions.text(index).is_some_and(had_it))?;
         let mut spellers = spellers(engine, words, word).take(MOST_FILES_READ);
         (!spellers.any(|id| gained(engine, engine.inventory.path(id), word, commit))).then(|| commit.clone())

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     extract::{
-        declarations::Kind,
+        declarations::{Declarations, Kind},
         page::{CLAIM_RULES, Form, PassageKind, Style, words},
     },
     resolve::claims::{
@@ -43,6 +43,10 @@ fn of_page<'a>(doc: &'a Doc<'a>) -> Vec<Subject<'a>> {
     slashed.collect()
 }
 
+fn is_a_router(declared: &Declarations) -> bool {
+    declared.all.iter().any(|it| matches!(it.kind, Kind::Route | Kind::Mount))
+}
+
 /// Without its slash, or the plugin or folder before a colon.
 fn name<'a>(subject: &Subject<'a>) -> &'a str {
     subject.text.rsplit(['/', ':']).next().unwrap_or_default()
@@ -59,7 +63,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         let names: Vec<&str> = all.iter().filter(|it| !is_a_skill(it)).map(name).unique().collect();
         let dispatch = Dispatch::find(engine, &words, &names, LEAST_KNOWN, None);
         // A router's paths are held against its routes.
-        let dispatch = dispatch.filter(|it| it.declared().of_kind(Kind::Route).next().is_none());
+        let dispatch = dispatch.filter(|it| !is_a_router(it.declared()));
         let known: Vec<&str> =
             names.into_iter().filter(|name| dispatch.as_ref().is_some_and(|it| it.has(name))).collect();
         let matched = |it: &Subject| match is_a_skill(it) {
@@ -118,7 +122,7 @@ fn not_handled(
     company: Company,
 ) -> Option<Observation> {
     let name = name(&subject);
-    let is_routed = |id| engine.declared().of_file(id).of_kind(Kind::Route).next().is_some();
+    let is_routed = |id| is_a_router(engine.declared().of_file(id));
     if dispatch.may_have(name)
         || !engine.places.with_stem(name).is_empty()
         || dispatch::spellers(engine, words, name).any(is_routed)
