@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, io::Write, path::PathBuf, process::ExitCode};
 use anyhow::Result;
 use jiff::tz::TimeZone;
 
-use crate::{fix, host::Host, scrub, session::Session, settings::Options, text::counted};
+use crate::{fix, host::Host, scrub, session::Target, text::counted};
 
 /// Revert the latest --fix or init run on this root, or a named one
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let run = match &args.run {
         Some(id) => fix::named_run(&host, id)?,
         None => {
-            let root = Session::open(&args.root, Options::default())?.root;
+            let root = Target::find(&args.root)?.root;
             let runs = fix::runs(&host, &root)?;
             let is_listed = args.list && !runs.is_empty();
             for run in runs.iter().filter(|_| is_listed) {

@@ -34,13 +34,27 @@ pub struct Session {
     notes: Mutex<Vec<String>>,
 }
 
-impl Session {
+/// A path that the user gave, and the root that it belongs to.
+pub struct Target {
+    path: PathBuf,
+    pub root: PathBuf,
+    git: Option<Git>,
+}
+
+impl Target {
     /// A path inside a repository is audited as part of that repository, which is what its claims refer to.
-    pub fn open(path: &Path, options: Options) -> Result<Self> {
+    pub fn find(path: &Path) -> Result<Self> {
         let path = host::real_path(path).with_context(|| format!("cannot open {}", path.display()))?;
         let folder = path.ancestors().find(|path| path.is_dir()).context("no folder holds this path")?;
-        let mut git = Git::find(folder).filter(|git| git.root == folder || tracks_anything_in(git, folder));
+        let git = Git::find(folder).filter(|git| git.root == folder || tracks_anything_in(git, folder));
         let root = git.as_ref().map_or(folder, |git| &git.root).to_owned();
+        Ok(Self { path, root, git })
+    }
+}
+
+impl Session {
+    pub fn open(path: &Path, options: Options) -> Result<Self> {
+        let Target { path, root, mut git } = Target::find(path)?;
         let host = Host::current();
         let settings = Settings::resolve(options, &root, &host)?;
         if let Some(git) = &mut git {
@@ -48,7 +62,7 @@ impl Session {
         }
         Ok(Self {
             scope: host.show(&path, &root),
-            scope_is_file: folder != path,
+            scope_is_file: !path.is_dir(),
             cache: Cache::open(&host, &root, &settings),
             root,
             host: host.into(),
