@@ -285,16 +285,21 @@ impl Tree {
         Some((self.last_folder.1.join(name), metadata))
     }
 
-    /// A link that came with the repository could bring any file of the user's into a report or under a fix.
     fn may_leave_by(&mut self, disk: &Path) -> bool {
-        let shown = self.show(disk);
-        let Some(link) = paths::lineage(&shown).find(|it| self.links.contains_key(*it)) else {
-            return true;
-        };
-        let allowed = self.own_links.contains(link);
-        self.not_examined.retain(|it| it.file != link);
-        self.not_examined.extend((!allowed).then(|| NotExamined { file: link.into(), reason: LEADS_OUT.into() }));
-        allowed
+        let (link, refusal) = (self.link_in(disk), self.refusal_to_leave_by(disk));
+        self.not_examined.retain(|it| link.as_ref() != Some(&it.file));
+        refusal.map(|it| self.not_examined.push(it)).is_none()
+    }
+
+    /// A link that came with the repository could bring any file of the user's into a report or under a fix.
+    pub fn refusal_to_leave_by(&self, disk: &Path) -> Option<NotExamined> {
+        let link = self.link_in(disk).filter(|it| !self.own_links.contains(it))?;
+        let leaves = dunce::canonicalize(disk).is_ok_and(|real| !real.starts_with(&self.root));
+        leaves.then(|| NotExamined { file: link, reason: LEADS_OUT.into() })
+    }
+
+    fn link_in(&self, disk: &Path) -> Option<String> {
+        paths::lineage(&self.show(disk)).find(|it| self.links.contains_key(*it)).map(String::from)
     }
 
     /// A file's text, read at most once and then kept. Not for checks, which do no I/O.

@@ -217,6 +217,8 @@ impl Stores {
 fn real_folder(folder: &Path, tree: &Tree) -> PathBuf {
     match folder.starts_with(&tree.root).then(|| tree.lookup(&tree.show(folder))) {
         Some(Entry::Folder(real)) => tree.root.join(real),
+        // What is left of such a store is its page beside the link.
+        _ if tree.refusal_to_leave_by(folder).is_some() => tree.root.clone(),
         _ => dunce::canonicalize(folder).unwrap_or(folder.into()),
     }
 }

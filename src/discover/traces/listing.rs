@@ -45,6 +45,10 @@ impl Collector<'_> {
         enter: impl Fn(&Path) -> bool,
         keep: impl Fn(&str) -> bool,
     ) -> Vec<Listed> {
+        if let Some(refusal) = self.tree.refusal_to_leave_by(top) {
+            self.traces.not_examined.push(refusal);
+            return Vec::new();
+        }
         let mut found: Vec<(PathBuf, Metadata)> = Vec::new();
         let mut folders = Vec::new();
         match top.metadata() {
