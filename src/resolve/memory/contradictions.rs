@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,6 +20,8 @@ use crate::{
 const MOST_VALUES: usize = 3;
 /// A statement is compared with this many newer ones at most.
 const MOST_PLACES: usize = 32;
+/// Files that one copy or checkout wrote differ by this much, in no telling order.
+const ONE_WRITING: SignedDuration = SignedDuration::from_secs(10);
 /// Two pages that disagree on this many things are one template filled in twice.
 const TEMPLATE_CLASHES: usize = 4;
 
@@ -94,7 +96,7 @@ pub fn find(session: &Session, inventory: &Inventory) -> (Vec<Contradiction>, Ve
                 .filter(|&later| later > at && are_read_together(inventory, older, aged[later].1));
             let Some((then, newer)) = later.max().map(|later| aged[later]) else { continue };
             if !agree(&older.statement.value, &newer.statement.value) {
-                let is_settled = then > age || older.file == newer.file;
+                let is_settled = then.duration_since(age) > ONE_WRITING || older.file == newer.file;
                 found.push(Contradiction {
                     older: older.side(),
                     newer: newer.side(),
