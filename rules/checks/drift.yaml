@@ -52,8 +52,8 @@
   axis: correctness
   finds: >-
     Package scripts, make targets, just recipes, cargo binaries, examples, packages and aliases, and Python entry points
-    and modules that no manifest defines. It follows `cd`, workspace flags and includes. In memory, also a named skill or
-    slash command that is gone.
+    and modules that no manifest defines, and the features, extras and profiles that a command picks. It follows `cd`,
+    workspace flags and includes. Also a slash command that the project does not handle and, in memory, a skill that is gone.
   why: The command fails, and the agent improvises another.
   example: CONTRIBUTING.md says `just type-check`, and the recipe is now `typecheck`.
   leaves_alone: Built-in subcommands, binaries of dependencies, pattern rules, and commands for the reader's own project.
@@ -70,7 +70,9 @@
   summary: A flag or subcommand that the project's own program does not have
   priority: P1
   axis: correctness
-  finds: Flags and subcommands given to one of the project's own programs that its source does not define.
+  finds: >-
+    Flags and subcommands given to one of the project's own programs that its source does not define, and flags of another
+    subcommand. A parser written by hand is held to the file that spells most of the documented words.
   why: The documented command ends in a usage error.
   example: The README shows `tool sync --watch`, and a commit removed the `sync` command.
   leaves_alone: Other programs' flags, arguments passed through after `--`, and flags that a parser derives from a field.
@@ -80,7 +82,9 @@
   axis: correctness
   finds: >-
     Names that this project's code once defined and no longer holds. The proof is the commit that removed the name, with
-    the new name where that commit shows one. A name that survives only in comments or old tests is gone.
+    the new name where that commit shows one. A name that survives only in comments or old tests is gone. In
+    instructions and memory, also a type that never existed, if it is named like a family of the project's types and stands
+    among names that hold.
   why: An agent calls what is not there, or writes it again.
   example: The architecture page describes `ResponseHelper`, which was deleted in March.
   leaves_alone: >-
@@ -105,9 +109,9 @@
     A list that held every member of one set, until a commit added or removed a member and left the list. It may be bullets, a
     table's column, headings, a folder in a diagram, a copied definition or an enumeration in a sentence. The set may be an enum,
     a union, a constant, a folder, services, jobs, tasks, subcommands, tools, tables, fields or variables. It may also be
-    what code spells out: the arms of a switch, a run of like calls, or a literal list. One new file in a guide's diagram, or one
-    new task, field or variable, is only suspicious. So is a guide's list that was never whole, if it gives its own length, or gives
-    most of its set and lacks members that came later.
+    what code spells out: the arms of a switch, a run of like calls, or a literal list. A diagram or a manual's list that only
+    lacks members is suspicious, unless it is counted, is called complete or was kept up for a time. So is a guide's list that
+    was never whole, if it gives its own length or nearly all of its set.
   why: The agent takes the list for all that there is, and misses a case or builds what already exists.
   example: CLAUDE.md says "the panel types are terminal, browser and editor", and a commit added `canvas` to `PanelType`.
   leaves_alone: >-
@@ -117,7 +121,7 @@
   summary: A documented call that the real function does not accept
   priority: P1
   axis: correctness
-  finds: A documented signature, example call or parameter list with a parameter that the function lacks, or without one that it needs.
+  finds: A documented signature, example call or parameter list with a parameter that the function lacks, or without one that it needs. Types are not compared.
   why: Code written from the page fails.
   example: "`view_note(identifier, page_size)`, after `page_size` was removed."
   leaves_alone: Functions that take any keyword, names with several definitions, and shortened calls such as `f()` or `f(...)`.
@@ -127,7 +131,8 @@
   axis: correctness
   finds: >-
     A path or a method that the project's server answered and no longer does, or that is missing among routes that it
-    serves. Parameters may be spelt in any way, and the page may leave a prefix out.
+    serves. Parameters may be spelt in any way, and the page may leave a prefix out. Where a server dispatches by hand, the
+    path is held against the strings in its code.
   why: The agent writes a client or a test for an endpoint that answers 404.
   example: The README lists `GET /generation`, and the router is mounted at `/generate`.
   leaves_alone: Slash commands, other services' APIs, what libraries serve, and paths that a computed route may answer.
@@ -194,7 +199,7 @@
     A count, in digits, English or Chinese, that a folder, an enum, a list, a switch or a kind of declaration had when the line
     was written, and has no longer. Without history, a count that stands next to the name of its set. A cell
     counts what its column is headed by. Also the number that opens a stale list, and a file's length in lines, once it is off
-    by a quarter.
+    by 8% and 20 lines.
   why: The agent takes a part for the whole, and leaves the rest out of its change.
   example: AGENTS.md says "6 stores in `src/stores/`", and a commit added two.
   leaves_alone: Limits, rates and ranks, a floor such as "50+" that still holds, and a round number that is within a quarter.
