@@ -141,6 +141,7 @@ given_members: [default, clone, from, into, try_from, from_str, parse, to_string
 #   unchecked_with  flags with which another list is read, or none is needed
 #   is_open         plugins and built-ins add names, so that only history can fault one
 #   runs_programs   it also runs the programs that its files declare
+#   task_folders    each file in one of these is a task too, with `:` for `/`
 runners:
   - { programs: [npm, pnpm, yarn, bun], owner: npm, noun: script, files: [package.json], after: [run, run-script], is_direct: true,
       selects: [--filter, -F, --workspace, --prefix, -C, --dir, --cwd], valued: [--reporter, --loglevel],
@@ -156,7 +157,8 @@ runners:
   - { programs: [nox], owner: nox, noun: session, files: [noxfile.py], after: [-s, --session], is_open: true }
   - { programs: [tox], owner: tox, noun: environment, files: [tox.ini], after: [-e], is_open: true }
   - { programs: [poe], owner: poe, noun: task, is_direct: true }
-  - { programs: [mise], owner: mise, noun: task, after: [run], is_open: true }
+  - { programs: [mise], owner: mise, noun: task, after: [run], is_open: true,
+      task_folders: [mise-tasks, .mise-tasks, mise/tasks, .mise/tasks, .config/mise/tasks] }
   - { programs: [composer], owner: composer, noun: script, files: [composer.json], after: [run, run-script], is_direct: true,
       is_open: true }
   - { programs: [gradle, gradlew, gradlew.bat], owner: gradle, noun: task, files: [build.gradle, build.gradle.kts],

@@ -15,6 +15,10 @@ expressions:
     - "init_declarator|pointer_declarator|array_declarator|function_declarator/declarator:"
     - reference_declarator|parenthesized_declarator|attributed_declarator|variadic_declarator/^
   signatures: ["function_declarator/parameters:"]
+bodies:
+  others: [class, namespace, switch, "="]
+  definitions: [class, enum, typedef, define]
+  statements: [if, for, while, switch, catch, return]
 passing: Position
 parameters:
   name: ["*/declarator:[!.abstract_pointer_declarator|abstract_reference_declarator|abstract_function_declarator|abstract_array_declarator]", identifier]

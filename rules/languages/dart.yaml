@@ -21,6 +21,10 @@ expressions:
   entries: [named_argument|map_element]
   # They lead a list without being in it.
   delimiters: [annotation_open_paren|type_arguments]
+bodies:
+  functions: [async, get]
+  others: [class, enum, mixin, extension, switch, "="]
+  statements: [if, for, while, switch, catch, return, when]
 passing: Position
 parameters:
   name:

@@ -169,6 +169,7 @@ pub struct Runner {
     pub owner: String,
     pub noun: String,
     pub files: Vec<String>,
+    pub task_folders: Vec<String>,
     pub made_from: Vec<String>,
     pub after: Vec<String>,
     pub selects: Vec<String>,

@@ -92,8 +92,8 @@ impl Conventions {
         self.entries(form, Some(receiver).filter(|it| !it.is_empty()), name).next().is_some()
     }
 
-    /// Whether a convention could match a call or a lookup of this text. It goes by words alone, and may err to yes.
-    pub fn may_read_statements(language: &str, text: &str) -> bool {
+    /// The calls and lookups of this text that a convention could match. It goes by words alone, and may give too many.
+    pub fn known_calls<'t>(language: &str, text: &'t str) -> FxHashSet<&'t str> {
         let (mut called, mut receivers) = (FxHashSet::default(), FxHashSet::default());
         for word in mentions::runs(text, mentions::in_identifier) {
             let after = &text.as_bytes()[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
@@ -103,15 +103,23 @@ impl Conventions {
                 _ => false,
             };
         }
-        let is_there = |(receiver, name): (&str, &str)| {
+        let has_receiver = |(receiver, _): &(&str, &str)| {
             let receiver = receiver.rsplit('.').next().unwrap_or_default();
-            (receiver.is_empty() || receivers.contains(receiver) || called.contains(receiver))
-                && (called.contains(name) || name.contains('*') && called.iter().any(|it| rules::fits(name, it)))
+            receiver.is_empty() || receivers.contains(receiver) || called.contains(receiver)
         };
-        Language::named(language).frameworks.iter().any(|it| {
-            (it.imports.is_empty() || it.imports.iter().any(|module| text.contains(module)))
-                && (!it.passes.is_empty() || it.statements().any(is_there))
-        })
+        let frameworks = Language::named(language).frameworks.iter();
+        let used = frameworks.filter(|it| it.imports.is_empty() || it.imports.iter().any(|module| text.contains(module)));
+        let mut known = FxHashSet::default();
+        for framework in used {
+            if !framework.passes.is_empty() {
+                return called;
+            }
+            for (_, name) in framework.statements().filter(has_receiver) {
+                known.extend(called.get(name));
+                known.extend(called.iter().take_while(|_| name.contains('*')).filter(|it| rules::fits(name, it)));
+            }
+        }
+        known
     }
 
     pub fn apply(self, outline: Outline) -> Declarations {

@@ -3,12 +3,13 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::{Conventions, LanguageId};
 use crate::extract::{
     code::{Language, scan},
-    mentions::in_identifier,
+    mentions::{identifiers, in_identifier},
 };
 
 /// How a language with braces shows where a function's body starts, and that a body defines something.
@@ -28,8 +29,8 @@ pub struct Bodies {
 
 /// The insides of the bodies that declare nothing, and have no handler of errors.
 pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
-    let bodies = language.get().bodies().filter(|_| !Conventions::may_read_statements(language.get().name, text));
-    bodies.map(|it| it.idle(&tokens(language, text))).unwrap_or_default()
+    let idle = |it: &Bodies| it.idle(&tokens(language, text), &Conventions::known_calls(language.get().name, text));
+    language.get().bodies().map(idle).unwrap_or_default()
 }
 
 /// A word, a sign or a whole string, with its offset.
@@ -46,7 +47,7 @@ fn has(words: &[String], word: &str) -> bool {
 }
 
 impl Bodies {
-    fn idle(&self, tokens: &[Token]) -> Vec<Range<usize>> {
+    fn idle(&self, tokens: &[Token], known_calls: &FxHashSet<&str>) -> Vec<Range<usize>> {
         let (mut found, mut is_function, mut depth, mut index) = (Vec::new(), None, 0_usize, 0);
         while let Some(&(at, token)) = tokens.get(index) {
             let follows_parameters = || !self.statements.is_empty() && index > 0 && tokens[index - 1].1 == ")";
@@ -56,7 +57,10 @@ impl Bodies {
                 _ if depth > 0 => {}
                 "{" if is_function.take().unwrap_or_else(follows_parameters) => {
                     let Some(length) = closing_brace(&tokens[index..]) else { break };
-                    if !self.is_needed(&tokens[index..=index + length]) {
+                    let body = &tokens[index..=index + length];
+                    // A string may have a call in one of its fields.
+                    let has_call = |(_, token): &Token| identifiers(token).any(|it| known_calls.contains(it));
+                    if !self.is_needed(body) && (known_calls.is_empty() || !body.iter().any(has_call)) {
                         found.push(at + 1..tokens[index + length].0);
                     }
                     index += length;
@@ -121,6 +125,8 @@ mod tests {
         assert_eq!(idle("a.kt", kotlin), ["if (b) { say(\"}\", A::class) }"]);
         let csharp = "class A(int b) { int[] C = new(1) { 2 }; void F() { if (G('}')) { new H() { }; } } }";
         assert_eq!(idle("a.cs", csharp), ["if (G('}')) { new H() { }; }"]);
+        assert_eq!(idle("a.c", "void f(void) { g(); }\nvoid g(void) { getenv(\"PORT\"); }"), ["g();"]);
+        assert_eq!(idle("a.dart", "class A { Future<void> f() async { g(); } int get h { return 1; } }"), ["g();", "return 1;"]);
     }
 
     #[test]
@@ -128,7 +134,7 @@ mod tests {
         for (path, text) in [
             ("a.kt", "fun f() { fun local() {} }"),
             ("a.kt", "fun f() { try { g() } catch (e: Exception) {} }"),
-            ("a.kt", "fun f() { g() }\nfun g() { System.getenv(\"PORT\") }"),
+            ("a.kt", "fun g() { say(\"${System.getenv(\"PORT\")}\") }"),
             ("a.cs", "class A { void F() { int Local<T>(int a) => a; } }"),
             ("A.java", "class A { void f() { run(new B() { void g() throws E {} }); } }"),
             ("a.swift", "func f() { g(\"é"),

@@ -68,7 +68,13 @@ impl List<'_> {
     pub fn has(&self, engine: &Engine, name: &str) -> bool {
         let (inventory, declared) = (engine.inventory, self.declared);
         let load = |path: &str| Some(&inventory.facts(inventory.tree.file_id(path)?).declarations);
+        let is_a_file = |folder: &String| {
+            let task = paths::join(&self.folder, &format!("{folder}/{}", name.replace(':', "/"))).unwrap_or_default();
+            let mut files = inventory.tree.files_below(paths::parent(&task)).map(|(_, file)| file.path.as_str());
+            files.any(|it| it.strip_prefix(&task).is_some_and(|it| it.is_empty() || it.starts_with('.') || it.starts_with("/_default")))
+        };
         names(declared, self.runner).any(|it| it == name)
+            || self.runner.task_folders.iter().any(is_a_file)
             || !self.runner.is_open
                 && declared.is_open(Kind::Task)
                 && may_have_task(inventory.path(self.file), name, load)

@@ -71,7 +71,11 @@ impl<'a> Past<'a> {
             let declared = history.declarations(path, step.old.as_deref()?)?;
             declared.all.iter().any(|it| is_routing(it) && spells(it)).then_some((word, path, step.commit.age))
         };
-        let mut seen: Vec<_> = strings.par_iter().filter_map(served).collect();
+        // Only the newest and the oldest sightings are tried, so the versions between them need no parse.
+        let of_a_file = |(word, (path, _)): &&(&'a str, (&'a str, &'a Step))| (*word, *path);
+        let mut ends: Vec<_> = strings.iter().unique_by(of_a_file).collect();
+        ends.extend(strings.iter().rev().unique_by(of_a_file));
+        let mut seen: Vec<_> = ends.into_par_iter().filter_map(served).collect();
         // Where the paths of files make the routes, one goes with its file.
         for path in history.changed_paths().into_iter().filter(|path| inventory.tree.file_id(path).is_none()) {
             let named = path.split(['/', '.']).filter_map(|part| Some(words[words.binary_search(&part).ok()?]));
