@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{History, pending::ON_DISK};
 use crate::{
     cache::Key,
@@ -72,6 +74,18 @@ impl History<'_> {
                 self.session.cache.put(key, &words);
                 words
             })
+        })
+    }
+
+    /// The hashes of the letters of one version's lines, sorted.
+    pub(super) fn old_lines(&self, blob: &str) -> Vec<u64> {
+        let key = Key::of(&("old lines", blob));
+        self.session.cache.get(key).unwrap_or_else(|| {
+            let Some(text) = self.text(blob) else { return Vec::new() };
+            let letters = |line: &str| text::hash(line.bytes().filter(u8::is_ascii_alphabetic).collect::<Vec<_>>());
+            let lines: Vec<u64> = text.lines().map(letters).sorted_unstable().dedup().collect();
+            self.session.cache.put(key, &lines);
+            lines
         })
     }
 

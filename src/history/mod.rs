@@ -16,6 +16,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock},
 };
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use self::log::Log;
@@ -186,6 +187,11 @@ impl<'a> History<'a> {
         };
         let paths = self.layers().flat_map(move |log| log.steps.range(range.clone()));
         paths.map(|(path, steps)| (path.as_str(), self.visible(steps)))
+    }
+
+    /// How many commits changed something below a folder.
+    pub fn commits_below(&self, folder: &str) -> usize {
+        self.steps_below(folder).flat_map(|(_, steps)| steps).map(|step| step.commit.age).unique().count()
     }
 
     /// Each path that was ever below a folder.

@@ -18,6 +18,15 @@ impl History<'_> {
         self.steps(path).take_while(|step| step.commit.age < age).last()
     }
 
+    /// Of some old versions of a file, oldest first: the newest, and each with a line that the next one lacks, numbers
+    /// apart. Each is given as the change that replaced it.
+    pub fn before_losses<'s>(&self, versions: impl Iterator<Item = &'s Step>) -> Vec<&'s Step> {
+        let versions: Vec<_> = versions.map(|it| (it, self.old_lines(it.old.as_deref().unwrap_or_default()))).collect();
+        let losses =
+            versions.array_windows().filter(|[old, new]| old.1.iter().any(|it| new.1.binary_search(it).is_err()));
+        losses.map(|[old, _]| old.0).chain(versions.last().map(|it| it.0)).collect()
+    }
+
     /// The old versions whose code held one of the words, each as the change that replaced it. `ages` are those of
     /// the commits that wrote the statements.
     pub fn former_holders(&self, words: &[&str], ages: &[u64]) -> Vec<(&str, &Step)> {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Commit, History, locked, pending::ON_DISK};
@@ -132,7 +133,15 @@ impl Versions<'_> {
             self.text(index).is_some_and(|text| text.contains(word))
                 && self.declarations(index).is_some_and(|declared| holds(&declared))
         };
-        self.until(likely, true, held)
+        // What is declared under a word changes with the lines that hold it, so one version stands for its like.
+        let lines = |index: usize| {
+            let text = self.text(index).unwrap_or_default();
+            hash(text.lines().filter(|it| it.contains(word)).map(str::trim).collect::<String>())
+        };
+        let unlike =
+            || [0].into_iter().chain(self.spread()).unique_by(|&index| lines(index)).skip(1).find(|&it| held(it));
+        let seen = likely.map(|age| self.index_at(age)).filter(|&index| held(index)).or_else(unlike)?;
+        self.last_from(seen, held)
     }
 
     /// The last version for which `held` is true, with the commit that replaced it. It is looked for from the version
@@ -143,8 +152,16 @@ impl Versions<'_> {
         is_searched: bool,
         held: impl Fn(usize) -> bool,
     ) -> Option<(usize, &Arc<Commit>)> {
-        let spread = (1..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1)).filter(|_| is_searched);
+        let spread = self.spread().filter(|_| is_searched);
         let seen = likely.map(|age| self.index_at(age)).into_iter().chain(spread).find(|&index| held(index))?;
+        self.last_from(seen, held)
+    }
+
+    fn spread(&self) -> impl Iterator<Item = usize> + use<> {
+        (1..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1))
+    }
+
+    fn last_from(&self, seen: usize, held: impl Fn(usize) -> bool) -> Option<(usize, &Arc<Commit>)> {
         let last = (0..seen).collect::<Vec<_>>().partition_point(|&index| !held(index));
         Some((last, self.commit(last.checked_sub(1)?)?))
     }

@@ -27,9 +27,10 @@ pub struct Bodies {
     statements: Vec<String>,
 }
 
-/// The insides of the bodies that declare nothing, and have no handler of errors.
+/// The insides of the bodies that declare nothing, and have no empty handler of errors.
 pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
-    let idle = |it: &Bodies| it.idle(&tokens(language, text), &Conventions::known_calls(language.get().name, text));
+    let idle =
+        |it: &Bodies| it.idle(&tokens(language, text), &Conventions::known_calls(language.get().name, text), false);
     language.get().bodies().map(idle).unwrap_or_default()
 }
 
@@ -47,7 +48,8 @@ fn has(words: &[String], word: &str) -> bool {
 }
 
 impl Bodies {
-    fn idle(&self, tokens: &[Token], known_calls: &FxHashSet<&str>) -> Vec<Range<usize>> {
+    /// Within a function, any block is of statements unless a definition opens it.
+    fn idle(&self, tokens: &[Token], known_calls: &FxHashSet<&str>, is_within: bool) -> Vec<Range<usize>> {
         let (mut found, mut is_function, mut depth, mut index) = (Vec::new(), None, 0_usize, 0);
         while let Some(&(at, token)) = tokens.get(index) {
             let follows_parameters = || !self.statements.is_empty() && index > 0 && tokens[index - 1].1 == ")";
@@ -55,13 +57,14 @@ impl Bodies {
                 "(" | "[" => depth += 1,
                 ")" | "]" => depth = depth.saturating_sub(1),
                 _ if depth > 0 => {}
-                "{" if is_function.take().unwrap_or_else(follows_parameters) => {
+                "{" if is_function.take().unwrap_or_else(|| is_within || follows_parameters()) => {
                     let Some(length) = closing_brace(&tokens[index..]) else { break };
                     let body = &tokens[index..=index + length];
-                    // A string may have a call in one of its fields.
-                    let has_call = |(_, token): &Token| identifiers(token).any(|it| known_calls.contains(it));
-                    if !self.is_needed(body) && (known_calls.is_empty() || !body.iter().any(has_call)) {
-                        found.push(at + 1..tokens[index + length].0);
+                    match self.defines_something(body) {
+                        _ if is_read_whole(body, known_calls) => {}
+                        true if is_within => {}
+                        true => found.extend(self.idle(&body[1..length], known_calls, true)),
+                        false => found.push(at + 1..tokens[index + length].0),
                     }
                     index += length;
                 }
@@ -75,14 +78,10 @@ impl Bodies {
         found
     }
 
-    fn is_needed(&self, body: &[Token]) -> bool {
-        let is_keyword = |[(_, before), (_, word)]: &[Token; 2]| {
-            (*word == "catch" || has(&self.definitions, word)) && !matches!(*before, "." | ":")
-        };
-        // Its end may then be misjudged, and the parser should see the error.
-        let count = |sign: &str| body.iter().filter(|it| it.1 == sign).count();
-        let is_unbalanced = count("(") != count(")") || count("[") != count("]");
-        is_unbalanced || body.array_windows().any(is_keyword) || !self.statements.is_empty() && self.has_signature(body)
+    fn defines_something(&self, body: &[Token]) -> bool {
+        let is_keyword =
+            |[(_, before), (_, word)]: &[Token; 2]| has(&self.definitions, word) && !matches!(*before, "." | ":");
+        body.array_windows().any(is_keyword) || !self.statements.is_empty() && self.has_signature(body)
     }
 
     fn has_signature(&self, body: &[Token]) -> bool {
@@ -102,6 +101,19 @@ impl Bodies {
             false
         })
     }
+}
+
+fn is_read_whole(body: &[Token], known_calls: &FxHashSet<&str>) -> bool {
+    // Its end may then be misjudged, and the parser should see the error.
+    let count = |sign: &str| body.iter().filter(|it| it.1 == sign).count();
+    let is_unbalanced = count("(") != count(")") || count("[") != count("]");
+    // A string may have a call in one of its fields.
+    let has_call = |(_, token): &Token| identifiers(token).any(|it| known_calls.contains(it));
+    let is_empty_handler =
+        |clause: &[Token]| clause.iter().skip_while(|it| it.1 != "{").nth(1).is_some_and(|it| it.1 == "}");
+    is_unbalanced
+        || body.split(|it| it.1 == "catch").skip(1).any(is_empty_handler)
+        || !known_calls.is_empty() && body.iter().any(has_call)
 }
 
 /// The index of the brace that closes the first.
@@ -126,14 +138,22 @@ mod tests {
         let csharp = "class A(int b) { int[] C = new(1) { 2 }; void F() { if (G('}')) { new H() { }; } } }";
         assert_eq!(idle("a.cs", csharp), ["if (G('}')) { new H() { }; }"]);
         assert_eq!(idle("a.c", "void f(void) { g(); }\nvoid g(void) { getenv(\"PORT\"); }"), ["g();"]);
-        assert_eq!(idle("a.dart", "class A { Future<void> f() async { g(); } int get h { return 1; } }"), ["g();", "return 1;"]);
+        assert_eq!(
+            idle("a.dart", "class A { Future<void> f() async { g(); } int get h { return 1; } }"),
+            ["g();", "return 1;"]
+        );
+    }
+
+    #[test]
+    fn the_blocks_around_a_local_definition_are_skipped() {
+        assert_eq!(idle("a.kt", "fun f() { if (a) { b() }\nfun local() { c() } }"), ["b()", "c()"]);
+        assert_eq!(idle("a.kt", "fun f() { try { g() } catch (e: Exception) { h() } }").len(), 1);
     }
 
     #[test]
     fn a_body_is_parsed_if_it_declares_or_handles_something_or_never_ends() {
         for (path, text) in [
-            ("a.kt", "fun f() { fun local() {} }"),
-            ("a.kt", "fun f() { try { g() } catch (e: Exception) {} }"),
+            ("a.kt", "fun f() { try { g() } catch (e: Exception) { /* no matter */ } }"),
             ("a.kt", "fun g() { say(\"${System.getenv(\"PORT\")}\") }"),
             ("a.cs", "class A { void F() { int Local<T>(int a) => a; } }"),
             ("A.java", "class A { void f() { run(new B() { void g() throws E {} }); } }"),

@@ -44,7 +44,9 @@ pub fn read<T>(language: LanguageId, text: &str, then: impl FnOnce(&Reading) -> 
     let idle = bodies::idle(language, text);
     // Bodies are found without a grammar, and an error among braces may mean that one was misjudged.
     let short = (!idle.is_empty()).then(|| parse::parse(grammar, text, &idle)).flatten();
-    let parsed = &short.filter(|it| it.errors.iter().all(|error| error.is_balanced)).or_else(|| parse::parse(grammar, text, &[]))?;
+    let parsed = &short
+        .filter(|it| it.errors.iter().all(|error| error.is_balanced))
+        .or_else(|| parse::parse(grammar, text, &[]))?;
     let (source, marks) = (Source { text, grammar }, &grammar.query.marks(parsed.tree.root_node(), text));
     let (declared, places, sites) = definitions::read(source, marks, parsed, Sites::read(source, marks));
     let (positions, outline) = (sites.positions, RefCell::new(Outline { declared, sites: sites.all }));

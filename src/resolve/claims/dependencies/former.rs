@@ -63,9 +63,10 @@ impl<'a> Former<'a> {
             manifests.map(|path| (path, history.steps(path).filter(|it| it.old.is_some()).collect())).collect();
         // Counted from the oldest in strides that double, so that a new commit leaves most of them cached.
         let stride = manifests.iter().map(|it| it.1.len()).sum::<usize>().div_ceil(VERSIONS_READ).next_power_of_two();
-        let versions = manifests.iter().flat_map(|(path, steps)| {
+        let versions = manifests.par_iter().flat_map_iter(|(path, steps)| {
             let spread = steps.iter().rev().skip(stride / 2).step_by(stride);
-            spread.chain(steps.first()).dedup_by(|a, b| a.commit.age == b.commit.age).map(|step| (*path, *step))
+            let spread = spread.chain(steps.first()).dedup_by(|a, b| a.commit.age == b.commit.age);
+            history.before_losses(spread.copied()).into_iter().map(|step| (*path, step))
         });
         let read =
             |(path, step): (&'a str, &'a Step)| Some((path, step, history.declarations(path, step.old.as_deref()?)?));

@@ -75,6 +75,17 @@ impl<'a> Past<'a> {
         let of_a_file = |(word, (path, _)): &&(&'a str, (&'a str, &'a Step))| (*word, *path);
         let mut ends: Vec<_> = strings.iter().unique_by(of_a_file).collect();
         ends.extend(strings.iter().rev().unique_by(of_a_file));
+        // Most files that spell a path are its clients, and a file that never had routes at either end is one.
+        let by_file = strings.iter().map(|it| it.1).into_group_map();
+        let has_routes = |path, step: &Step| {
+            let declared = step.old.as_deref().and_then(|blob| history.declarations(path, blob));
+            declared.is_some_and(|it| it.all.iter().any(is_routing))
+        };
+        let is_a_server = |(path, steps): &(&&'a str, &Vec<&'a Step>)| {
+            files.contains(*path) || has_routes(path, steps[0]) || has_routes(path, steps[steps.len() - 1])
+        };
+        let servers: BTreeSet<&str> = by_file.par_iter().filter(is_a_server).map(|it| *it.0).collect();
+        ends.retain(|(_, (path, _))| servers.contains(path));
         let mut seen: Vec<_> = ends.into_par_iter().filter_map(served).collect();
         // Where the paths of files make the routes, one goes with its file.
         for path in history.changed_paths().into_iter().filter(|path| inventory.tree.file_id(path).is_none()) {
