@@ -149,7 +149,7 @@ node-options:
 
 clap:
   languages: rust
-  imports: [clap, structopt]
+  imports: [clap, structopt, arg]
   conventions:
     - annotation: derive
       when: '{*.$name} ~ \b(Parser|StructOpt)$'

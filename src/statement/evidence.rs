@@ -10,6 +10,8 @@ use crate::{
 pub struct Evidence {
     pub page: PageKind,
     pub scope: Scope,
+    /// The page is a README, or is written for those who work on the project.
+    pub is_guide: bool,
     pub form: Form,
     /// The cue words around the subject.
     pub wording: Context,

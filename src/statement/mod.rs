@@ -110,7 +110,7 @@ impl Observation {
         let (scope, form, wording) = (Scope::Project, Form::Prose, Default::default());
         table::decide(
             rules::RULES,
-            &Evidence { page, scope, form, wording, is_dated: false, is_link: false, found: self },
+            &Evidence { page, scope, is_guide: true, form, wording, is_dated: false, is_link: false, found: self },
         )
     }
 }

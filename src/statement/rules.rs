@@ -3,7 +3,7 @@
 
 use super::{Company, Evidence, PageKind, Scope, Signs, Specificity, State, Stood};
 use crate::{
-    extract::page::{Cues, Form},
+    extract::page::{Context, Cues, Form},
     finding::Verdict::{Clean, Suspicious, Unverifiable, Violation},
     rules::table::VerdictRule,
 };
@@ -111,15 +111,16 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         },
     },
     VerdictRule {
+        name: "name-of-its-day",
+        verdict: Unverifiable,
+        about: "A commit made a name or a figure false, but it stands in an account of some work, outside the project's guides",
+        applies: |it| it.is_an_account() && !it.is_guide && !it.is_a_path() && it.was_true(),
+    },
+    VerdictRule {
         name: "dated-line",
         verdict: Suspicious,
         about: "A commit made it false, but the line is dated, ticked off, in a log or a section on some work, or tells what happened",
-        applies: |it| {
-            (it.is_dated || it.says(Cues::STORY) || it.page == PageKind::Worklog)
-                && !it.is_link
-                && it.stood() > Some(Stood::NotYet)
-                && it.may_be_ours()
-        },
+        applies: |it| it.is_an_account() && it.stood() > Some(Stood::NotYet) && it.may_be_ours(),
     },
     VerdictRule {
         name: "page-left-alone",
@@ -139,6 +140,20 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         about: "A commit made it false, but the line may tell of that, and git cannot say when it was written",
         applies: |it| {
             !it.is_link && it.stood() == Some(Stood::Unknown) && it.says(Cues::PAST | Cues::STORY) && it.may_be_ours()
+        },
+    },
+    VerdictRule {
+        name: "introduced-as-past",
+        verdict: Suspicious,
+        about: "A commit made it false, but the text that leads to it tells of a removal or of what happened",
+        applies: |it| it.is_introduced_as_past() && !it.is_link && it.was_true() && it.is_ours(),
+    },
+    VerdictRule {
+        name: "line-edited-since",
+        verdict: Suspicious,
+        about: "A commit made it false, but a manual's writer has edited the line since, and may have kept it on purpose",
+        applies: |it| {
+            !it.is_guide && !it.is_link && !it.is_a_path() && it.stood() == Some(Stood::Subject) && it.is_ours()
         },
     },
     VerdictRule {
@@ -223,7 +238,9 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         name: "stale-when-written",
         verdict: Violation,
         about: "A commit had removed it before the line was written, and the line gives it as today's",
-        applies: |it| it.was_once_ours() && it.is_ours() && !it.is_in_code() && !it.is_hedged(),
+        applies: |it| {
+            it.was_once_ours() && it.is_ours() && !it.is_in_code() && !it.is_hedged() && !it.is_introduced_as_past()
+        },
     },
     VerdictRule {
         name: "stale-example",
@@ -238,8 +255,12 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         applies: |it| {
             let is_guide = it.scope == Scope::Project && it.page == PageKind::Living && !it.says(Cues::ELSEWHERE);
             let is_hedged = it.says(Cues::EXAMPLE | Cues::CREATE | Cues::ADD | Cues::OPTIONAL);
-            let is_near = it.has(Signs::NEAR_NAME) && it.found.specificity == Specificity::Exact;
-            is_guide && is_hedged && is_near && it.found.state == State::Missing
+            let is_near = match it.found.state {
+                State::Missing => it.has(Signs::NEAR_NAME) && it.found.specificity == Specificity::Exact,
+                State::Contradicted => it.has(Signs::OUR_STYLE),
+                _ => false,
+            };
+            is_guide && is_hedged && is_near
         },
     },
     VerdictRule {
@@ -383,6 +404,20 @@ impl Evidence {
 
     fn is_hedged(&self) -> bool {
         self.says(Cues::QUOTED) || self.wording.all().intersects(Cues::EXAMPLE | Cues::ELSEWHERE)
+    }
+
+    fn is_a_path(&self) -> bool {
+        self.found.fault.as_ref().is_some_and(|it| it.path.is_some())
+    }
+
+    fn is_an_account(&self) -> bool {
+        !self.is_link && (self.is_dated || self.says(Cues::STORY) || self.page == PageKind::Worklog)
+    }
+
+    fn is_introduced_as_past(&self) -> bool {
+        let Context { sentence, lead, headings } = self.wording;
+        let is_led_by = |cue| lead.contains(cue) && !sentence.contains(cue);
+        is_led_by(Cues::GONE) || is_led_by(Cues::STORY) || !self.is_guide && headings.contains(Cues::GONE)
     }
 
     fn is_in_a_hedged_section(&self) -> bool {

@@ -33,6 +33,11 @@ pub fn heads(name: &str) -> impl Iterator<Item = String> {
     name.match_indices('_').map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
 }
 
+/// Each end of `ACME_API_URL` that has two words or more: `_API_URL`.
+pub fn endings(name: &str) -> impl Iterator<Item = String> {
+    name.rmatch_indices('_').skip(1).map(|(at, _)| name[at..].to_owned()).filter(|_| is_variable(name))
+}
+
 /// Two libraries seldom choose the same name of three words or more.
 pub fn is_long(name: &str) -> bool {
     crate::text::name_words(name).count() > 2

@@ -108,7 +108,8 @@ impl Conventions {
             receiver.is_empty() || receivers.contains(receiver) || called.contains(receiver)
         };
         let frameworks = Language::named(language).frameworks.iter();
-        let used = frameworks.filter(|it| it.imports.is_empty() || it.imports.iter().any(|module| text.contains(module)));
+        let used =
+            frameworks.filter(|it| it.imports.is_empty() || it.imports.iter().any(|module| text.contains(module)));
         let mut known = FxHashSet::default();
         for framework in used {
             if !framework.passes.is_empty() {

@@ -112,6 +112,8 @@ impl Reader {
             return inner.iter().skip(1).for_each(|meta| self.attribute(meta));
         }
         let path = self.path(meta.path());
+        // A derive's helper attribute shows its crate, where a glob import brought that in.
+        self.recorder.conventions.import(&name);
         if name != "derive" && !self.recorder.conventions.knows(Form::Annotation, "", &name) {
             return;
         }

@@ -71,7 +71,10 @@ impl List<'_> {
         let is_a_file = |folder: &String| {
             let task = paths::join(&self.folder, &format!("{folder}/{}", name.replace(':', "/"))).unwrap_or_default();
             let mut files = inventory.tree.files_below(paths::parent(&task)).map(|(_, file)| file.path.as_str());
-            files.any(|it| it.strip_prefix(&task).is_some_and(|it| it.is_empty() || it.starts_with('.') || it.starts_with("/_default")))
+            files.any(|it| {
+                it.strip_prefix(&task)
+                    .is_some_and(|it| it.is_empty() || it.starts_with('.') || it.starts_with("/_default"))
+            })
         };
         names(declared, self.runner).any(|it| it == name)
             || self.runner.task_folders.iter().any(is_a_file)

@@ -6,7 +6,11 @@ use crate::{
     extract::page::{Claim, Word, words},
     inventory::project::{Ecosystem, Manifest},
     paths,
-    resolve::claims::{Engine, doc::Doc, places::is_placeholder},
+    resolve::claims::{
+        Engine,
+        doc::Doc,
+        places::{is_placeholder, only},
+    },
     statement::{Fault, Observation, Signs, Specificity, Statement, Topic},
 };
 
@@ -99,13 +103,15 @@ fn python_module<'w>(engine: &Engine, words: &'w [Word]) -> Option<Target<'w>> {
     })
 }
 
-/// `go install example.org/app@latest`, which needs a `main` package in the module's own folder.
+/// `go install example.org/app@latest` or `go run ./cmd`, which need a `main` package in that folder.
 fn go_program<'w>(engine: &Engine, words: &'w [Word]) -> Option<Target<'w>> {
-    let word = words.get(2).filter(|_| words[0].text == "go" && words[1].text == "install")?;
-    let module = word.text.split('@').next()?;
-    let manifest = engine.inventory.project.of(Ecosystem::Go).find(|it| it.name.as_deref() == Some(module))?;
-    let tree = &engine.inventory.tree;
-    let own = tree.files_below(&manifest.folder).filter(|(_, it)| paths::parent(&it.path) == manifest.folder);
+    let word = words.get(2).filter(|_| words[0].text == "go" && matches!(&*words[1].text, "install" | "run"))?;
+    let (module, tree) = (word.text.split('@').next()?, &engine.inventory.tree);
+    let folder = match module.strip_prefix("./") {
+        Some(below) => only(engine.places.ending(below.trim_end_matches('/')).filter(|it| tree.is_folder(it)))?,
+        None => &engine.inventory.project.of(Ecosystem::Go).find(|it| it.name.as_deref() == Some(module))?.folder,
+    };
+    let own = tree.files_below(folder).filter(|(_, it)| paths::parent(&it.path) == folder);
     let mut sources = own.filter(|(_, it)| it.path.ends_with(".go"));
     let exists = sources.any(|(id, _)| tree.with_text(id, |text| text.contains("package main")) != Ok(false));
     Some(Target { word, noun: "program", exists, files: Vec::new() })

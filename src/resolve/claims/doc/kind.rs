@@ -153,9 +153,11 @@ impl Doc<'_> {
         let is_version = |word: &str| word.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
         // `docs/v2` describes one version, which need not be today's.
         let is_of_a_version = paths::ancestors(&self.file.path).any(|folder| {
-            let mut words = path_words(paths::name(folder));
-            words.next().is_some_and(|it| is_version(&it))
-                && (paths::name(paths::parent(folder)) == "docs" || words.next().is_some())
+            let (mut words, above) = (path_words(paths::name(folder)), paths::name(paths::parent(folder)));
+            words.next().is_some_and(|it| match above {
+                "versions" => is_version(&it) || it.parse::<u32>().is_ok(),
+                _ => is_version(&it) && (above == "docs" || words.next().is_some()),
+            })
         });
         is_of_a_version
             || self.own_folders().any(|it| is_listed(&it) || path_words(&it).last().is_some_and(|it| is_listed(&it)))
@@ -190,8 +192,27 @@ impl Doc<'_> {
             _ if matches!(paths::extension(stem), "src" | "tmpl" | "tpl" | "template" | "in") => true,
             // A skill shows what it makes.
             _ if self.skill.is_some() && path_words(stem).any(|word| word == "example" || word == "template") => true,
-            _ => paths::ancestors(path).any(is_a_release),
+            _ => paths::ancestors(path).any(is_a_release) || self.skill.is_none() && self.is_under_anothers_licence(),
         }
+    }
+
+    /// A library that was copied in brings its licence, and few commits touch it.
+    fn is_under_anothers_licence(&self) -> bool {
+        const MOST_COMMITS: usize = 8;
+        let tree = &self.engine.inventory.tree;
+        let holder = |folder: &str| {
+            let mut names = ["LICENSE", "LICENSE.md", "LICENSE.txt", "COPYING"].into_iter();
+            let file = names.find_map(|name| tree.file_id(&paths::join(folder, name)?))?;
+            let notice = |line: &&str| line.trim_start().starts_with("Copyright") && line.contains(char::is_numeric);
+            tree.with_text(file, |text| {
+                text.lines().find(notice).map(|it| it.replace(|c: char| !c.is_alphabetic(), ""))
+            })
+            .ok()?
+        };
+        let own = paths::lineage(self.folder).filter(|it| !it.is_empty()).find_map(|it| Some((it, holder(it)?)));
+        own.is_some_and(|(folder, own)| {
+            holder("") != Some(own) && (1..=MOST_COMMITS).contains(&self.engine.history.commits_below(folder))
+        })
     }
 
     pub(super) fn find_sections(&self) -> Vec<PageKind> {
@@ -199,11 +220,18 @@ impl Doc<'_> {
         if self.is_memory() || !self.kind.is_checked() || self.engine.session.settings.is_living(&self.file.path) {
             return Vec::new();
         }
+        // Among instructions, one heading that ends in a date says when its section was last checked.
+        let is_as_of = |heading: &str| {
+            self.file.role == Role::Instruction
+                && heading.ends_with([')', '）'])
+                && heading.starts_with(char::is_alphabetic)
+                && self.page.headings.iter().filter(|it| opens_an_entry(&it.text)).nth(1).is_none()
+        };
         let mut log_end = 0;
         let kinds = self.page.headings.iter().enumerate().map(|(index, heading)| {
             let is_title = index == 0 && heading.level == 1;
             if !is_title
-                && (opens_an_entry(&heading.text)
+                && (opens_an_entry(&heading.text) && !is_as_of(&heading.text)
                     || CLAIM_RULES.phrases.log_heading.is_in(&heading.text)
                         && heading.text.split_whitespace().count() < 4)
             {

@@ -24,7 +24,7 @@ impl Doc<'_> {
             _ if file.outside || self.is_for_other_projects() => Scope::Foreign,
             Role::Instruction if self.skill.is_none() && file.zone != Zone::Example => Scope::Project,
             _ if self.skill.is_some() || file.zone == Zone::Example || is_a_tools => Scope::Manual,
-            Role::Doc if self.is_guide() => Scope::Project,
+            Role::Doc if self.is_for_contributors() => Scope::Project,
             _ if self.is_readme() => Scope::Tree,
             _ => Scope::Manual,
         }
@@ -50,6 +50,11 @@ impl Doc<'_> {
         self.scope(context) == Scope::Project
     }
 
+    /// A README, or a page for those who work on the project.
+    pub fn is_a_guide(&self) -> bool {
+        self.is_about_us(Context::default()) || self.is_readme()
+    }
+
     /// A skill is the guide to its own folder, wherever it is used.
     pub(super) fn scope_of(&self, context: Context, topic: Topic) -> Scope {
         match topic {
@@ -72,7 +77,7 @@ impl Doc<'_> {
     }
 
     /// Whether it is for those who work on the project.
-    fn is_guide(&self) -> bool {
+    fn is_for_contributors(&self) -> bool {
         let path = self.file.path.as_str();
         let is_own_file = |written: &str| {
             let written = written.trim_start_matches("./");

@@ -7,7 +7,7 @@ use crate::{
         usage,
     },
     paths,
-    statement::{Evidence, Fault, Observation, Signs, Statement, Stood, Topic},
+    statement::{Evidence, Fault, Observation, Scope, Signs, Statement, Stood, Topic},
 };
 
 impl Doc<'_> {
@@ -25,6 +25,7 @@ impl Doc<'_> {
                 .sign(Signs::DENIED, !subject.is_link && self.is_denied(subject))
                 .sign(Signs::LEFT_ALONE, !subject.is_link && self.is_left_alone())
                 .sign(Signs::SPECIMEN, found_by_history && self.is_a_specimen(subject, topic))
+                .sign(Signs::PLACEHOLDER, self.is_marked_to_add(subject))
                 .sign(Signs::NOT_CURRENT, self.is_the_old_way(subject))
                 .sign(Signs::ON_ANOTHER_BRANCH, self.is_on_another_branch(&fault, subject, topic));
             fault.repair.take_if(|_| is_dated || self.standing.is_some_and(|it| !it.editable));
@@ -45,9 +46,11 @@ impl Doc<'_> {
             }
         }
         let is_link = subject.is_link && topic != Topic::Line;
+        let scope = self.scope_of(subject.context, topic);
         let evidence = Evidence {
             page: if is_link { self.kind } else { self.kind_at(subject.passage) },
-            scope: self.scope_of(subject.context, topic),
+            scope,
+            is_guide: scope == Scope::Project || self.is_readme(),
             form: subject.form,
             wording,
             is_dated,
@@ -83,6 +86,14 @@ impl Doc<'_> {
             Topic::Symbol | Topic::ConfigKey => PAGE_WORDS.case_styles.is_in(&before),
             _ => false,
         }
+    }
+
+    /// A line of code whose comment says "add yours here".
+    fn is_marked_to_add(&self, subject: Subject) -> bool {
+        let line = self.lines().get(subject.line);
+        let comment = line.split_once(" // ").or_else(|| line.split_once(" # ")).map_or("", |it| it.1);
+        let first = comment.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty());
+        subject.form == Form::Snippet && first.is_some_and(|it| it.eq_ignore_ascii_case("add"))
     }
 
     /// A line with a date or a commit in it logs what was so then. Outside memory, only one that opens with a date does.

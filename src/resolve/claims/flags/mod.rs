@@ -144,6 +144,11 @@ impl<'a> Code<'a> {
         let (engine, name) = (self.engine, given.name());
         let has =
             |file: FileId, holds: &dyn Fn(&str) -> bool| engine.inventory.tree.with_text(file, holds).unwrap_or(true);
+        // A script with no extension shows its language only in its first line.
+        let is_a_script = |file: FileId| {
+            paths::extension(engine.inventory.path(file)).is_empty()
+                && has(file, &|text| text.starts_with("#!") && text.lines().any(|it| dispatch::spells(it, name)))
+        };
         let mut spellers = dispatch::spellers(engine, &self.words, name);
         let mut is_spelled = || match given.is_flag() {
             true if given.script().is_some_and(|it| has(it, &|text| usage::has_word(text, name))) => true,
@@ -157,7 +162,11 @@ impl<'a> Code<'a> {
             {
                 true
             }
-            true => self.words.presence(name) == Presence::Code || spellers.next().is_some(),
+            true => {
+                self.words.presence(name) == Presence::Code
+                    || spellers.next().is_some()
+                    || self.words.holders(name).any(is_a_script)
+            }
             false => {
                 let mut files = given.spellings().take(3).flat_map(|stem| engine.places.with_stem(&stem));
                 let takes_it = |text: &str| usage::has_word(text, name) && !COMMAND_RULES.unknown_command.is_in(text);

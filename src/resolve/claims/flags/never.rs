@@ -138,7 +138,9 @@ impl<'a> Code<'a> {
             // A toolchain may start any of several programs.
             Some(program) if !all.is_empty() && !program.name.is_empty() => Specificity::Exact,
             Some(_) => Specificity::Distinctive,
-            None if company.held > 1 => Specificity::Distinctive,
+            None if company.held > 1 && (given.doc.is_a_guide() || company.held > company.missing * 2) => {
+                Specificity::Distinctive
+            }
             None => Specificity::Common,
         };
         found

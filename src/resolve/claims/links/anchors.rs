@@ -8,7 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::{
     extract::page::{self, Heading, Link, Page},
     history::Commit,
-    resolve::claims::{Engine, doc::Doc, places::only},
+    paths,
+    resolve::claims::{
+        Engine,
+        doc::Doc,
+        places::{only, without_extension},
+    },
     statement::{Fault, Observation, Signs, Specificity},
     text,
     tree::FileId,
@@ -88,10 +93,21 @@ pub fn observe(engine: &Engine, doc: &Doc, link: &Link, target: FileId, in_site:
     let (wanted, has_components) = (loose(fragment), path.ends_with(".mdx"));
     let is_close = anchors.loose.contains(&wanted);
     // MDX has headings inside its components, where a parser sees only HTML.
-    let is_in_a_component =
-        || engine.inventory.tree.text(target).is_ok_and(|it| it.lines().any(|line| loose(line) == wanted));
+    let is_in_a_component = || {
+        let is_it = |line: &str| line.split(['<', '>']).any(|part| loose(part) == wanted);
+        engine.inventory.tree.text(target).is_ok_and(|it| it.lines().any(is_it))
+    };
+    // A site leads from `a.ko.md` to `b.ko.md`.
+    let is_in_its_language = || {
+        let language = paths::extension(paths::stem(&doc.file.path));
+        let sibling = format!("{}.{language}.{}", without_extension(path), paths::extension(path));
+        engine.inventory.tree.file_id(&sibling).and_then(|it| engine.anchors(it)).is_some_and(|it| it.has(fragment))
+    };
     // Obsidian writes a heading as it is, spaces and all.
-    if anchors.has(fragment) || is_close && (in_site || fragment.contains(' ')) || has_components && is_in_a_component()
+    if anchors.has(fragment)
+        || is_close && (in_site || fragment.contains(' '))
+        || has_components && is_in_a_component()
+        || in_site && is_in_its_language()
     {
         return Observation::holds();
     }
@@ -110,13 +126,9 @@ pub fn observe(engine: &Engine, doc: &Doc, link: &Link, target: FileId, in_site:
     let Some((commit, renamed)) = last_seen(engine, path, fragment, anchors) else {
         let fault =
             fault.proof(format!("none of its {} has this anchor", text::counted(anchors.slugs.len(), "heading")));
-        // A site's components and plugins add ids, and hosts differ on punctuation.
-        let is_plain = !is_close && !has_components;
-        return Observation::missing(fault).specificity(if is_plain {
-            Specificity::Exact
-        } else {
-            Specificity::Distinctive
-        });
+        // A site's components and plugins add ids.
+        let specificity = if has_components { Specificity::Distinctive } else { Specificity::Exact };
+        return Observation::missing(fault).specificity(specificity);
     };
     let start = link.start + (link.target.len() - written.len()) as u32;
     let fault = match renamed {

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use rayon::prelude::*;
 
-use super::{decode, lacks_only_its_hash, topic_of};
+use super::{decode, has_scheme, lacks_only_its_hash, topic_of};
 use crate::{
     extract::page::{CLAIM_RULES, Cues, Link, LinkKind, words},
     history::{Commit, Fate, Removal},
@@ -153,9 +153,23 @@ impl Broken<'_> {
             .specificity(if is_plain { Specificity::Exact } else { Specificity::Distinctive })
             .sign(Signs::ELSEWHERE_IN_TREE, self.is_found_by_its_readers(engine, from_root.is_some()))
             .sign(Signs::GENERATED, doc.page.made.iter().any(|made| made == paths::name(path)))
+            .sign(Signs::THIRD_PARTY, successor.is_none() && self.is_in_a_copied_page(engine))
             // A template's links are those of the page that it makes.
             .sign(Signs::PLACEHOLDER, is_promised || doc.page.templated && !self.in_site && successor.is_none());
         (found, successor)
+    }
+
+    /// A skill keeps another project's page as a sample, and none of the files that it links to.
+    fn is_in_a_copied_page(&self, engine: &Engine) -> bool {
+        let doc = self.doc;
+        let targets = doc.page.links.iter().filter_map(|it| it.destination().split('#').next());
+        let mut paths = targets.filter(|it| !it.is_empty() && !has_scheme(it));
+        let is_missing = |it: String| engine.inventory.tree.lookup(&it) == Entry::Missing;
+        doc.skill.is_some()
+            && doc.file.role == Role::Doc
+            && paths::stem(&doc.file.path).to_lowercase().contains("readme")
+            && doc.skill != Some(doc.folder)
+            && paths.all(|it| paths::join(doc.folder, &decode(it)).is_none_or(is_missing))
     }
 
     /// Agents work from the root, the root's README may be a link to this one, and Obsidian finds a note by its name.

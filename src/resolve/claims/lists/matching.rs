@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     comparison::Comparison,
     list::{Entry, Key, List, Shape},
-    weight::{self, ENOUGH_WORDS},
+    weight::ENOUGH_WORDS,
 };
 use crate::{
     extract::{
@@ -172,7 +172,7 @@ impl Match<'_> {
     }
 
     fn fits(&self, doc: &Doc, list: &List) -> bool {
-        let (text, is_a_guide) = (doc.text(), weight::is_a_guide(doc));
+        let (text, is_a_guide) = (doc.text(), doc.is_a_guide());
         let (held, strays, kind) = (self.today.held.len(), self.today.strays.len(), self.set.kind());
         let suits = match (list.shape, kind) {
             (Shape::Diagram, _) => kind.is_none(),

@@ -70,9 +70,9 @@ impl<'i, 'a: 'i> Inquiry<'i, 'a> {
             }
             let is_a_sketch = weight::may_be_a_sketch(doc, list, matched) && !self.is_counted;
             let may_be_firm = match weight {
-                Weight::Firm => is_a_sketch && (weight::is_a_guide(doc) || list.shape != Shape::Diagram),
+                Weight::Firm => is_a_sketch && (doc.is_a_guide() || list.shape != Shape::Diagram),
                 // A few words on a folder are often some of its files' names.
-                _ => !is_a_sketch && weight::is_a_guide(doc) && (is_literal || matched.set.kind().is_some()),
+                _ => !is_a_sketch && doc.is_a_guide() && (is_literal || matched.set.kind().is_some()),
             };
             let was_kept_up =
                 may_be_firm && held > 3 && past.was_kept_up((list, &matched.today), timeline, part, then.whole_at);

@@ -38,7 +38,7 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
     }
     let (is_much, is_literal) = (lacking.len() > 1 && lacking.len() * 4 >= held, matched.is_literal(list, doc.text()));
     let is_loose = !matched.is_named && !list.is_marked() && !is_literal && held < ENOUGH_WORDS;
-    let (is_definition, is_a_guide) = (|| is_definition(list, matched.set), is_a_guide(doc));
+    let (is_definition, is_a_guide) = (|| is_definition(list, matched.set), doc.is_a_guide());
     let firm_if = |is_firm: bool, or: Weight| if is_firm { Firm } else { or };
     // A manual has many more such lists than a guide, and less depends on each.
     let minor = if is_a_guide { Slight } else { Selection };
@@ -75,10 +75,6 @@ pub fn of(doc: &Doc, list: &List, matched: &Match, part: &Part, lacking: &[&Memb
     }
 }
 
-pub fn is_a_guide(doc: &Doc) -> bool {
-    doc.is_about_us(Default::default()) || doc.is_readme()
-}
-
 /// Whether the line above a block's entries defines their owner, as `struct Cart` does and `let cart = Cart(` does not.
 fn is_definition(list: &List, set: &Set) -> bool {
     let Set::Declared { holder: Some(holder), .. } = set else { return false };
@@ -97,7 +93,7 @@ fn is_of_pages(matched: &Match) -> bool {
 pub fn may_be_a_sketch(doc: &Doc, list: &List, matched: &Match) -> bool {
     let is_untied = || !matched.is_named && (list.shape == Shape::Sentence || !matched.is_literal(list, doc.text()));
     let is_of_parts = matches!(matched.set.kind(), None | Some(Kind::Function));
-    !list.is_called_complete() && (list.shape == Shape::Diagram || !is_a_guide(doc) && (is_of_parts || is_untied()))
+    !list.is_called_complete() && (list.shape == Shape::Diagram || !doc.is_a_guide() && (is_of_parts || is_untied()))
 }
 
 /// Whether a guide's list is of things that stand side by side, so that one which it lacks is like those that it gives.
@@ -114,7 +110,7 @@ pub fn is_a_roll(doc: &Doc, list: &List, matched: &Match, part: &Part) -> bool {
         Set::Declared { kind: Kind::Key, .. } | Set::Series(..) => false,
         Set::Declared { .. } => is_tied || matched.is_literal(list, doc.text()),
     };
-    is_a_guide(doc) && is_of_peers && matches!(list.shape, Shape::Diagram | Shape::Items | Shape::Sentence)
+    doc.is_a_guide() && is_of_peers && matches!(list.shape, Shape::Diagram | Shape::Items | Shape::Sentence)
 }
 
 /// Whether a list sets out a folder or a declared set for an agent or a newcomer, who will not look beyond it.

@@ -10,6 +10,7 @@ use crate::{
     extract::{
         declarations::Kind,
         page::{Cues, Form, Kind as Stated, words},
+        usage,
     },
     history::NameRemoval,
     paths,
@@ -73,8 +74,24 @@ impl<'a> Name<'a> {
                 self.is_imported_from_elsewhere() || has_other_owner || is_read && self.is_still_anothers(removal),
             )
             .sign(Signs::GENERATED, self.doc.brings_back(&removal.path))
-            .sign(Signs::USED_BY_CODE, is_now_derived || is_of_a_text || self.is_defined_aside());
+            .sign(Signs::SPECIMEN, self.is_the_samples_own())
+            .sign(
+                Signs::USED_BY_CODE,
+                is_now_derived || is_of_a_text || self.is_defined_aside() || self.is_in_a_table_of_data(derived),
+            );
         (if is_definition && !is_read { Topic::Symbol } else { self.topic() }, found)
+    }
+
+    /// A manual's sample gives its variables any name.
+    fn is_the_samples_own(&self) -> bool {
+        let introduces = |at: usize| {
+            let word = self.doc.text()[..at].strip_suffix(' ').and_then(|it| it.rsplit(char::is_whitespace).next());
+            word.is_some_and(|it| matches!(it, "let" | "var" | "val" | "const"))
+        };
+        self.claim.form == Form::Snippet
+            && !self.doc.is_about_us(self.claim.context)
+            && self.owner.is_empty()
+            && usage::whole_words(self.doc.text(), self.text).any(introduces)
     }
 
     fn has_own_owner(&self) -> bool {
@@ -141,7 +158,7 @@ impl<'a> Name<'a> {
         let is_field = matches!(declared.kind, Kind::Field | Kind::Key | Kind::Member);
         // A library goes on reading a key that the project no longer sets.
         let is_a_setting = declared.kind == Kind::Key
-            && !crate::extract::usage::is_source(&removal.path)
+            && !usage::is_source(&removal.path)
             && !removal.was_in_source
             && (is_variable(name) || !self.is_of_its_file(&removal.path));
         match (is_compound, self.is_of_its_file(&removal.path)) {
@@ -264,8 +281,25 @@ impl<'a> Name<'a> {
             && (!self.has_own_prefix() || has(format!("{name}=")));
         // A plain value, or a key of some settings, may be meant for a service or another program.
         let may_be_passed_on = words::is_plain(name) || self.subject().form == Form::Snippet && self.is_key();
+        // A list that mixes the project's names with a library's has company too, so more must tie it to ours.
+        let is_of_their_kind = near.is_some()
+            || self.doc.is_a_guide() && !kinship.is_empty()
+            || match self.topic() {
+                Topic::Symbol if !self.doc.is_a_guide() => neighbours.are_members(),
+                Topic::ConfigKey => self.claim.form == Form::Listed && (is_variable(name) || neighbours.are_members()),
+                _ => {
+                    self.doc.is_about_us(self.claim.context) && self.claim.form != Form::Prose
+                        || neighbours.are_one_set()
+                }
+            };
+        let specificity = match self.specificity_without_history(neighbours, near.or(akin).is_some()) {
+            Specificity::Distinctive if !is_of_their_kind && akin.is_none() && !self.is_a_key_of_a_set(neighbours) => {
+                Specificity::Common
+            }
+            specificity => specificity,
+        };
         Observation::missing(fault)
-            .specificity(self.specificity_without_history(neighbours, near.or(akin).is_some()))
+            .specificity(specificity)
             .company(company)
             .sign(Signs::THIRD_PARTY, self.is_imported_from_elsewhere() || self.is_anothers_variable())
             .sign(Signs::THIRD_PARTY, self.qualifier().starts_with(char::is_uppercase) && !self.has_own_owner())
@@ -287,10 +321,15 @@ impl<'a> Name<'a> {
                 Signs::TRANSIENT,
                 near.is_none()
                     && (is_set
+                        || !is_of_their_kind && specificity < Specificity::Exact
                         || may_be_passed_on
                         || self.is_on_our_module() && !self.is_on_a_closed_object()
                         || self.has_own_prefix() && self.claim.form != Form::Listed),
             )
+    }
+
+    fn is_a_key_of_a_set(&self, neighbours: &Neighbours) -> bool {
+        self.topic() == Topic::ConfigKey && !self.doc.is_about_us(self.claim.context) && neighbours.are_one_set()
     }
 
     /// The project's own definition that a name in a code span all but spells.
@@ -338,9 +377,7 @@ impl<'a> Name<'a> {
                     || is_near
                     || neighbours.best().held > 0
             }
-            _ if self.is_call && self.engine.places.modules(self.qualifier()).any(crate::extract::usage::is_source) => {
-                true
-            }
+            _ if self.is_call && self.engine.places.modules(self.qualifier()).any(usage::is_source) => true,
             _ => is_in_a_set || neighbours.best().held > 0 || is_near || self.is_in_our_words(),
         };
         if is_ours { Specificity::Distinctive } else { Specificity::Common }

@@ -97,6 +97,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
                 .into_iter()
                 .chain(spellings::tails(it))
                 .chain(spellings::heads(it))
+                .chain(spellings::endings(it))
                 .chain([it.into()])
         }),
     );

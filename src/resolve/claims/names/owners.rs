@@ -123,7 +123,17 @@ impl<'a> Name<'a> {
                 Signs::USED_BY_CODE,
                 self.declared.is_empty() && self.presence == Presence::Code || CLAIM_RULES.given_members.contains(name),
             )
-            .sign(Signs::MENTIONED, self.is_an_accessor_of(owner))
+            // A gem adds to the namespace of the one that it extends, and a framework joins two types' names.
+            .sign(
+                Signs::THIRD_PARTY,
+                self.owner.split([':', '.']).next().is_some_and(|it| self.engine.is_dependency(it)),
+            )
+            .sign(
+                Signs::MENTIONED,
+                self.is_an_accessor_of(owner)
+                    || self.doc.text()[..self.claim.start as usize].ends_with('.')
+                        && declared.types(name).next().is_some(),
+            )
             .sign(
                 Signs::PLACEHOLDER,
                 is_placeholder(name)

@@ -83,6 +83,12 @@ impl Neighbours {
         self.of_a_set.0.held > 1 && self.of_a_set.1.is_some_and(|it| it.kind == Kind::Member)
     }
 
+    /// Whether several of them, and most, belong to one type or file.
+    pub fn are_one_set(&self) -> bool {
+        let Company { held, missing } = self.of_a_set.0;
+        held > 2 && held > missing
+    }
+
     pub fn best(&self) -> Company {
         [self.of_a_kind.0, self.of_a_set.0].into_iter().max_by_key(|it| it.held).unwrap_or_default()
     }
@@ -137,6 +143,7 @@ impl<'a> Name<'a> {
                 .specificity(if company.held > 2 { Specificity::Distinctive } else { Specificity::Common }),
             None if near.is_none()
                 || set.kind != Kind::Member
+                || self.declared.iter().any(|it| it.kind != Kind::Member)
                 || inventory.facts(set.file).mentions.in_code(Word::of(self.text)) =>
             {
                 return None;

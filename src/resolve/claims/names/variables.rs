@@ -12,8 +12,9 @@ use crate::{
         Engine,
         declared::Item,
         presence::{Presence, Words},
-        spellings::{heads, is_variable, restyled, tails},
+        spellings::{endings, heads, is_variable, restyled, tails},
     },
+    tree::FileId,
 };
 
 /// False for a variable that is only set, or passed on under its own name.
@@ -104,12 +105,26 @@ impl Name<'_> {
             || !self.is_call && (!is_variable(name) || self.engine.builds_variables()) && is_restyled()
     }
 
-    /// Whether the code holds a start of the name with its `_`, to which it adds the rest.
+    /// Whether the code holds a start or an end of the name with its `_`, to which it adds the rest.
     pub(super) fn is_joined(&self, words: &Words) -> bool {
         let is_added = |head: &str| {
             head.matches('_').count() > 1 || restyled(&self.text[head.len()..]).iter().any(|it| words.is_held(it))
         };
         heads(self.text).any(|head| words.is_held(&head) && is_added(&head))
+            || endings(self.text).any(|ending| words.is_held(&ending))
+    }
+
+    /// Whether a file of data gives it as a value, as does a table of settings from which the code is generated.
+    pub(super) fn is_in_a_table_of_data(&self, words: &Words) -> bool {
+        let (tree, quoted) = (&self.engine.inventory.tree, format!("\"{}\"", self.text));
+        let is_data = |id: &FileId| matches!(paths::extension(&tree[*id].path), "toml" | "json" | "yaml" | "yml");
+        is_variable(self.text)
+            && self.engine.declared().named(self.text).all(|it| !matches!(it.kind, Kind::Assignment | Kind::Key))
+            && words
+                .holders(self.text)
+                .filter(|&id| self.engine.is_own_code(id))
+                .filter(is_data)
+                .any(|id| tree.with_text(id, |text| text.contains(&quoted)) == Ok(true))
     }
 
     /// The variable that the code reads and that it nearly spells.

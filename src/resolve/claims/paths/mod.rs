@@ -6,6 +6,7 @@ mod patterns;
 mod reading;
 mod removed;
 mod setting;
+mod unnamed;
 
 use rayon::prelude::*;
 
@@ -37,11 +38,12 @@ pub struct Missing<'a> {
     company: Company,
 }
 
-pub fn gather(engine: &Engine, mut missing: Vec<Missing>) -> Vec<Statement> {
-    // Only a skill's pages name bundled files.
-    missing.retain(|it| engine.wants(&[Topic::Path]) || it.doc.skill.is_some() && engine.wants(&[Topic::Resource]));
+pub fn gather<'a>(engine: &'a Engine<'a>, mut missing: Vec<Missing<'a>>) -> Vec<Statement> {
+    missing.retain(|it| engine.wants(&[Topic::Path]) || engine.wants(&[Topic::Resource]) && it.may_be_bundled(engine));
     let pasts = engine.history.pasts(missing.par_iter().map(|it| it.removal(engine)).collect());
     let in_code = in_code::named(engine, &missing);
+    let never_here = missing.iter().zip(&pasts).filter(|(_, past)| past.is_none()).map(|it| it.0);
+    let unnamed = unnamed::find(engine, never_here);
     let state = |((missing, past), is_in_code): ((&Missing, Option<_>), bool)| {
         // Prose joins words with a slash far more often than it names a folder.
         if past.is_none() && missing.claim.form == Form::Prose && !missing.is_short_form && missing.is_no_path(engine) {
@@ -52,12 +54,25 @@ pub fn gather(engine: &Engine, mut missing: Vec<Missing>) -> Vec<Statement> {
             None => missing.never_existed(engine, is_in_code),
         };
         let is_bundled = missing.doc.skill.is_some_and(|skill| paths::below(&path, skill).is_some());
-        Some(missing.doc.state(missing.claim, if is_bundled { Topic::Resource } else { Topic::Path }, found))
+        let state =
+            |found| missing.doc.state(missing.claim, if is_bundled { Topic::Resource } else { Topic::Path }, found);
+        let by_tree = state(found);
+        Some(unnamed::observe(missing, &unnamed).filter(|_| by_tree.fault().is_none()).map_or(by_tree, state))
     };
     missing.par_iter().zip(pasts).zip(in_code).filter_map(state).collect()
 }
 
 impl Missing<'_> {
+    fn may_be_bundled(&self, engine: &Engine) -> bool {
+        let is_below = |path: &str| self.doc.skill.is_some_and(|skill| paths::below(path, skill).is_some());
+        let mut readings = self.readings.iter().map(|(_, path)| path.as_str()).filter(|it| is_below(it));
+        self.doc.skill.is_some()
+            && (self.bundled(engine).is_some()
+                || self.anchored(engine).is_some_and(|(path, _)| is_below(path))
+                || readings.any(|it| engine.places.in_other_case(it).is_some())
+                || self.removal(engine).is_some_and(|it| is_below(&it.path)))
+    }
+
     fn is_bare(&self) -> bool {
         !self.path.contains('/')
     }

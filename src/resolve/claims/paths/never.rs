@@ -2,7 +2,10 @@
 
 use super::Missing;
 use crate::{
-    extract::page::{CLAIM_RULES, Cues, Form, Kind, words},
+    extract::{
+        page::{CLAIM_RULES, Cues, Form, Kind, words},
+        usage,
+    },
     paths,
     resolve::claims::{
         Engine, moved, outside,
@@ -248,7 +251,13 @@ impl Missing<'_> {
             _ => Specificity::Distinctive,
         };
         let is_run = self.claim.form == Form::Run;
+        // `SCRIPTS/run.sh`, where the page says what `SCRIPTS` stands for.
+        let top = self.path.split_once('/').map_or("", |(top, _)| top);
+        let is_a_variable = top.contains(char::is_uppercase)
+            && !top.contains(char::is_lowercase)
+            && usage::whole_words(self.doc.text(), top).any(|at| !self.doc.text()[at + top.len()..].starts_with('/'));
         Observation::contradicted(self.with_successor(fault.of_path(path), path, Some((real.into(), "rewrite-path"))))
+            .sign(Signs::PLACEHOLDER, is_a_variable)
             .specificity(if is_run { Specificity::Exact } else { specificity })
             .company(self.company)
     }

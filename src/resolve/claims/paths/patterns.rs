@@ -1,13 +1,38 @@
-//! A pattern for source files whose folder exists, and holds none that it matches.
+//! A pattern whose folder exists, and lacks what it names.
 
 use globset::Glob;
 
 use crate::{
     extract::{page::Claim, usage},
     paths,
-    resolve::claims::{Engine, doc::Doc, places::is_placeholder},
+    resolve::claims::{Engine, doc::Doc, moved, places::is_placeholder},
     statement::{Fault, Observation, Signs, Specificity},
+    tree::Entry,
 };
+
+/// `src/{cart,order}.py`: the first of them that is missing, where another is there or it once was.
+pub fn missing_choice(engine: &Engine, doc: &Doc, claim: &Claim, folder: &str) -> Option<Observation> {
+    let (head, rest) = claim.text.split_once('{').filter(|_| !claim.text.contains(['*', '<', '$']))?;
+    let (choices, tail) =
+        rest.split_once('}').filter(|(choices, tail)| choices.contains(',') && !tail.contains('{'))?;
+    let head = head.rsplit('/').next()?;
+    let all = choices.split(',').filter_map(|it| paths::join(folder, &format!("{head}{}{tail}", it.trim())));
+    let (missing, held): (Vec<_>, Vec<_>) = all.partition(|it| engine.inventory.tree.lookup(it) == Entry::Missing);
+    let path = missing.iter().find(|it| !is_placeholder(it) && !engine.places.may_be_generated(it))?;
+    let found = match engine.history.removal(path) {
+        Some(removal) => {
+            let fault = Fault { repair: None, ..moved::advised(engine, &removal) };
+            Observation::missing(fault).change(doc.change(&removal.commit, claim))
+        }
+        None if held.len() > missing.len() && usage::is_source(path) => {
+            let fault =
+                Fault::new(format!("`{path}` does not exist"), path).advice("Correct the path, or remove the mention.");
+            Observation::missing(fault.proof("nothing in the tree has this path")).specificity(Specificity::Distinctive)
+        }
+        None => return None,
+    };
+    Some(found)
+}
 
 /// `None` if a file matches, or the pattern is not of one folder's source.
 pub fn unmatched(engine: &Engine, doc: &Doc, claim: &Claim, folder: &str) -> Option<Observation> {

@@ -48,7 +48,14 @@ pub fn read_page<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>) -> Read<'a> {
     let astray = telling
         .clone()
         .filter(|(_, it)| matches!(it, Reading::Missing(missing) if !it.resolves() && is_astray(missing)));
-    doc.path_counts.get_or_init(|| (telling.clone().filter(|(_, it)| it.resolves()).count(), astray.count()));
+    // A skill's own files are there in any project.
+    let is_bundled = |path: &str| doc.skill.is_some_and(|skill| paths::below(path, skill).is_some());
+    let is_of_the_tree = |reading: &Reading| match reading {
+        Reading::Found(Some(file)) => !is_bundled(engine.inventory.path(*file)),
+        Reading::Missing(it) => it.is_short_form && !engine.places.ending(&it.path).any(is_bundled),
+        _ => reading.resolves(),
+    };
+    doc.path_counts.get_or_init(|| (telling.clone().filter(|(_, it)| is_of_the_tree(it)).count(), astray.count()));
 
     let matched = |reading: &Reading| match reading {
         _ if reading.resolves() => Match::In(vec![()]),
@@ -164,7 +171,8 @@ fn read_claim<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>, claim: &'a Claim) -> Op
             Entry::File(_) if was_beside() => break,
             Entry::File(file) => return Some(Reading::Found(Some(file))),
             Entry::Folder(folder) => {
-                let unmatched = patterns::unmatched(engine, doc, claim, &folder);
+                let unmatched = patterns::unmatched(engine, doc, claim, &folder)
+                    .or_else(|| patterns::missing_choice(engine, doc, claim, &folder));
                 return Some(unmatched.map_or(Reading::Found(None), Reading::Settled));
             }
             _ => {}

@@ -182,10 +182,15 @@ impl<'s, 'a> Named<'s, 'a> {
         if is_an_instance && matches!(literal, Literal::Truth(_)) {
             return None;
         }
-        let is_firm = (is_alone || setting.name == self.name.text && !self.candidates.iter().any(is_unread))
+        let is_firm = setting.name == self.name.text
+            && (is_alone || !self.candidates.iter().any(is_unread))
             && (!is_in_block || is_repeated(setting))
             && !is_quoted
             && !is_an_instance;
+        // Where history has no such value either, a manual far more often means something else.
+        if !is_firm && !figure.doc.is_about_us(figure.subject.context) && self.settings.engine.history.gap().is_none() {
+            return None;
+        }
         let found = report::observe(self.settings, (figure, literal), (*setting, today), None);
         Some(
             found
@@ -208,6 +213,8 @@ impl<'s, 'a> Named<'s, 'a> {
             }
             // A page describes a message, and seldom quotes it.
             (Literal::Text(_), Literal::Text(real)) if real.contains(' ') => false,
+            // A constant that holds a variable's name.
+            (Literal::Text(_), Literal::Text(real)) if real == setting.name => false,
             (Literal::Text(said), Literal::Text(real)) => {
                 let [said, real] = [said, real].map(|it| text::letters(it));
                 !said.contains(&*real)

@@ -161,7 +161,9 @@ fn observe<'a>(sources: &Sources<'a>, figure: &Figure<'a>, beside: &str) -> Opti
             && !doc.folder.is_empty()
     };
     let edits: Vec<(bool, Edit)> = edits.into_iter().filter(|(is_own, edit)| !(*is_own && is_anothers(edit))).collect();
-    let named = edits.iter().find(|(is_own, edit)| !is_own && is_named(&edit.now));
+    // After the project's name, it is a release of the project, whatever else is named after that.
+    let named =
+        edits.iter().find(|(is_own, edit)| !is_own && is_named(&edit.now) && !sources.engine.is_project_name(beside));
     let (is_own, edit) = named.or_else(|| edits.iter().min_by_key(|it| !it.0).filter(|_| given.len() > 2))?;
     if sources.all.iter().any(is_kept) {
         return None;

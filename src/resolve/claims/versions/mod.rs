@@ -1,5 +1,6 @@
 //! Stated versions, held against the manifests or the installed program.
 
+mod badges;
 mod edited;
 pub mod implied;
 mod wording;
@@ -104,6 +105,16 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     };
     let mut statements: Vec<Statement> =
         docs.par_iter().flat_map_iter(|doc| doc.claims().filter_map(move |claim| state(doc, claim))).collect();
+    let of_badge = |doc: &Doc, link| {
+        let (claim, is_minimum) = badges::read(link)?;
+        let Said::Version { of } = &claim.kind else { return None };
+        let found =
+            against_pins(engine, pins.get(&canonical(of))?.iter(), &Stated::of_badge(doc, &claim, of, is_minimum))?;
+        Some(doc.state(&claim, Topic::Version, found))
+    };
+    for doc in docs.iter().filter(|doc| doc.is_readme() && doc.kind.is_checked() && doc.is_in_project()) {
+        statements.extend(doc.page.links.iter().filter_map(|link| of_badge(doc, link)));
+    }
     let place = |it: &Statement| (it.file, it.start);
     let is_answered = |it: &&Statement| it.evidence.found.state == State::Holds || it.fault().is_some();
     let answered: FxHashSet<_> = statements.iter().filter(is_answered).map(place).collect();

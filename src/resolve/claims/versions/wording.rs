@@ -33,6 +33,12 @@ impl<'a, 'd> Stated<'a, 'd> {
         Self { doc, claim, numbers: numbers(&claim.text), before, after, written_name }
     }
 
+    /// A badge says what the project needs, in no words of the page.
+    pub fn of_badge(doc: &'a Doc<'d>, claim: &'a Claim, written_name: &'a str, is_minimum: bool) -> Self {
+        let before = format!("requires {written_name} {}", if is_minimum { ">=" } else { "" });
+        Self { doc, claim, numbers: numbers(&claim.text), before, after: String::new(), written_name }
+    }
+
     pub fn is_minimum(&self) -> bool {
         let phrases = &CLAIM_RULES.phrases;
         self.claim.text.ends_with('+')
@@ -159,7 +165,10 @@ impl<'a, 'd> Stated<'a, 'd> {
         // "`t.Context()` (Go 1.21+)" dates a feature.
         let follows_code =
             |it: &Passage| it.pieces.iter().any(|it| it.style == Style::Code && it.range.end < claim.start);
-        let dates_a_feature = is_an_aside && doc.passage(claim.passage).is_some_and(follows_code);
+        let is_a_prerequisite =
+            self.is_required() || doc.is_about_us(claim.context) || claim.context.all().contains(Cues::DEVELOP);
+        let dates_a_feature =
+            is_an_aside && (!is_a_prerequisite || doc.passage(claim.passage).is_some_and(follows_code));
         // "Needs JDK 21; JDK 25 fails."
         let is_another = |it: &Claim| it.kind == claim.kind && super::numbers(&it.text)[0] != numbers[0];
         !(self.marks_a_time()
@@ -170,6 +179,10 @@ impl<'a, 'd> Stated<'a, 'd> {
             || series.len() > 2
             || doc.claims_in(claim.passage).iter().take(100).any(is_a_case)
             || is_count
+            || is_toolchain && numbers[0] == 0 && major > 0
+            || after.starts_with(['-', '‑'])
+                && numbers.len() == 1
+                && after[after.ceil_char_boundary(1)..].starts_with("space")
             || is_bare && numbers[0] > major
             || next_words.any(|word| CLAIM_RULES.version_nouns.contains(word))
             || CLAIM_RULES.phrases.condition.is_in(before)
