@@ -16,8 +16,8 @@ expressions:
     - reference_declarator|parenthesized_declarator|attributed_declarator|variadic_declarator/^
   signatures: ["function_declarator/parameters:"]
 bodies:
-  others: [class, namespace, switch, "="]
-  definitions: [class, enum, typedef, define]
+  others: [class, struct, union, enum, namespace, switch, "="]
+  definitions: [class, struct, union, enum, typedef, define]
   statements: [if, for, while, switch, catch, return]
 passing: Position
 parameters:

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::{Conventions, LanguageId};
 use crate::extract::{
     code::{Language, scan},
+    declarations::conventions::is_variable_name,
     mentions::{identifiers, in_identifier},
 };
 
@@ -29,9 +30,18 @@ pub struct Bodies {
 
 /// The insides of the bodies that declare nothing, and have no empty handler of errors.
 pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
-    let idle =
-        |it: &Bodies| it.idle(&tokens(language, text), &Conventions::known_calls(language.get().name, text), false);
-    language.get().bodies().map(idle).unwrap_or_default()
+    let Some(bodies) = language.get().bodies() else { return Vec::new() };
+    let (tokens, mut calls) = (tokens(language, text), Conventions::known_calls(language.get().name, text));
+    if !calls.is_empty() {
+        // The file may read variables through a function of its own.
+        let is_a_variable =
+            |at: usize| identifiers(&text[at..]).find(|it| !it.is_empty()).is_some_and(is_variable_name);
+        let passing = tokens
+            .array_windows()
+            .filter(|[_, open, first]| (open.1, first.1) == ("(", "\"") && is_a_variable(first.0));
+        calls.extend(passing.map(|[name, ..]| name.1));
+    }
+    bodies.idle(&tokens, &calls, false)
 }
 
 /// A word, a sign or a whole string, with its offset.
@@ -68,9 +78,17 @@ impl Bodies {
                     }
                     index += length;
                 }
+                "{" if index > 0
+                    && tokens[index - 1].1 == "="
+                    && let Some(length) = table_of_numbers(&tokens[index..]) =>
+                {
+                    found.push(at + 1..tokens[index + length].0);
+                    index += length;
+                }
                 "{" | "}" | ";" => is_function = None,
                 _ if has(&self.functions, token) => is_function = Some(true),
-                _ if has(&self.others, token) => is_function = Some(false),
+                // A handler whose block were skipped would look empty.
+                _ if token == "catch" || has(&self.others, token) => is_function = Some(false),
                 _ => {}
             }
             index += 1;
@@ -107,13 +125,18 @@ fn is_read_whole(body: &[Token], known_calls: &FxHashSet<&str>) -> bool {
     // Its end may then be misjudged, and the parser should see the error.
     let count = |sign: &str| body.iter().filter(|it| it.1 == sign).count();
     let is_unbalanced = count("(") != count(")") || count("[") != count("]");
-    // A string may have a call in one of its fields.
-    let has_call = |(_, token): &Token| identifiers(token).any(|it| known_calls.contains(it));
     let is_empty_handler =
         |clause: &[Token]| clause.iter().skip_while(|it| it.1 != "{").nth(1).is_some_and(|it| it.1 == "}");
     is_unbalanced
         || body.split(|it| it.1 == "catch").skip(1).any(is_empty_handler)
-        || !known_calls.is_empty() && body.iter().any(has_call)
+        || !known_calls.is_empty() && body.iter().any(|it| known_calls.contains(it.1))
+}
+
+/// The index of the last brace of an image or a font that is written out as numbers.
+fn table_of_numbers(tokens: &[Token]) -> Option<usize> {
+    const LEAST_TOKENS: usize = 256;
+    let is_data = |it: &&Token| it.1.starts_with(|c: char| c.is_ascii_digit() || "{},-.".contains(c));
+    closing_brace(&tokens[..tokens.iter().take_while(is_data).count()]).filter(|&length| length > LEAST_TOKENS)
 }
 
 /// The index of the brace that closes the first.
@@ -151,12 +174,26 @@ mod tests {
     }
 
     #[test]
+    fn only_a_long_table_of_numbers_is_skipped() {
+        let numbers = "0x1f, ".repeat(200) + "0";
+        assert_eq!(idle("a.c", &format!("int font[] = {{ {numbers} }}; int ports[] = {{ 80, 443 }};")), [&numbers]);
+    }
+
+    #[test]
+    fn a_handler_keeps_its_block() {
+        assert_eq!(idle("a.kt", "fun f() { fun local() {}\ntry { g() } catch (e: Exception) { h() } }"), ["", "g()"]);
+        assert_eq!(idle("A.java", "class A { static { try { g(); } catch (Exception e) { h(); } } }"), [""; 0]);
+    }
+
+    #[test]
     fn a_body_is_parsed_if_it_declares_or_handles_something_or_never_ends() {
         for (path, text) in [
             ("a.kt", "fun f() { try { g() } catch (e: Exception) { /* no matter */ } }"),
             ("a.kt", "fun g() { say(\"${System.getenv(\"PORT\")}\") }"),
             ("a.cs", "class A { void F() { int Local<T>(int a) => a; } }"),
             ("A.java", "class A { void f() { run(new B() { void g() throws E {} }); } }"),
+            ("a.c", "typedef struct __attribute__((packed)) { int size; } Header;"),
+            ("a.php", "<?php function f() { return env_of('APP_PORT'); } function env_of($k) { return getenv($k); }"),
             ("a.swift", "func f() { g(\"é"),
         ] {
             assert_eq!(idle(path, text), [""; 0], "{text}");

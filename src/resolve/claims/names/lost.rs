@@ -164,6 +164,8 @@ impl<'a> Name<'a> {
         match (is_compound, self.is_of_its_file(&removal.path)) {
             _ if is_tied => Specificity::Exact,
             _ if is_invented || in_block && is_field && !has_company || is_a_setting => Specificity::Common,
+            // A manual's sample mixes the project's names with its reader's, and only an owner or an import tells them apart.
+            (true, _) if in_block && !self.doc.is_a_guide() => Specificity::Distinctive,
             // Two names of one removed file in one sample are no chance.
             (true, _) if in_block && !is_field && self.stood_with_others(removal) && !self.doc.defines(name) => {
                 Specificity::Exact
