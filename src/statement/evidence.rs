@@ -169,6 +169,8 @@ bitflags::bitflags! {
         const LEFT_ALONE = 1 << 16;
         /// It is a file that the reader is to make, or is part of a sample of a style or a prompt.
         const SPECIMEN = 1 << 17;
+        /// More of its page fails than holds, and many of the page's paths never existed.
+        const MOSTLY_UNTRUE = 1 << 18;
         /// It is a list that picks what its reader needs, and only lacks some members.
         const SELECTION = 1 << 24;
         /// It is a list that only lacks members, and nothing shows that it was meant to have them all.

@@ -143,6 +143,18 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         },
     },
     VerdictRule {
+        name: "namesake-on-a-foreign-page",
+        verdict: Suspicious,
+        about: "A commit made it false, but so little of its page was ever true that it may describe another project",
+        applies: |it| it.is_on_a_foreign_page() && it.was_true() && it.is_ours(),
+    },
+    VerdictRule {
+        name: "foreign-page",
+        verdict: Unverifiable,
+        about: "So little of its page was ever true that it describes another project, or one that is planned",
+        applies: Evidence::is_on_a_foreign_page,
+    },
+    VerdictRule {
         name: "introduced-as-past",
         verdict: Suspicious,
         about: "A commit made it false, but the text that leads to it tells of a removal or of what happened",
@@ -237,9 +249,14 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "stale-when-written",
         verdict: Violation,
-        about: "A commit had removed it before the line was written, and the line gives it as today's",
+        about: "A commit had removed it before the line was written, and a guide gives it as today's",
         applies: |it| {
-            it.was_once_ours() && it.is_ours() && !it.is_in_code() && !it.is_hedged() && !it.is_introduced_as_past()
+            it.was_once_ours()
+                && it.is_guide
+                && it.is_ours()
+                && !it.is_in_code()
+                && !it.is_hedged()
+                && !it.is_introduced_as_past()
         },
     },
     VerdictRule {
@@ -314,10 +331,10 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
     VerdictRule {
         name: "company",
         verdict: Violation,
-        about: "Its neighbours in one list, table or diagram match one set of declarations, and it does not",
+        about: "In a guide, its neighbours in one list, table or diagram match one set of declarations, and it does not",
         applies: |it| {
             let is_invented = it.is_in_code() && !it.has(Signs::NEAR_NAME);
-            it.keeps_company() && it.scope >= Scope::Tree && !it.has(Signs::TRANSIENT) && !is_invented
+            it.keeps_company() && it.is_guide && it.scope >= Scope::Tree && !it.has(Signs::TRANSIENT) && !is_invented
         },
     },
     VerdictRule {
@@ -408,6 +425,10 @@ impl Evidence {
 
     fn is_a_path(&self) -> bool {
         self.found.fault.as_ref().is_some_and(|it| it.path.is_some())
+    }
+
+    fn is_on_a_foreign_page(&self) -> bool {
+        self.has(Signs::MOSTLY_UNTRUE) && !self.is_guide
     }
 
     fn is_an_account(&self) -> bool {

@@ -49,7 +49,7 @@ fn declared(argument: &Word) -> Option<&str> {
 
 /// `is_written_out` holds for a copy of a definition, whose arguments are all parameters.
 fn misfit<'a>(parameters: &[Parameter], arguments: &'a [Word], is_written_out: bool) -> Option<Misfit<'a>> {
-    let is_receiver = matches!(arguments[0].text.as_str(), "self" | "&self" | "&mut self" | "mut self");
+    let is_receiver = matches!(arguments[0].text.as_str(), "self" | "cls" | "&self" | "&mut self" | "mut self");
     let arguments = &arguments[usize::from(is_receiver)..];
     let has = |name: &str| parameters.iter().any(|it| it.name == name);
     let takes = |passing| parameters.iter().any(|it| it.passing == passing);
@@ -192,12 +192,17 @@ impl<'a> Call<'a, '_> {
             return Some(doc.state(claim, Topic::Signature, Observation::holds()));
         };
         let (name, parameters) = (claim.text.as_str(), function.parameters.as_deref().unwrap_or_default());
+        // A parameter that is a pattern has no name to hold a copy against.
+        if is_written_out && parameters.iter().any(|it| it.name.is_empty()) {
+            return None;
+        }
         let whole = Word { text: name.into(), start: claim.start };
         let (word, message) = match &wrong {
             Misfit::Unknown(word, it) => {
                 (Word { text: (*it).into(), start: word.start }, format!("`{name}` has no parameter `{it}`"))
             }
             Misfit::TooMany => (whole, format!("`{name}` takes {}", text::counted(parameters.len(), "argument"))),
+            Misfit::Lacks(parameter) if parameter.is_empty() => (whole, format!("`{name}` needs more arguments")),
             Misfit::Lacks(parameter) => (whole, format!("`{name}` also needs `{parameter}`")),
         };
         let fitted = |then: &Declarations| {
@@ -209,7 +214,8 @@ impl<'a> Call<'a, '_> {
         };
         let (subject, path) = (doc.word_of(claim, &word), engine.inventory.path(function.file));
         let ending = doc.ending(subject, (path, &function.name), fitted);
-        let real = parameters.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", ");
+        let real =
+            parameters.iter().map(|it| if it.name.is_empty() { "_" } else { &it.name }).collect::<Vec<_>>().join(", ");
         let mut fault = Fault::new(&message, &message).advice(format!("Match the real signature: `{name}({real})`."));
         fault.proof.extend(ending.iter().map(|it| it.commit.proves("the signature changed")));
         let fault =

@@ -107,6 +107,7 @@ impl Doc<'_> {
         self.standing.is_some_and(|it| it.daily)
             || subject.context.sentence.contains(Cues::TASK | Cues::PAST)
             || opens_with_date()
+            || line.split_once("as of ").is_some_and(|(_, rest)| words::has_date(&rest[..rest.floor_char_boundary(14)]))
             || self.is_memory() && logs()
             || self.is_under_another_time(subject)
     }

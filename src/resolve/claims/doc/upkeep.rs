@@ -13,6 +13,7 @@ use crate::{
     paths,
     resolve::claims::links::{self, sites},
     role::Role,
+    statement::PageKind,
 };
 
 /// A page whose edits all lie within this time was written once.
@@ -56,6 +57,7 @@ impl Doc<'_> {
     }
 
     /// It was written once and left, and neither its name, a site nor a link offers it as a description of today.
+    /// A page that is named as notes are need only have been left.
     pub(super) fn is_left_alone(&self) -> bool {
         *self.is_left_alone.get_or_init(|| {
             let (engine, path) = (self.engine, self.file.path.as_str());
@@ -70,8 +72,7 @@ impl Doc<'_> {
                 && self.skill.is_none()
                 && !self.is_readme()
                 && self.versions().age(0) > COMMITS_UNEDITED
-                && self.later_edits() == 0
-                && !is_offered()
+                && (self.kind == PageKind::Notes || self.later_edits() == 0 && !is_offered())
         })
     }
 

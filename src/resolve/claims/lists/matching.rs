@@ -193,9 +193,9 @@ impl Match<'_> {
             && list.shape != Shape::Code
             && self.today.members.all.len() <= MOST_CHOICES
             && (self.is_literal(list, text) || is_a_guide && !self.set.is_series());
-        // Numbered steps are not the files `1.json` and `2.json`.
+        // Numbered steps are not the files `1.json` and `2.json`, nor the keys of a table of migrations.
         let is_a_number = |&index: &usize| self.today.members.all[index].stem.bytes().all(|it| it.is_ascii_digit());
-        let suits = suits && (kind.is_some() || !self.today.held.iter().all(is_a_number));
+        let suits = suits && (kind.is_some() && self.is_named || !self.today.held.iter().all(is_a_number));
         // A few plain words are in some series of any program.
         let is_telling =
             || self.is_literal(list, text) || self.is_named && list.shape == Shape::Sentence || held >= ENOUGH_WORDS;

@@ -144,6 +144,7 @@ impl<'a> Name<'a> {
             None if near.is_none()
                 || set.kind != Kind::Member
                 || self.declared.iter().any(|it| it.kind != Kind::Member)
+                || parent.kind != Kind::Type && !usage::has_word(self.doc.text(), &parent.name)
                 || inventory.facts(set.file).mentions.in_code(Word::of(self.text)) =>
             {
                 return None;

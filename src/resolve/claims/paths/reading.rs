@@ -178,6 +178,9 @@ fn read_claim<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>, claim: &'a Claim) -> Op
             _ => {}
         }
     }
+    if claim.form == Form::Tree && readings.iter().any(|(_, path)| goes_on_after_a_space(engine, doc, claim, path)) {
+        return Some(Reading::Found(None));
+    }
     if readings.is_empty() || readings.iter().any(|(_, path)| tree.lookup(path) == Entry::Opaque) {
         return Some(Reading::Settled(Observation::unknown(Signs::OUT_OF_SIGHT)));
     }
@@ -202,6 +205,15 @@ fn read_claim<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>, claim: &'a Claim) -> Op
     drop(longer);
     let company = Company::default();
     Some(Reading::Missing(Missing { doc, claim, written: spelled, path, readings, is_short_form, setting, company }))
+}
+
+/// A diagram's entry is read up to its first space, and `Install Acme.command` has one.
+fn goes_on_after_a_space(engine: &Engine, doc: &Doc, claim: &Claim, path: &str) -> bool {
+    let rest = doc.lines().get(claim.line).split_once(claim.text.as_str()).map_or("", |it| it.1);
+    let rest =
+        rest.split("  ").next().and_then(|it| it.split(" #").next()).unwrap_or_default().trim_end_matches([' ', '/']);
+    rest.starts_with(' ')
+        && matches!(engine.inventory.tree.lookup(&format!("{path}{rest}")), Entry::File(_) | Entry::Folder(_))
 }
 
 /// A page means a path from its own folder or any above it, after or without its `cd`.
