@@ -63,6 +63,17 @@ impl History<'_> {
     }
 }
 
+fn lines_with<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = &'t str> {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let at = end + memchr::memmem::find(bytes.get(end..)?, word.as_bytes())?;
+        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |it| it + 1);
+        let stop = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |it| at + it);
+        end = stop + 1;
+        Some(text[start..stop].trim())
+    })
+}
+
 impl Versions<'_> {
     pub fn count(&self) -> usize {
         self.list.len()
@@ -134,10 +145,7 @@ impl Versions<'_> {
                 && self.declarations(index).is_some_and(|declared| holds(&declared))
         };
         // What is declared under a word changes with the lines that hold it, so one version stands for its like.
-        let lines = |index: usize| {
-            let text = self.text(index).unwrap_or_default();
-            hash(text.lines().filter(|it| it.contains(word)).map(str::trim).collect::<String>())
-        };
+        let lines = |index: usize| hash(lines_with(&self.text(index).unwrap_or_default(), word).collect::<String>());
         let unlike =
             || [0].into_iter().chain(self.spread()).unique_by(|&index| lines(index)).skip(1).find(|&it| held(it));
         let seen = likely.map(|age| self.index_at(age)).filter(|&index| held(index)).or_else(unlike)?;

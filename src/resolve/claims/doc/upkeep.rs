@@ -48,7 +48,7 @@ pub fn signposted(inventory: &Inventory) -> FxHashSet<String> {
 
 impl Doc<'_> {
     /// How often it was edited after the week in which it was written. A move is no edit.
-    pub fn later_edits(&self) -> usize {
+    pub(super) fn later_edits(&self) -> usize {
         let versions = self.versions();
         let commits = (0..versions.count()).filter_map(|it| versions.commit(it)).filter(|it| !it.id.is_empty());
         let edits = commits.filter(|commit| versions.former.iter().all(|(moved, _)| moved.age != commit.age));
