@@ -63,14 +63,21 @@ impl History<'_> {
     }
 }
 
+/// Each line that holds the word, with the first of the deeper lines that continue it.
 fn lines_with<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = &'t str> {
+    const MOST_CONTINUED: usize = 12;
     let (bytes, mut end) = (text.as_bytes(), 0);
-    std::iter::from_fn(move || {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let starts = std::iter::from_fn(move || {
         let at = end + memchr::memmem::find(bytes.get(end..)?, word.as_bytes())?;
-        let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |it| it + 1);
-        let stop = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |it| at + it);
-        end = stop + 1;
-        Some(text[start..stop].trim())
+        end = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |it| at + it) + 1;
+        Some(memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |it| it + 1))
+    });
+    starts.flat_map(move |start| {
+        let mut lines = text[start..].lines();
+        let first = lines.next().unwrap_or_default();
+        let deeper = lines.take(MOST_CONTINUED).take_while(move |it| indent(it) > indent(first));
+        [first].into_iter().chain(deeper).map(str::trim)
     })
 }
 

@@ -270,14 +270,14 @@ pub const RULES: &[VerdictRule<Evidence>] = &[
         verdict: Suspicious,
         about: "The project's own guide may give it as an example or a thing to make, but the tree has one just like it",
         applies: |it| {
-            let is_guide = it.scope == Scope::Project && it.page == PageKind::Living && !it.says(Cues::ELSEWHERE);
+            let is_our_own = it.scope == Scope::Project && it.page == PageKind::Living && !it.says(Cues::ELSEWHERE);
             let is_hedged = it.says(Cues::EXAMPLE | Cues::CREATE | Cues::ADD | Cues::OPTIONAL);
             let is_near = match it.found.state {
                 State::Missing => it.has(Signs::NEAR_NAME) && it.found.specificity == Specificity::Exact,
                 State::Contradicted => it.has(Signs::OUR_STYLE),
                 _ => false,
             };
-            is_guide && is_hedged && is_near
+            is_our_own && is_hedged && is_near
         },
     },
     VerdictRule {

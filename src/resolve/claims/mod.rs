@@ -161,7 +161,7 @@ fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Claims {
         statements.extend(gather(engine, docs));
     }
     let mut statements = one_for_each_word(statements);
-    foreign::mark(&mut statements);
+    foreign::mark(&engine.history, &mut statements);
     lists::drop_repeats(&mut statements);
     let lacks_history = |it: &Statement| it.evidence.found.fault.is_some() && it.evidence.found.change.is_none();
     if let Some(gap) = statements.iter().any(lacks_history).then(|| engine.history.gap()).flatten() {

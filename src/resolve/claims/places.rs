@@ -201,7 +201,6 @@ pub fn is_placeholder(written: &str) -> bool {
             || word.contains("XX")
             || word.contains("xxx")
             || word == "N"
-            || word.strip_suffix('N').is_some_and(|it| it.len() > 2 && it.bytes().all(|it| it.is_ascii_lowercase()))
             || word.len() > 6
                 && word.ends_with("Case")
                 && CLAIM_RULES.style_names.iter().any(|it| word.to_lowercase().contains(it))

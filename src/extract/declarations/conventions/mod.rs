@@ -12,11 +12,12 @@ mod wrappers;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(super) use self::template::Pattern;
 use self::{
     reader::{Locals, Reader},
     rules::{Convention, Declare, Entry, Framework, Language},
+    variables::is_variable_name,
 };
-pub(super) use self::{template::Pattern, variables::is_variable_name};
 use super::{
     Declarations, Kind,
     outline::{Form, Outline, Site},

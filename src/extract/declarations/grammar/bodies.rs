@@ -1,5 +1,5 @@
 //! Finds the bodies of functions that a parse can skip. They are most of a file's text, and declare
-//! nothing unless a convention knows one of their calls or they hold a definition.
+//! nothing unless a convention knows one of their calls or they hold a definition. Long tables of numbers are skipped too.
 
 use std::ops::Range;
 
@@ -9,8 +9,7 @@ use serde::Deserialize;
 use super::{Conventions, LanguageId};
 use crate::extract::{
     code::{Language, scan},
-    declarations::conventions::is_variable_name,
-    mentions::{identifiers, in_identifier},
+    mentions::in_identifier,
 };
 
 /// How a language with braces shows where a function's body starts, and that a body defines something.
@@ -32,14 +31,9 @@ pub struct Bodies {
 pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
     let Some(bodies) = language.get().bodies() else { return Vec::new() };
     let (tokens, mut calls) = (tokens(language, text), Conventions::known_calls(language.get().name, text));
-    if !calls.is_empty() {
-        // The file may read variables through a function of its own.
-        let is_a_variable =
-            |at: usize| identifiers(&text[at..]).find(|it| !it.is_empty()).is_some_and(is_variable_name);
-        let passing = tokens
-            .array_windows()
-            .filter(|[_, open, first]| (open.1, first.1) == ("(", "\"") && is_a_variable(first.0));
-        calls.extend(passing.map(|[name, ..]| name.1));
+    // The file may make a known call through a function of its own, and that through another.
+    for _ in 0..2 {
+        calls.extend(callers(&tokens, &calls));
     }
     bodies.idle(&tokens, &calls, false)
 }
@@ -51,6 +45,27 @@ fn tokens(language: LanguageId, text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     scan::tokens(Language::Grammar(language), text, |at, token| tokens.extend((token != "\n").then_some((at, token))));
     tokens
+}
+
+/// The names of the functions whose bodies make one of these calls.
+fn callers<'t>(tokens: &[Token<'t>], calls: &FxHashSet<&str>) -> FxHashSet<&'t str> {
+    const STATEMENTS: [&str; 9] = ["if", "for", "foreach", "while", "switch", "when", "catch", "using", "function"];
+    // The name ahead of each open parenthesis, ahead of the last closed one, and ahead of each open brace.
+    let (mut called, mut last, mut around, mut found) = (Vec::new(), None, Vec::new(), FxHashSet::default());
+    for &[(_, before), (_, token)] in tokens.array_windows().take_while(|_| !calls.is_empty()) {
+        match token {
+            "(" => called.push(Some(before).filter(|it| in_identifier(it.as_bytes()[0]) && !STATEMENTS.contains(it))),
+            ")" => last = called.pop().flatten(),
+            "{" => around.push(last.take()),
+            "}" => last = around.pop().and(None),
+            ";" => last = None,
+            _ if calls.contains(token) => {
+                found.extend(around.iter_mut().chain([&mut last]).rev().take(8).filter_map(Option::take))
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 fn has(words: &[String], word: &str) -> bool {
@@ -160,7 +175,7 @@ mod tests {
         assert_eq!(idle("a.kt", kotlin), ["if (b) { say(\"}\", A::class) }"]);
         let csharp = "class A(int b) { int[] C = new(1) { 2 }; void F() { if (G('}')) { new H() { }; } } }";
         assert_eq!(idle("a.cs", csharp), ["if (G('}')) { new H() { }; }"]);
-        assert_eq!(idle("a.c", "void f(void) { g(); }\nvoid g(void) { getenv(\"PORT\"); }"), ["g();"]);
+        assert_eq!(idle("a.c", "void f(void) { h(); }\nvoid g(void) { getenv(\"PORT\"); }"), ["h();"]);
         assert_eq!(
             idle("a.dart", "class A { Future<void> f() async { g(); } int get h { return 1; } }"),
             ["g();", "return 1;"]
@@ -193,7 +208,10 @@ mod tests {
             ("a.cs", "class A { void F() { int Local<T>(int a) => a; } }"),
             ("A.java", "class A { void f() { run(new B() { void g() throws E {} }); } }"),
             ("a.c", "typedef struct __attribute__((packed)) { int size; } Header;"),
-            ("a.php", "<?php function f() { return env_of('APP_PORT'); } function env_of($k) { return getenv($k); }"),
+            (
+                "a.php",
+                "<?php function f() { return env_of(80, 'APP_PORT'); } function env_of($d, $k) { return getenv($k); }",
+            ),
             ("a.swift", "func f() { g(\"é"),
         ] {
             assert_eq!(idle(path, text), [""; 0], "{text}");

@@ -56,7 +56,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
         let listed = listed.map(|((_, subject, found), (company, _))| {
             doc.state(as_meant(subject, company.held > 1), Topic::Command, found.company(company))
         });
-        let named = commands().flat_map(|(claim, _, words)| targets::gather(engine, doc, claim, words));
+        let named = commands().flat_map(|(claim, base, words)| targets::gather(engine, doc, claim, base, words));
         listed.chain(named).chain(skills::gather(engine, doc)).collect::<Vec<_>>()
     };
     let mut statements: Vec<Statement> = docs.par_iter().flat_map_iter(of_page).collect();

@@ -2,15 +2,12 @@
 
 use serde_json::Value;
 
+use super::working_folders;
 use crate::{
     extract::page::{Claim, Word, words},
     inventory::project::{Ecosystem, Manifest},
     paths,
-    resolve::claims::{
-        Engine,
-        doc::Doc,
-        places::{is_placeholder, only},
-    },
+    resolve::claims::{Engine, doc::Doc, places::is_placeholder},
     statement::{Fault, Observation, Signs, Specificity, Statement, Topic},
 };
 
@@ -23,7 +20,7 @@ struct Target<'w> {
     files: Vec<String>,
 }
 
-pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, words: &[Word]) -> Vec<Statement> {
+pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, base: &str, words: &[Word]) -> Vec<Statement> {
     let state = |Target { word, noun, exists, files }: Target| {
         let (subject, name) = (doc.word_of(claim, word), word.text.as_str());
         let fault = Fault::new(format!("the project has no {noun} `{name}`"), format!("{noun} {name}"))
@@ -37,7 +34,11 @@ pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, words: &[Word]) -> Vec<
             }
             Some(None) => Observation::unlisted(fault.proof("no manifest or file of the tree defines it"))
                 // A module's path names this repository.
-                .specificity(if noun == "program" { Specificity::Exact } else { Specificity::Distinctive })
+                .specificity(if noun == "program" && !name.starts_with('.') {
+                    Specificity::Exact
+                } else {
+                    Specificity::Distinctive
+                })
                 .sign(Signs::PLACEHOLDER, is_placeholder(name))
                 // "Run one test" shows the form of the command.
                 .sign(Signs::TRANSIENT, noun == "test"),
@@ -46,7 +47,7 @@ pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, words: &[Word]) -> Vec<
     };
     cargo_targets(engine, words)
         .chain(python_module(engine, words))
-        .chain(go_program(engine, words))
+        .chain(go_program(engine, (doc, base), words))
         .map(state)
         .collect()
 }
@@ -104,14 +105,17 @@ fn python_module<'w>(engine: &Engine, words: &'w [Word]) -> Option<Target<'w>> {
 }
 
 /// `go install example.org/app@latest` or `go run ./cmd`, which need a `main` package in that folder.
-fn go_program<'w>(engine: &Engine, words: &'w [Word]) -> Option<Target<'w>> {
+fn go_program<'w>(engine: &Engine, (doc, base): (&Doc, &str), words: &'w [Word]) -> Option<Target<'w>> {
     let word = words.get(2).filter(|_| words[0].text == "go" && matches!(&*words[1].text, "install" | "run"))?;
     let (module, tree) = (word.text.split('@').next()?, &engine.inventory.tree);
     let folder = match module.strip_prefix("./") {
-        Some(below) => only(engine.places.ending(below.trim_end_matches('/')).filter(|it| tree.is_folder(it)))?,
-        None => &engine.inventory.project.of(Ecosystem::Go).find(|it| it.name.as_deref() == Some(module))?.folder,
+        Some(below) => paths::join(working_folders(engine, doc, base).first()?, below)
+            .filter(|it| words[1].text == "run" && tree.is_folder(it))?,
+        None => {
+            engine.inventory.project.of(Ecosystem::Go).find(|it| it.name.as_deref() == Some(module))?.folder.clone()
+        }
     };
-    let own = tree.files_below(folder).filter(|(_, it)| paths::parent(&it.path) == folder);
+    let own = tree.files_below(&folder).filter(|(_, it)| paths::parent(&it.path) == folder);
     let mut sources = own.filter(|(_, it)| it.path.ends_with(".go"));
     let exists = sources.any(|(id, _)| tree.with_text(id, |text| text.contains("package main")) != Ok(false));
     Some(Target { word, noun: "program", exists, files: Vec::new() })

@@ -63,7 +63,7 @@ fn in_row<'a>(doc: &'a Doc<'a>, claim: &Claim) -> Option<(Subject<'a>, bool)> {
 }
 
 pub fn state<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<Statement> {
-    let written = match claim.kind {
+    let named = match claim.kind {
         Kind::Path { lines: None, .. } => claim.text.trim_start_matches("./"),
         // A type stands for the file that is named after it.
         Kind::Name { .. } if claim.form == Form::Listed && claim.text.starts_with(char::is_uppercase) => {
@@ -72,7 +72,7 @@ pub fn state<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<
         _ => return None,
     };
     let (subject, is_beside) =
-        usage::is_source(written).then(|| in_line(doc, claim).or_else(|| in_row(doc, claim)))??;
+        usage::is_source(named).then(|| in_line(doc, claim).or_else(|| in_row(doc, claim)))??;
     let stated: usize = subject.text.replace(',', "").parse().ok()?;
     // Who gives a length to the line is held to more than who rounds it.
     let is_rough =
@@ -80,7 +80,7 @@ pub fn state<'a>(engine: &Engine, doc: &'a Doc<'a>, claim: &'a Claim) -> Option<
     let (margin, wide_margin) = if is_rough { (0.25, 0.5) } else { (0.08, 0.15) };
     let tree = &engine.inventory.tree;
     let measured = |path| Some((path, tree.with_text(tree.file_id(path)?, |it| it.lines().count()).ok()?));
-    let files = engine.places.ending(written).take(MOST_NAMESAKES);
+    let files = engine.places.ending(named).take(MOST_NAMESAKES);
     let files: Vec<(&str, usize)> = files.filter_map(measured).collect();
     let holds = |length: usize| is_within(margin, stated, length) || length.abs_diff(stated) < FEW_LINES;
     let held = || Some(doc.state(subject, Topic::Count, Observation::holds()));

@@ -205,13 +205,18 @@ impl Doc<'_> {
             let file = names.find_map(|name| tree.file_id(&paths::join(folder, name)?))?;
             let notice = |line: &&str| line.trim_start().starts_with("Copyright") && line.contains(char::is_numeric);
             tree.with_text(file, |text| {
-                text.lines().find(notice).map(|it| it.replace(|c: char| !c.is_alphabetic(), ""))
+                text.lines()
+                    .find(notice)
+                    .map(|it| it.to_lowercase().replace("(c)", "").replace(|c: char| !c.is_alphabetic(), ""))
             })
             .ok()?
         };
         let own = paths::lineage(self.folder).filter(|it| !it.is_empty()).find_map(|it| Some((it, holder(it)?)));
         own.is_some_and(|(folder, own)| {
-            holder("") != Some(own) && (1..=MOST_COMMITS).contains(&self.engine.history.commits_below(folder))
+            let history = &self.engine.history;
+            holder("").is_some_and(|it| it != own)
+                && history.gap().is_none()
+                && history.commits_below(folder) <= MOST_COMMITS
         })
     }
 

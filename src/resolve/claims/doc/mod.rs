@@ -121,6 +121,11 @@ impl<'a> Doc<'a> {
         self.page.made.binary_search(&name.into()).is_ok()
     }
 
+    /// Whether a path lies in the folder of its skill.
+    pub fn bundles(&self, path: &str) -> bool {
+        self.skill.is_some_and(|skill| paths::below(path, skill).is_some())
+    }
+
     pub fn is_memory(&self) -> bool {
         self.file.role == Role::Memory
     }

@@ -50,7 +50,7 @@ impl Doc<'_> {
         let evidence = Evidence {
             page: if is_link { self.kind } else { self.kind_at(subject.passage) },
             scope,
-            is_guide: scope == Scope::Project || self.is_readme(),
+            is_guide: scope == Scope::Project || self.is_a_guide(),
             form: subject.form,
             wording,
             is_dated,
@@ -92,11 +92,12 @@ impl Doc<'_> {
     fn is_marked_to_add(&self, subject: Subject) -> bool {
         let line = self.lines().get(subject.line);
         let comment = line.split_once(" // ").or_else(|| line.split_once(" # ")).map_or("", |it| it.1);
-        let first = comment.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty());
-        subject.form == Form::Snippet && first.is_some_and(|it| it.eq_ignore_ascii_case("add"))
+        let has = |word| usage::has_word(&comment.to_lowercase(), word);
+        subject.form == Form::Snippet && has("add") && (has("your") || has("here") || comment.starts_with(['<', '←']))
     }
 
-    /// A line with a date or a commit in it logs what was so then. Outside memory, only one that opens with a date does.
+    /// A line with a date or a commit in it logs what was so then. Outside memory, only one that opens with a date
+    /// or is "as of" one does.
     fn is_dated(&self, subject: Subject) -> bool {
         let Some(passage) = self.passage(subject.passage) else { return false };
         let prose = || passage.pieces.iter().filter(|it| it.style.is_prose()).map(|it| it.text(self.text()));
@@ -107,7 +108,10 @@ impl Doc<'_> {
         self.standing.is_some_and(|it| it.daily)
             || subject.context.sentence.contains(Cues::TASK | Cues::PAST)
             || opens_with_date()
-            || line.split_once("as of ").is_some_and(|(_, rest)| words::has_date(&rest[..rest.floor_char_boundary(14)]))
+            || line
+                .to_lowercase()
+                .split_once("as of ")
+                .is_some_and(|(_, rest)| words::has_date(&rest[..rest.floor_char_boundary(14)]))
             || self.is_memory() && logs()
             || self.is_under_another_time(subject)
     }

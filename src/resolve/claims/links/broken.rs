@@ -161,8 +161,9 @@ impl Broken<'_> {
 
     /// A skill keeps another project's page as a sample, and none of the files that it links to.
     fn is_in_a_copied_page(&self, engine: &Engine) -> bool {
+        const MOST_LINKS: usize = 100;
         let doc = self.doc;
-        let targets = doc.page.links.iter().filter_map(|it| it.destination().split('#').next());
+        let targets = doc.page.links.iter().take(MOST_LINKS).filter_map(|it| it.destination().split('#').next());
         let mut paths = targets.filter(|it| !it.is_empty() && !has_scheme(it));
         let is_missing = |it: String| engine.inventory.tree.lookup(&it) == Entry::Missing;
         doc.skill.is_some()

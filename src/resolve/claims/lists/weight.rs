@@ -88,8 +88,8 @@ fn is_of_pages(matched: &Match) -> bool {
     matched.today.held.iter().all(|&it| matched.today.members.all[it].name.ends_with(".md"))
 }
 
-/// Whether a list may have been whole only by chance, and stay of use once its set has more: a drawing of a folder, a tour of the root, or
-/// a manual's list of files, of methods, or of things that it does not say are that set.
+/// Whether a list may have been whole only by chance, and stay of use once its set has more: a drawing of a folder, a
+/// tour of the root, or a manual's list of files, of methods, or of things that it does not say are that set.
 pub fn may_be_a_sketch(doc: &Doc, list: &List, matched: &Match) -> bool {
     let is_the_root = matches!(matched.set, Set::Folder(path, _) if path.is_empty());
     let is_untied = || !matched.is_named && (list.shape == Shape::Sentence || !matched.is_literal(list, doc.text()));

@@ -53,7 +53,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, mut missing: Vec<Missing<'a>>) -> Vec<
             Some((removal, fate)) => missing.removed(engine, &removal, &fate, is_in_code),
             None => missing.never_existed(engine, is_in_code),
         };
-        let is_bundled = missing.doc.skill.is_some_and(|skill| paths::below(&path, skill).is_some());
+        let is_bundled = missing.doc.bundles(&path);
         let state =
             |found| missing.doc.state(missing.claim, if is_bundled { Topic::Resource } else { Topic::Path }, found);
         let by_tree = state(found);
@@ -64,7 +64,7 @@ pub fn gather<'a>(engine: &'a Engine<'a>, mut missing: Vec<Missing<'a>>) -> Vec<
 
 impl Missing<'_> {
     fn may_be_bundled(&self, engine: &Engine) -> bool {
-        let is_below = |path: &str| self.doc.skill.is_some_and(|skill| paths::below(path, skill).is_some());
+        let is_below = |path: &str| self.doc.bundles(path);
         let mut readings = self.readings.iter().map(|(_, path)| path.as_str()).filter(|it| is_below(it));
         self.doc.skill.is_some()
             && (self.bundled(engine).is_some()

@@ -49,7 +49,7 @@ pub fn read_page<'a>(engine: &Engine<'a>, doc: &'a Doc<'a>) -> Read<'a> {
         .clone()
         .filter(|(_, it)| matches!(it, Reading::Missing(missing) if !it.resolves() && is_astray(missing)));
     // A skill's own files are there in any project.
-    let is_bundled = |path: &str| doc.skill.is_some_and(|skill| paths::below(path, skill).is_some());
+    let is_bundled = |path: &str| doc.bundles(path);
     let is_of_the_tree = |reading: &Reading| match reading {
         Reading::Found(Some(file)) => !is_bundled(engine.inventory.path(*file)),
         Reading::Missing(it) => it.is_short_form && !engine.places.ending(&it.path).any(is_bundled),
