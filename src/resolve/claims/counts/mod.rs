@@ -222,13 +222,16 @@ fn by_contradiction<'c, 'a>(index: &Index, count: &Count, named: &[Sized], rest:
 }
 
 /// Whether a new number would mend the passage: no other adds up to it, no list spells it out, and no page that only
-/// serves a folder of pages is counted.
+/// serves a folder of pages is counted. Of a folder, it must count all the entries.
 fn stands_alone(engine: &Engine, count: &Count, set: &Set) -> bool {
     let (doc, passage) = (count.figure.doc, count.figure.subject.passage);
     let tokens = Tokens::new(doc, passage);
     let numbers = tokens.iter().filter(|it| !it.is_code() && it.text.starts_with(|c: char| c.is_ascii_digit()));
     let mut files = engine.inventory.tree.files_below(set.place());
+    // A folder's own guide is no member of what it counts.
+    let has_a_guide = || engine.inventory.tree.files_below(set.place()).any(|(id, _)| id == doc.id);
     (count.is_cell || numbers.count() < 2)
+        && (set.kind().is_some() || count.qualifiers.is_empty() && !has_a_guide())
         && tokens.passage.kind != PassageKind::Heading
         && doc.page.groups.iter().all(|it| it.lead != Some(passage))
         && (set.kind().is_some() || files.any(|(_, file)| file.format != Format::Page))

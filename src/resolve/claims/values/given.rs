@@ -192,7 +192,9 @@ impl<'d, 'a> Doubt<'d, 'a> {
         if givers.iter().flat_map(|it| &it.values).any(|it| it.1.literal.means(literal)) {
             return None;
         }
-        givers.iter_mut().for_each(|giver| giver.values.retain(|it| it.1.literal.is_like(literal)));
+        givers.iter_mut().for_each(|giver| {
+            giver.values.retain(|it| it.1.literal.is_like(literal) && !it.1.names_a_variable(literal))
+        });
         givers.retain(|it| !it.values.is_empty());
         let ended = givers.iter().find_map(|it| Some((it, self.ending(engine, it)?)));
         let (giver, (at, now)) = match &ended {

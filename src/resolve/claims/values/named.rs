@@ -120,6 +120,7 @@ impl<'s, 'a> Named<'s, 'a> {
             }
             () => !is_advice,
         };
+        valued.retain(|(_, today)| !today.iter().any(|it| it.names_a_variable(literal)));
         valued.retain(|(it, today)| is_stated(it) && today.iter().all(|it| !it.literal.means(literal)));
         let is_specific = self.is_placed || self.is_distinctive();
         let ended = valued.iter().find_map(|(it, today)| {
@@ -213,8 +214,6 @@ impl<'s, 'a> Named<'s, 'a> {
             }
             // A page describes a message, and seldom quotes it.
             (Literal::Text(_), Literal::Text(real)) if real.contains(' ') => false,
-            // A constant that holds a variable's name.
-            (Literal::Text(_), Literal::Text(real)) if real == setting.name => false,
             (Literal::Text(said), Literal::Text(real)) => {
                 let [said, real] = [said, real].map(|it| text::letters(it));
                 !said.contains(&*real)

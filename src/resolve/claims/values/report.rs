@@ -5,6 +5,7 @@ use super::{
     source::Value,
 };
 use crate::{
+    extract::{declarations::Kind, page::Form, usage},
     resolve::claims::quantities::{Figure, Literal, number},
     statement::{Fault, Observation, Signs, Stood},
 };
@@ -58,7 +59,11 @@ pub fn observe(
     fault = fault.proof(settings.engine.declared().evidence(setting.item, format!("it is `{}`", now.spelling)));
     let is_only = place.is_some() || ending.is_none();
     if let Some(new) = respelled(subject.text, stated, ending.map(|it| &it.was.literal), now).filter(|_| is_only) {
+        // A manual's block of settings is as often a sample as a copy. With no commit, only its name ties a value down.
+        let is_a_sample = subject.form == Form::Snippet && setting.item.kind == Kind::Key && !figure.doc.is_a_guide();
+        let is_tied = ending.is_some() || usage::has_word(figure.doc.lines().get(subject.line), setting.name);
         fault = fault.successor(new).repair("correct-fact", subject.start, subject.text);
+        fault.repair.take_if(|_| is_a_sample || !is_tied);
     }
     let change = ending.map(|it| figure.change(&it.commit));
     // A line older than the change does not tell of it, though it may list the new value among the choices.

@@ -26,6 +26,12 @@ pub struct Value {
 }
 
 impl Value {
+    /// A constant may hold the name of the variable whose value the page gives.
+    pub fn names_a_variable(&self, stated: &Literal) -> bool {
+        let is_a_name = |it: &Literal| matches!(it, Literal::Text(text) if spellings::is_variable(text));
+        is_a_name(&self.literal) && !is_a_name(stated)
+    }
+
     pub fn plain(spelling: &str) -> Self {
         Self { literal: Literal::parse(spelling), spelling: spelling.into() }
     }

@@ -65,6 +65,7 @@ impl<'a> Names<'a> {
         } else if code().flatten().any(|it| it.generates)
             || files().any(|(_, file)| CONVENTIONS.generator_inputs.contains(paths::extension(&file.path)))
             || paths::ancestors(&format!("{folder}/x")).chain([""]).any(ignores_code)
+            || tree.ignores.rule_for(&format!("{folder}/x.go"), false).is_some()
         {
             Sight::Written
         } else {
