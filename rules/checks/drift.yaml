@@ -4,8 +4,8 @@
   axis: correctness
   finds: >-
     Paths in code spans, prose, shell blocks, tables and tree diagrams that resolve from no base. The proof is the commit
-    that removed or renamed the path, or that no reading of the text resolves. In memory, absolute and `~` paths are
-    held against this machine too.
+    that removed or renamed the path, or that no reading of the text resolves. A file that is made at run time is stale once
+    its name has left the code. In memory, absolute and `~` paths are held against this machine too.
   why: An agent looks where it is told, finds nothing, and then guesses or makes the file again.
   example: CLAUDE.md says "queries live in `src/db.py`", which a commit renamed to `src/store/db.py`.
   leaves_alone: >-
@@ -32,7 +32,7 @@
   finds: Fragments that match no heading's GitHub anchor, `{#id}` or HTML id in the page that they point to.
   why: The link lands at the top of the page, and the section that it meant may be gone.
   example: "`README.md#install`, after the heading became \"Installation\"."
-  leaves_alone: Pages to which a site generator adds headings, and the punctuation on which generators differ.
+  leaves_alone: Pages to which a site generator adds headings, and, within a docs site, the punctuation on which generators differ.
   fixes: [rewrite-anchor]
 - id: drift/stale-line
   summary: A cited line that has moved or gone
@@ -171,7 +171,7 @@
   priority: P1
   axis: correctness
   finds: >-
-    A version of a toolchain, a dependency or the project itself that its manifests contradict, or that a commit changed in a
+    A version of a toolchain, a dependency or the project itself, in the text or a badge, that its manifests contradict, or that a commit changed in a
     workflow, a build file or a constant. A Rust edition and CMake's least version count as floors. In memory, also the
     version of a well-known program that is installed, and a "current version" that the manifest and the tags have left behind.
   why: An agent writes for an interface that the project has left, or installs a toolchain that cannot build it.
