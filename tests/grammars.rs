@@ -143,7 +143,7 @@ fn files_past_a_limit_are_open() {
         ["a.dart", "var x = a", ".f()", "", ";"],
         ["a.rb", "", "module A\n", "end\n", ""],
         ["a.php", "<?php ", "f(", ")", ";"],
-        ["a.cpp", "void f() ", "{", "}", ""],
+        ["a.cpp", "", "namespace a {", "}", ""],
         ["a.cpp", "int x = ", "a<(", "", ""],
         ["a.java", "", "class Repeated {}\n// A file of more than a megabyte.\n", "", ""],
     ];

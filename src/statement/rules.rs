@@ -428,7 +428,7 @@ impl Evidence {
     }
 
     fn is_on_a_foreign_page(&self) -> bool {
-        self.has(Signs::MOSTLY_UNTRUE) && !self.is_guide
+        self.has(Signs::MOSTLY_UNTRUE) && !self.is_guide && !self.is_link
     }
 
     fn is_an_account(&self) -> bool {
