@@ -69,6 +69,11 @@ fn enumeration(tokens: &[Token], items: &[Vec<Token>], passage: u32, page: &str)
     let shape = if opens && goes_on { Shape::Subjects } else { Shape::Sentence };
     let mut list = List::new(shape, entries, vec![passage], before(INTRO), page);
     let phrases = &CLAIM_RULES.phrases;
+    // "`a`, `b`, or the name of any plugin" describes the rest.
+    let last = &items[items.len() - 1];
+    list.is_open |= last.len() > MOST_WORDS
+        && last[0].class == Class::Word
+        && tokens[..tail].last().is_some_and(|it| it.text == "or");
     list.is_open |= phrases.examples.is_in(&before(CUE)) || phrases.and_more.is_in(&ending);
     Some(list)
 }
