@@ -128,8 +128,7 @@ impl Versions<'_> {
 
     /// The newest version for which `holds` is true, among a spread of them.
     pub fn last_with(&self, holds: impl Fn(&str) -> bool) -> Option<usize> {
-        let spread = (0..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1));
-        let seen = spread.into_iter().find(|&index| self.text(index).is_some_and(|text| holds(&text)))?;
+        let seen = self.spread(0).find(|&index| self.text(index).is_some_and(|text| holds(&text)))?;
         Some(self.run_below(seen, |text| !holds(text)))
     }
 
@@ -154,7 +153,7 @@ impl Versions<'_> {
         // What is declared under a word changes with the lines that hold it, so one version stands for its like.
         let lines = |index: usize| hash(lines_with(&self.text(index).unwrap_or_default(), word).collect::<String>());
         let unlike =
-            || [0].into_iter().chain(self.spread()).unique_by(|&index| lines(index)).skip(1).find(|&it| held(it));
+            || [0].into_iter().chain(self.spread(1)).unique_by(|&index| lines(index)).skip(1).find(|&it| held(it));
         let seen = likely.map(|age| self.index_at(age)).filter(|&index| held(index)).or_else(unlike)?;
         self.last_from(seen, held)
     }
@@ -167,13 +166,13 @@ impl Versions<'_> {
         is_searched: bool,
         held: impl Fn(usize) -> bool,
     ) -> Option<(usize, &Arc<Commit>)> {
-        let spread = self.spread().filter(|_| is_searched);
+        let spread = self.spread(1).filter(|_| is_searched);
         let seen = likely.map(|age| self.index_at(age)).into_iter().chain(spread).find(|&index| held(index))?;
         self.last_from(seen, held)
     }
 
-    fn spread(&self) -> impl Iterator<Item = usize> + use<> {
-        (1..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1))
+    fn spread(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+        (first..self.count()).step_by(self.count().div_ceil(VERSIONS_SEARCHED).max(1))
     }
 
     fn last_from(&self, seen: usize, held: impl Fn(usize) -> bool) -> Option<(usize, &Arc<Commit>)> {

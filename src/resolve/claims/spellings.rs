@@ -33,9 +33,10 @@ pub fn heads(name: &str) -> impl Iterator<Item = String> {
     name.match_indices('_').map(|(at, _)| name[..=at].to_owned()).filter(|_| is_variable(name))
 }
 
-/// Each end of `ACME_API_URL` that has two words or more: `_API_URL`.
-pub fn endings(name: &str) -> impl Iterator<Item = String> {
-    name.rmatch_indices('_').skip(1).map(|(at, _)| name[at..].to_owned()).filter(|_| is_variable(name))
+/// Each end of `ACME_API_URL` that has two words or more, `_API_URL`, with what stands ahead of it in each style.
+pub fn endings(name: &str) -> impl Iterator<Item = (String, [String; 5])> {
+    let places = name.rmatch_indices('_').skip(1).filter(|_| is_variable(name));
+    places.map(|(at, _)| (name[at..].to_owned(), restyled(&name[..at])))
 }
 
 /// Two libraries seldom choose the same name of three words or more.

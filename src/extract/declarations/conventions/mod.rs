@@ -117,7 +117,9 @@ impl Conventions {
             }
             for (_, name) in framework.statements().filter(has_receiver) {
                 known.extend(called.get(name));
-                known.extend(called.iter().take_while(|_| name.contains('*')).filter(|it| rules::fits(name, it)));
+                if name.contains('*') {
+                    known.extend(called.iter().filter(|it| rules::fits(name, it)));
+                }
             }
         }
         known

@@ -32,8 +32,8 @@ pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
     let Some(bodies) = language.get().bodies() else { return Vec::new() };
     let (tokens, mut calls) = (tokens(language, text), Conventions::known_calls(language.get().name, text));
     // The file may make a known call through a function of its own, and that through another.
-    for _ in 0..2 {
-        calls.extend(callers(&tokens, &calls));
+    if !calls.is_empty() {
+        (0..2).for_each(|_| calls.extend(callers(&tokens, &calls)));
     }
     bodies.idle(&tokens, &calls, false)
 }
@@ -52,12 +52,15 @@ fn callers<'t>(tokens: &[Token<'t>], calls: &FxHashSet<&str>) -> FxHashSet<&'t s
     const STATEMENTS: [&str; 9] = ["if", "for", "foreach", "while", "switch", "when", "catch", "using", "function"];
     // The name ahead of each open parenthesis, ahead of the last closed one, and ahead of each open brace.
     let (mut called, mut last, mut around, mut found) = (Vec::new(), None, Vec::new(), FxHashSet::default());
-    for &[(_, before), (_, token)] in tokens.array_windows().take_while(|_| !calls.is_empty()) {
+    for &[(_, before), (_, token)] in tokens.array_windows() {
         match token {
             "(" => called.push(Some(before).filter(|it| in_identifier(it.as_bytes()[0]) && !STATEMENTS.contains(it))),
             ")" => last = called.pop().flatten(),
             "{" => around.push(last.take()),
-            "}" => last = around.pop().and(None),
+            "}" => {
+                around.pop();
+                last = None;
+            }
             ";" => last = None,
             _ if calls.contains(token) => {
                 found.extend(around.iter_mut().chain([&mut last]).rev().take(8).filter_map(Option::take))
@@ -85,11 +88,12 @@ impl Bodies {
                 "{" if is_function.take().unwrap_or_else(|| is_within || follows_parameters()) => {
                     let Some(length) = closing_brace(&tokens[index..]) else { break };
                     let body = &tokens[index..=index + length];
-                    match self.defines_something(body) {
-                        _ if is_read_whole(body, known_calls) => {}
-                        true if is_within => {}
-                        true => found.extend(self.idle(&body[1..length], known_calls, true)),
-                        false => found.push(at + 1..tokens[index + length].0),
+                    if !is_read_whole(body, known_calls) {
+                        if !self.defines_something(body) {
+                            found.push(at + 1..tokens[index + length].0);
+                        } else if !is_within {
+                            found.extend(self.idle(&body[1..length], known_calls, true));
+                        }
                     }
                     index += length;
                 }

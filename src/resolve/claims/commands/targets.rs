@@ -47,7 +47,7 @@ pub fn gather(engine: &Engine, doc: &Doc, claim: &Claim, base: &str, words: &[Wo
     };
     cargo_targets(engine, words)
         .chain(python_module(engine, words))
-        .chain(go_program(engine, (doc, base), words))
+        .chain(go_program(engine, doc, base, words))
         .map(state)
         .collect()
 }
@@ -105,7 +105,7 @@ fn python_module<'w>(engine: &Engine, words: &'w [Word]) -> Option<Target<'w>> {
 }
 
 /// `go install example.org/app@latest` or `go run ./cmd`, which need a `main` package in that folder.
-fn go_program<'w>(engine: &Engine, (doc, base): (&Doc, &str), words: &'w [Word]) -> Option<Target<'w>> {
+fn go_program<'w>(engine: &Engine, doc: &Doc, base: &str, words: &'w [Word]) -> Option<Target<'w>> {
     let word = words.get(2).filter(|_| words[0].text == "go" && matches!(&*words[1].text, "install" | "run"))?;
     let (module, tree) = (word.text.split('@').next()?, &engine.inventory.tree);
     let folder = match module.strip_prefix("./") {

@@ -27,6 +27,7 @@ use crate::{
     },
     finding::Evidence,
     history::Commit,
+    paths,
     role::Format,
     statement::{Fault, Observation, Scope, Signs, Specificity, Statement, Topic},
     text,
@@ -229,12 +230,15 @@ fn stands_alone(engine: &Engine, count: &Count, set: &Set) -> bool {
     let numbers = tokens.iter().filter(|it| !it.is_code() && it.text.starts_with(|c: char| c.is_ascii_digit()));
     let mut files = engine.inventory.tree.files_below(set.place());
     // A folder's own guide is no member of what it counts.
-    let has_a_guide = || engine.inventory.tree.files_below(set.place()).any(|(id, _)| id == doc.id);
+    let mut is_whole_folder = || {
+        count.qualifiers.is_empty()
+            && paths::below(&doc.file.path, set.place()).is_none_or(|_| doc.file.outside)
+            && files.any(|(_, file)| file.format != Format::Page)
+    };
     (count.is_cell || numbers.count() < 2)
-        && (set.kind().is_some() || count.qualifiers.is_empty() && !has_a_guide())
         && tokens.passage.kind != PassageKind::Heading
         && doc.page.groups.iter().all(|it| it.lead != Some(passage))
-        && (set.kind().is_some() || files.any(|(_, file)| file.format != Format::Page))
+        && (set.kind().is_some() || is_whole_folder())
 }
 
 fn fault(

@@ -101,17 +101,15 @@ impl Doc<'_> {
     fn is_dated(&self, subject: Subject) -> bool {
         let Some(passage) = self.passage(subject.passage) else { return false };
         let prose = || passage.pieces.iter().filter(|it| it.style.is_prose()).map(|it| it.text(self.text()));
-        let opens_with_date = || prose().next().is_some_and(|it| words::has_date(&it[..it.floor_char_boundary(14)]));
+        let starts_with_date = |text: &str| words::has_date(&text[..text.floor_char_boundary(14)]);
+        let opens_with_date = || prose().next().is_some_and(starts_with_date);
         let line = self.lines().get(subject.line);
         let logs =
             || prose().any(words::has_date) && words::has_date(line) || names_a_commit(line) || line.contains('✅');
         self.standing.is_some_and(|it| it.daily)
             || subject.context.sentence.contains(Cues::TASK | Cues::PAST)
             || opens_with_date()
-            || line
-                .to_lowercase()
-                .split_once("as of ")
-                .is_some_and(|(_, rest)| words::has_date(&rest[..rest.floor_char_boundary(14)]))
+            || line.to_lowercase().split_once("as of ").is_some_and(|(_, rest)| starts_with_date(rest))
             || self.is_memory() && logs()
             || self.is_under_another_time(subject)
     }

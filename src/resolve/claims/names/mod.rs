@@ -90,20 +90,12 @@ pub fn gather<'a>(engine: &'a Engine<'a>, docs: &'a [Doc<'a>]) -> Vec<Statement>
     let mut respelt: Vec<&str> = lost().map(|it| it.text).collect();
     respelt.sort_unstable();
     respelt.dedup();
-    let derived =
-        Words::find(
-            engine,
-            respelt.into_iter().flat_map(|it| {
-                spellings::restyled(it)
-                    .into_iter()
-                    .chain(spellings::tails(it))
-                    .chain(spellings::heads(it))
-                    .chain(spellings::endings(it).flat_map(|ending| {
-                        spellings::restyled(&it[..it.len() - ending.len()]).into_iter().chain([ending])
-                    }))
-                    .chain([it.into()])
-            }),
-        );
+    let parts = |name: &'a str| {
+        let endings = spellings::endings(name).flat_map(|(end, starts)| starts.into_iter().chain([end]));
+        let pieces = spellings::tails(name).chain(spellings::heads(name)).chain(endings);
+        spellings::restyled(name).into_iter().chain(pieces).chain([name.into()])
+    };
+    let derived = Words::find(engine, respelt.into_iter().flat_map(parts));
     let removals = Removals::find(engine, lost().map(|it| (it.doc, it.sought())));
     let state = |names: &Vec<Name>| {
         let states = names.iter().zip(sets::neighbours(names)).map(|(name, neighbours)| {

@@ -123,11 +123,12 @@ impl<'a> Name<'a> {
                 Signs::USED_BY_CODE,
                 self.declared.is_empty() && self.presence == Presence::Code || CLAIM_RULES.given_members.contains(name),
             )
-            // A gem adds to the namespace of the one that it extends, and a framework joins two types' names.
+            // A gem adds to the namespace of the one that it extends.
             .sign(
                 Signs::THIRD_PARTY,
                 self.owner.split([':', '.']).next().is_some_and(|it| self.engine.is_dependency(it)),
             )
+            // A framework may name a bean after two types.
             .sign(
                 Signs::MENTIONED,
                 self.is_an_accessor_of(owner)

@@ -111,10 +111,7 @@ impl Name<'_> {
             head.matches('_').count() > 1 || restyled(&self.text[head.len()..]).iter().any(|it| words.is_held(it))
         };
         heads(self.text).any(|head| words.is_held(&head) && is_added(&head))
-            || endings(self.text).any(|ending| {
-                words.is_held(&ending)
-                    && restyled(&self.text[..self.text.len() - ending.len()]).iter().any(|it| words.is_held(it))
-            })
+            || endings(self.text).any(|(end, starts)| words.is_held(&end) && starts.iter().any(|it| words.is_held(it)))
     }
 
     /// Whether a file of data gives it as a value, as does a table of settings from which the code is generated.

@@ -57,7 +57,8 @@ pub fn gather<'a>(engine: &'a Engine<'a>, mut missing: Vec<Missing<'a>>) -> Vec<
         let state =
             |found| missing.doc.state(missing.claim, if is_bundled { Topic::Resource } else { Topic::Path }, found);
         let by_tree = state(found);
-        Some(unnamed::observe(missing, &unnamed).filter(|_| by_tree.fault().is_none()).map_or(by_tree, state))
+        let by_code = by_tree.fault().is_none().then(|| unnamed::observe(missing, &unnamed)).flatten();
+        Some(by_code.map_or(by_tree, state))
     };
     missing.par_iter().zip(pasts).zip(in_code).filter_map(state).collect()
 }

@@ -21,8 +21,7 @@ pub fn missing_choice(engine: &Engine, doc: &Doc, claim: &Claim, folder: &str) -
     let path = missing.iter().find(|it| !is_placeholder(it) && !engine.places.may_be_generated(it))?;
     let found = match engine.history.removal(path) {
         Some(removal) => {
-            let fault = Fault { repair: None, ..moved::advised(engine, &removal) };
-            Observation::missing(fault).change(doc.change(&removal.commit, claim))
+            Observation::missing(moved::advised(engine, &removal)).change(doc.change(&removal.commit, claim))
         }
         None if held.len() > missing.len() && usage::is_source(path) => {
             let fault =
