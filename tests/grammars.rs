@@ -155,6 +155,13 @@ fn files_past_a_limit_are_open() {
 }
 
 #[test]
+fn blocks_of_any_depth_in_a_skipped_body_hide_nothing() {
+    let found = declarations::of("a.cpp", &format!("void f() {}{}\n", "{".repeat(30_000), "}".repeat(30_000)));
+    assert_eq!(Vec::from_iter(found.of_kind(Kind::Function).map(|it| it.name.as_str())), ["f"]);
+    assert!(!found.is_open(Kind::Type));
+}
+
+#[test]
 fn deep_values_do_not_overflow_the_stack() {
     for (opener, closer) in [("[", "]"), ("(", ")"), ("'a' + ", ""), ("a || ", "")] {
         let found = declarations::of("a.rb", &format!("X = f({}1{})\n", opener.repeat(1_900), closer.repeat(1_900)));
