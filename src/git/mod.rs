@@ -1,18 +1,22 @@
 //! The one way to call git: with a time limit, and so that a repository's config can neither start a program nor fetch.
 
+mod objects;
+
 use std::{
     io::{self, BufRead, Read},
     path::{Path, PathBuf},
     process::Command,
     sync::{
-        LazyLock, Mutex,
+        LazyLock, Mutex, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
 };
 
+use gix_hash::ObjectId;
 use sha1::{Digest, Sha1};
 
+use self::objects::Objects;
 use crate::{host, lock::locked, process::Limited};
 
 /// Settings by which a repository could run a program or change what we parse. No command that we use compares the
@@ -62,7 +66,8 @@ pub struct Git {
     pub limit: Duration,
     /// What stalled one call, such as a named pipe in place of the index, will stall the next.
     has_stalled: AtomicBool,
-    objects: Mutex<Option<Limited>>,
+    objects: OnceLock<Objects>,
+    batch: Mutex<Option<Limited>>,
 }
 
 impl Git {
@@ -86,7 +91,8 @@ impl Git {
             head,
             limit,
             has_stalled: AtomicBool::new(false),
-            objects: Mutex::default(),
+            objects: OnceLock::new(),
+            batch: Mutex::default(),
         })
     }
 
@@ -118,12 +124,24 @@ impl Git {
         if self.has_stalled.load(Ordering::Relaxed) { self.limit / 20 } else { self.limit }
     }
 
-    /// An object by its id or as `COMMIT:PATH`. All requests share one process.
+    /// An object by its id or as `COMMIT:PATH`.
     pub fn object(&self, name: &str, max_bytes: u64) -> io::Result<Vec<u8>> {
+        // The length of any id tells which hash the repository uses.
+        let open =
+            |id: ObjectId| self.objects.get_or_init(|| Objects::open(self.common_dir.join("objects"), id.kind()));
+        match ObjectId::from_hex(name.as_bytes()).ok().and_then(|id| open(id).find(&id)) {
+            Some(bytes) if bytes.len() as u64 > max_bytes => Err(io::ErrorKind::FileTooLarge.into()),
+            Some(bytes) => Ok(bytes),
+            None => self.ask_for(name, max_bytes),
+        }
+    }
+
+    /// All requests share one process.
+    fn ask_for(&self, name: &str, max_bytes: u64) -> io::Result<Vec<u8>> {
         if name.contains('\n') {
             return Err(io::ErrorKind::InvalidFilename.into());
         }
-        let mut slot = locked(&self.objects);
+        let mut slot = locked(&self.batch);
         let mut batch = match slot.take() {
             Some(batch) => batch,
             None => spawn(&self.root, &["cat-file", "--batch"], self.limit())?,
@@ -182,6 +200,8 @@ fn spawn(root: &Path, arguments: &[&str], limit: Duration) -> io::Result<Limited
     // Neither `core.worktree` nor a broken `.git` may lead to another folder.
     command.env("GIT_WORK_TREE", root).envs(root.parent().map(|above| ("GIT_CEILING_DIRECTORIES", above)));
     command.envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_OPTIONAL_LOCKS", "0"), ("GIT_TERMINAL_PROMPT", "0")]);
+    // Into a pipe, git would write each commit of a log by itself.
+    command.env("GIT_FLUSH", "0");
     // An empty list overrides every `protocol.*.allow` in the repository's config.
     command.env("GIT_ALLOW_PROTOCOL", "");
     Limited::spawn(&mut command, limit)
@@ -200,6 +220,38 @@ mod tests {
         let git = super::Git { limit, ..super::Git::find(folder.path()).unwrap() };
         assert_eq!(git.run(&["ls-files"]).unwrap_err().kind(), std::io::ErrorKind::TimedOut);
         assert_eq!(git.limit(), limit / 20);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_object_is_read_however_it_is_stored() {
+        let commits = "for n in 300 301 302; do seq $n > a; git add a; git commit -qm $n; done";
+        for (hash, stored, needs_git) in [
+            ("sha1", "cd .git/objects/pack; mkfifo a.pack; touch a.idx", false),
+            ("sha1", "git gc -q", false),
+            ("sha1", "git -c repack.useDeltaBaseOffset=false gc -q", false),
+            ("sha256", "git gc -q", false),
+            ("sha256", ":", false),
+            ("sha1", "mv .git lent; git init -q; echo $PWD/lent/objects > .git/objects/info/alternates", true),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let script = format!(
+                "git init -q --object-format={hash}; git config user.name a; git config user.email a@example.com
+                 {commits}; git rev-parse HEAD~2:a HEAD~:a HEAD:a; {stored}"
+            );
+            let mut shell = super::Command::new("sh");
+            let made = shell.args(["-ec", &script]).env("GIT_CONFIG_GLOBAL", "/dev/null").current_dir(&folder).output();
+            let blobs = String::from_utf8(made.unwrap().stdout).unwrap();
+            assert_eq!(blobs.lines().count(), 3);
+            let git = super::Git::find(folder.path()).unwrap();
+            for (blob, last) in blobs.lines().zip(300..) {
+                let expected: String = (1..=last).map(|it| format!("{it}\n")).collect();
+                assert_eq!(git.object(blob, 2000).unwrap(), expected.as_bytes(), "{stored}");
+                assert_eq!(super::locked(&git.batch).is_some(), needs_git, "{stored}");
+            }
+            let too_large = git.object(blobs.lines().next().unwrap(), 100);
+            assert_eq!(too_large.unwrap_err().kind(), std::io::ErrorKind::FileTooLarge);
+        }
     }
 
     #[test]
