@@ -15,14 +15,14 @@ const COMMIT_ID_LENGTH: usize = 40;
 pub fn find(bytes: &[u8], found: &mut Vec<Secret>) {
     let in_word =
         |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\'' | b'`' | b'|' | b',' | b'\\' | b'<' | b'>');
-    for word in runs(bytes, 0..bytes.len(), in_word).filter(|word| word.len() >= SHORTEST_WORD) {
+    for word in long_runs(bytes, 0..bytes.len(), SHORTEST_WORD, in_word) {
         let text = &bytes[word.clone()];
         let url = memchr::memchr(b':', text).filter(|_| holds_any(text, &["://"]));
         if url.is_none() {
             found.extend(account(bytes, &word).or_else(|| generated_password(bytes, &word)));
         }
         let in_token = |byte: u8| is_name_byte(byte) || matches!(byte, b'+' | b'/' | b'.' | b'~');
-        for token in runs(bytes, word, in_token).filter(|token| token.len() >= 16) {
+        for token in long_runs(bytes, word, 16, in_token) {
             // Each segment of an address stands alone, while a slash elsewhere may be one of base64's.
             let is_address = url.is_some() && bytes[token.start] == b'/' && !bytes[..token.start].ends_with(b"=");
             let pieces = runs(bytes, token, |byte| !is_address || byte != b'/');
@@ -31,12 +31,24 @@ pub fn find(bytes: &[u8], found: &mut Vec<Secret>) {
     }
 }
 
-pub fn runs(bytes: &[u8], mut within: Range<usize>, holds: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
+pub fn runs(bytes: &[u8], within: Range<usize>, holds: impl Fn(u8) -> bool) -> impl Iterator<Item = Range<usize>> {
+    long_runs(bytes, within, 1, holds)
+}
+
+/// The runs of `least` bytes or more. It reads each stretch from its end, so most bytes of short runs are never read.
+fn long_runs(
+    bytes: &[u8],
+    mut within: Range<usize>,
+    least: usize,
+    holds: impl Fn(u8) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
-        let start = run(bytes, within.start, within.len(), |byte| !holds(byte)).end;
-        let next = run(bytes, start, within.end - start, &holds);
+        while let Some(gap) = bytes[within.clone()].get(..least)?.iter().rposition(|&byte| !holds(byte)) {
+            within.start += gap + 1;
+        }
+        let next = within.start..run(bytes, within.start + least, within.len() - least, &holds).end;
         within.start = next.end;
-        (!next.is_empty()).then_some(next)
+        Some(next)
     })
 }
 
@@ -94,4 +106,16 @@ fn generated_password(bytes: &[u8], word: &Range<usize>) -> Option<Secret> {
         && !text.iter().any(|byte| b"/.{[".contains(byte))
         && text.split(|byte| !byte.is_ascii_alphanumeric()).map(oddness).sum::<i32>() >= 6;
     is_generated.then(|| Secret::possible("password", value))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_run_is_found_whole_at_any_offset() {
+        for (before, length) in (0..12).flat_map(|before| (0..12).map(move |length| (before, length))) {
+            let text = format!("{} {} abcde abc", &"ab abcd a ab"[..before], "x".repeat(length));
+            let found = super::long_runs(text.as_bytes(), 0..text.len(), 5, |byte| byte != b' ');
+            assert!(found.map(|it| &text[it]).eq(text.split(' ').filter(|it| it.len() >= 5)), "{text}");
+        }
+    }
 }

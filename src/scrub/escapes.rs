@@ -44,8 +44,9 @@ pub struct Unescaped<'a> {
 impl<'a> Unescaped<'a> {
     pub fn new(original: &'a [u8]) -> Self {
         let (mut bytes, mut shifts, mut copied) = (Vec::new(), Vec::new(), 0);
-        let signs = memchr3_iter(b'\\', b'%', b'&', original);
-        for at in signs.merge(memchr2_iter(0xc2, 0xe2, original)).merge(memchr2_iter(0xe3, 0xef, original)) {
+        let leads = memchr2_iter(0xc2, 0xe2, original).chain(memchr2_iter(0xe3, 0xef, original));
+        // Merging would ask a search that has ended again at each step, and it would read the rest of the text each time.
+        for at in memchr3_iter(b'\\', b'%', b'&', original).chain(leads).sorted() {
             let Some((length, meaning)) = spelling(&original[at..]).filter(|_| at >= copied) else { continue };
             bytes.extend_from_slice(&original[copied..at]);
             bytes.extend_from_slice(meaning);

@@ -60,16 +60,27 @@ const FOLLOWERS: [&[u8]; 26] = [
     b"aehio",
 ];
 
+/// The same, with a bit for each letter.
+const FOLLOWER_BITS: [u32; 26] = {
+    let (mut bits, mut first, mut at) = ([0; 26], 0, 0);
+    while first < bits.len() {
+        bits[first] |= 1 << (FOLLOWERS[first][at] - b'a');
+        (first, at) = if at + 1 < FOLLOWERS[first].len() { (first, at + 1) } else { (first + 1, 0) };
+    }
+    bits
+};
+
 /// How much the character at `at` speaks for chance, or against it, after the one before.
 fn surprise(part: &[u8], at: usize) -> i32 {
     let (before, byte) = (part[at - 1], part[at]);
+    let letter = |byte: u8| byte.to_ascii_lowercase() - b'a';
     match (before.is_ascii_digit(), byte.is_ascii_digit()) {
         (true, true) => 0,
         (true, false) | (false, true) => 2,
         _ if before.is_ascii_lowercase() && byte.is_ascii_uppercase() => {
             if part.get(at + 1).is_some_and(u8::is_ascii_lowercase) { 1 } else { 3 }
         }
-        _ if FOLLOWERS[usize::from(before.to_ascii_lowercase() - b'a')].contains(&byte.to_ascii_lowercase()) => -1,
+        _ if FOLLOWER_BITS[usize::from(letter(before))] >> letter(byte) & 1 == 1 => -1,
         _ if before == byte => 0,
         _ => 2,
     }
