@@ -16,8 +16,9 @@ expressions:
   groups: [collection_literal]
   entries: [value_argument, "infix_expression['to']"]
 bodies:
-  functions: [fun]
-  others: [class, object, interface, val, var]
+  by_default: true
+  functions: [fun, val, var, init]
+  others: [class, object, interface]
   definitions: [fun, class, object, interface, typealias]
 passing: Either
 parameters:

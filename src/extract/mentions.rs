@@ -69,6 +69,16 @@ impl Mentions {
         Self { code: code.finish(), prose: prose.finish() }
     }
 
+    /// Only the words of `code`.
+    pub fn code_of(path: &str, text: &str) -> Vec<Word> {
+        let Some(language) = Language::of(path).filter(|_| paths::extension(path) != "ipynb") else {
+            return Self::of(path, text).code;
+        };
+        let (marked, mut code) = (Marked::new(text, in_identifier), Collector::new());
+        scan::split(language, text, |part, start, text| code.add_code(&marked, part, start..start + text.len()));
+        code.finish()
+    }
+
     /// Shows `also` each part of the text, so that one scan serves both.
     pub(super) fn of_source(language: Language, text: &str, mut also: impl FnMut(Part, usize, &str)) -> Self {
         let (marked, mut code, mut prose) = (Marked::new(text, in_identifier), Collector::new(), Collector::new());
@@ -76,8 +86,7 @@ impl Mentions {
             also(part, start, text);
             let range = start..start + text.len();
             match part {
-                Part::Code => code.add(&marked, range, false),
-                Part::String => code.add(&marked, range, true),
+                Part::Code | Part::String => code.add_code(&marked, part, range),
                 Part::Comment | Part::Docstring => prose.add(&marked, range, true),
             }
         });
@@ -197,6 +206,12 @@ impl Collector {
     }
 
     /// In code, `-` and `.` are operators, and join nothing.
+    fn add_code(&mut self, marked: &Marked, part: Part, range: Range<usize>) {
+        if matches!(part, Part::Code | Part::String) {
+            self.add(marked, range, part == Part::String);
+        }
+    }
+
     fn add(&mut self, marked: &Marked, range: Range<usize>, joined: bool) {
         let (text, bytes) = (marked.text, &marked.text.as_bytes()[..range.end]);
         let mut start = marked.next(true, range.start, range.end);

@@ -29,7 +29,6 @@ pub struct Series {
 
 struct Line<'c> {
     start: usize,
-    number: u32,
     code: &'c str,
     /// A hash of the lines that enclose it, and the nearest of them that has words.
     scope: (u64, &'c str),
@@ -45,25 +44,30 @@ fn masked(path: &str, text: &str) -> (String, Vec<Range<usize>>) {
             code.extend(std::iter::repeat_n(FILLER, piece.len() - 1));
             strings.push(start..start + piece.len());
         }
-        Part::Comment | Part::Docstring => code.extend(piece.bytes().map(|it| if it == b'\n' { '\n' } else { ' ' })),
+        Part::Comment | Part::Docstring => scan::blank(&mut code, piece),
     });
     (code, strings)
 }
 
 /// Each line of code, in the scope that its indentation gives it.
-fn lines<'c>(code: &'c str, text: &str) -> Vec<Line<'c>> {
-    let (numbers, mut open, mut all) = (text::Lines::new(text), Vec::<(usize, (u64, &str))>::new(), Vec::new());
-    for line in code.lines().filter(|it| !it.trim().is_empty()) {
-        let own = line.trim();
+fn lines(code: &str) -> Vec<Line<'_>> {
+    let (mut open, mut all) = (Vec::<(usize, (u64, &str))>::new(), Vec::new());
+    for (line, own) in code.lines().map(|it| (it, it.trim_ascii_start().trim())).filter(|it| !it.1.is_empty()) {
         // Go puts the arms of a switch level with it.
-        let indent = (line.len() - line.trim_start().len()) * 2 + usize::from(own.starts_with("case "));
+        let indent = (own.as_ptr().addr() - line.as_ptr().addr()) * 2 + usize::from(own.starts_with("case "));
         while open.pop_if(|above| above.0 >= indent).is_some() {}
         let (scope, start) = (open.last().map_or((0, ""), |it| it.1), own.as_ptr().addr() - code.as_ptr().addr());
         let name = if own.contains(char::is_alphabetic) { own } else { scope.1 };
-        open.push((indent, (scope.0.rotate_left(5) ^ text::hash(own.replace(FILLER, "")), name)));
-        all.push(Line { start, number: numbers.line_of(start), code: own, scope });
+        open.push((indent, (scope.0.rotate_left(5) ^ hash_of_code(own), name)));
+        all.push(Line { start, code: own, scope });
     }
     all
+}
+
+/// It is the same whatever the strings hold.
+fn hash_of_code(line: &str) -> u64 {
+    let pieces = line.as_bytes().split(|&byte| byte == FILLER as u8).filter(|it| !it.is_empty());
+    pieces.fold(0, |hash: u64, piece| hash.rotate_left(7) ^ text::hash(piece))
 }
 
 fn name_in(string: &str) -> Option<&str> {
@@ -82,10 +86,10 @@ fn first_argument(code: &str) -> Option<(&str, &str)> {
 }
 
 impl Series {
-    fn new(line: &Line, lead: &str, mark: u64) -> Self {
+    fn new(line: &Line, lead: &str, mark: u64, names: Vec<String>, numbers: &text::Lines) -> Self {
         let lead = lead.replace(FILLER, "");
         let label = format!("{} {lead}", text::clipped(&line.scope.1.replace(FILLER, ""), LONGEST_LEAD));
-        Self { form: line.scope.0 ^ text::hash(&lead) ^ mark, label, line: line.number, names: Vec::new() }
+        Self { form: line.scope.0 ^ text::hash(&lead) ^ mark, label, line: numbers.line_of(line.start), names }
     }
 
     /// What it was among the series of another version of its file.
@@ -101,7 +105,13 @@ impl Series {
 }
 
 /// The strings that fill one pair of brackets, or make up one union.
-fn literal_lists(text: &str, code: &str, strings: &[Range<usize>], lines: &[Line]) -> Vec<Series> {
+fn literal_lists(
+    text: &str,
+    code: &str,
+    strings: &[Range<usize>],
+    lines: &[Line],
+    numbers: &text::Lines,
+) -> Vec<Series> {
     let runs = strings.chunk_by(|a, b| matches!(code[a.end..b.start].trim(), "," | "|")).filter(|it| it.len() > 1);
     let read = |run: &[Range<usize>]| {
         let (before, after) = (code[..run[0].start].trim_end(), &code[run[run.len() - 1].end..]);
@@ -112,14 +122,14 @@ fn literal_lists(text: &str, code: &str, strings: &[Range<usize>], lines: &[Line
         let line = lines[..lines.partition_point(|it| it.start <= opening)].last()?;
         let lead = code.get(line.start..before.len()).filter(|it| it.len() <= LONGEST_LEAD)?;
         let names = run.iter().map(|it| name_in(&text[it.clone()]).map(String::from)).collect::<Option<_>>()?;
-        Some(Series { names, ..Series::new(line, lead, 1) })
+        Some(Series::new(line, lead, 1, names, numbers))
     };
     runs.filter_map(read).collect()
 }
 
 /// The names that follow the same code in the lines of one scope.
-fn parallel_lines(text: &str, strings: &[Range<usize>], lines: &[Line]) -> Vec<Series> {
-    let mut all = BTreeMap::<(u64, &str), Series>::new();
+fn parallel_lines(text: &str, strings: &[Range<usize>], lines: &[Line], numbers: &text::Lines) -> Vec<Series> {
+    let mut all = BTreeMap::<(u64, &str), (&Line, Vec<&str>)>::new();
     for line in lines {
         let first = strings.partition_point(|it| it.start < line.start);
         let own = strings[first..].iter().take(2).take_while(|it| it.end <= line.start + line.code.len());
@@ -143,17 +153,20 @@ fn parallel_lines(text: &str, strings: &[Range<usize>], lines: &[Line]) -> Vec<S
             },
         );
         for (lead, name) in quoted.into_iter().chain(keyed).chain(first_argument(line.code)) {
-            all.entry((line.scope.0, lead)).or_insert_with(|| Series::new(line, lead, 0)).names.push(name.into());
+            all.entry((line.scope.0, lead)).or_insert((line, Vec::new())).1.push(name);
         }
     }
-    let unique = |it: Series| Series { names: it.names.into_iter().unique().collect(), ..it };
-    all.into_values().map(unique).filter(|it| it.names.len() > 1).sorted_by_key(|it| it.line).collect()
+    let several = all.into_iter().filter(|(_, (_, names))| !names.iter().all_equal());
+    let series = several.map(|((_, lead), (line, names))| {
+        Series::new(line, lead, 0, names.into_iter().unique().map(String::from).collect(), numbers)
+    });
+    series.sorted_by_key(|it| it.line).collect()
 }
 
 pub fn of(path: &str, text: &str) -> Vec<Series> {
     let (code, strings) = masked(path, text);
-    let lines = lines(&code, text);
-    [literal_lists(text, &code, &strings, &lines), parallel_lines(text, &strings, &lines)]
+    let (lines, numbers) = (lines(&code), text::Lines::new(text));
+    [literal_lists(text, &code, &strings, &lines, &numbers), parallel_lines(text, &strings, &lines, &numbers)]
         .into_iter()
         .flatten()
         .collect()

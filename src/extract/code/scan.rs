@@ -6,7 +6,7 @@ use super::{
     Language,
     lexicon::{Lexicon, Quote},
 };
-use crate::extract::mentions::in_identifier;
+use crate::extract::mentions::IN_IDENTIFIER;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -48,18 +48,30 @@ pub fn split<'a>(language: Language, text: &'a str, mut visit: impl FnMut(Part, 
 
 /// Calls `visit` with each word, sign, `=>` and line break of the code, and its offset. A whole string is one `"`.
 pub fn tokens<'a>(language: Language, text: &'a str, mut visit: impl FnMut(usize, &'a str)) {
-    split(language, text, |part, mut at, piece| match part {
+    split(language, text, |part, at, piece| match part {
         Part::Code => {
-            for run in piece.as_bytes().chunk_by(|a, b| in_identifier(*a) && in_identifier(*b) || [*a, *b] == *b"=>") {
-                if run[0] == b'\n' || !run[0].is_ascii_whitespace() {
-                    visit(at, &text[at..at + run.len()]);
-                }
-                at += run.len();
+            let (bytes, mut end) = (piece.as_bytes(), 0);
+            let length =
+                |from: usize, set: &[bool; 256]| bytes[from..].iter().take_while(|&&it| set[it as usize]).count();
+            loop {
+                let start = end + length(end, &BLANK);
+                end = match bytes[start..] {
+                    [] => break,
+                    [b'=', b'>', ..] => start + 2,
+                    _ => start + length(start, &IN_IDENTIFIER).max(1),
+                };
+                visit(at + start, &piece[start..end]);
             }
         }
         Part::String => visit(at, "\""),
         Part::Comment | Part::Docstring => {}
     });
+}
+
+/// Adds a space for each byte of `text` but its line breaks, so that what follows keeps its place.
+pub fn blank(kept: &mut String, text: &str) {
+    let spaces: Vec<u8> = text.bytes().map(|byte| if byte == b'\n' { byte } else { b' ' }).collect();
+    kept.push_str(str::from_utf8(&spaces).expect("it is ASCII"));
 }
 
 /// Which bytes are in `members`.
@@ -72,6 +84,7 @@ pub const fn byte_set(members: &[u8]) -> [bool; 256] {
     set
 }
 
+const BLANK: [bool; 256] = byte_set(b" \t\r\x0c");
 const MAY_OPEN: [bool; 256] = byte_set(b"\"'`#/()[]{}");
 
 /// A `/` with no partner this near is taken for a division, which keeps the scan linear.

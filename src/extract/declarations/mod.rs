@@ -1,5 +1,6 @@
 //! What a file declares. It depends on the file's path and content alone, so it can be asked of any commit.
 
+mod calls;
 pub mod commands;
 pub mod conventions;
 pub mod files;
@@ -16,6 +17,7 @@ pub mod variables;
 use std::cell::Cell;
 
 pub use self::{
+    languages::without_idle,
     placeholders::{COMPUTED, is_computed},
     shape::{Declaration, Declarations, Kind},
 };

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    extract::{code, mentions::Word},
+    extract::{code, declarations, mentions::Word},
     history::History,
     lock::locked,
 };
@@ -30,7 +30,10 @@ impl Earlier {
 }
 
 fn read(history: &History, path: &str) -> Names {
-    let parsed = history.versions(path).text(1).and_then(|text| code::parse(path, &text).ok());
+    let parsed = history
+        .versions(path)
+        .text(1)
+        .and_then(|text| code::parse(path, &declarations::without_idle(path, &text)).ok());
     let Some((facts, _)) = parsed else { return Names::default() };
     let defined = facts.definitions.iter().map(|it| (it.owner.as_str(), &it.name));
     let imported = facts.imports.iter().filter(|it| it.within.is_none()).map(|it| ("", &it.alias));

@@ -1,7 +1,7 @@
 //! Types and their members, and which of them can be judged.
 
+use crate::extract::declarations::grammar::Node;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
 
 use super::{Detail, Rules, Traits};
 use crate::{
@@ -49,7 +49,7 @@ struct Reader<'r, 't> {
 /// Adds the definitions, and gives the place of each.
 pub fn read<'r, 't>(input: &Input, reading: &'r Reading<'t>, facts: &mut CodeFacts) -> (Vec<&'r Place<'t>>, Detail) {
     let (language, outline) = (reading.language.get(), reading.outline.borrow());
-    let (rules, modifiers, root) = (language.rules(), &language.grammar().modifiers, reading.parsed.tree.root_node());
+    let (rules, modifiers, root) = (language.rules(), &language.grammar().modifiers, reading.root);
     let mut reader = Reader { input, rules, modifiers, root, found: Vec::new() };
     let kept = reader.nest(&reading.places, &outline);
     reader.read_sites(&outline, &reading.positions);

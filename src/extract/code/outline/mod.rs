@@ -126,7 +126,7 @@ pub fn code_only(language: Language, text: &str) -> String {
     let mut code = String::with_capacity(text.len());
     scan::split(language, text, |token, _, text| match token {
         Token::Code => code.push_str(text),
-        Token::Comment => code.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
+        Token::Comment => scan::blank(&mut code, text),
         Token::String | Token::Docstring => code.extend(std::iter::repeat_n('"', text.len())),
     });
     code

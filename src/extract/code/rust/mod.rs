@@ -96,12 +96,10 @@ pub fn extract(input: &Input) -> Result<CodeFacts, String> {
 /// Doc comments are slow to parse and name nothing. Every other byte keeps its offset.
 fn without_comments(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
-    let blank =
-        |kept: &mut String, text: &str| kept.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     let (shebang, text) = text.split_at(if text.starts_with("#!/") { text.find('\n').unwrap_or(0) } else { 0 });
-    blank(&mut kept, shebang);
+    scan::blank(&mut kept, shebang);
     scan::split(Language::Rust, text, |part, _, text| match part {
-        Part::Comment if text.starts_with("//") || text.ends_with("*/") => blank(&mut kept, text),
+        Part::Comment if text.starts_with("//") || text.ends_with("*/") => scan::blank(&mut kept, text),
         _ => kept.push_str(text),
     });
     kept

@@ -12,17 +12,17 @@ mod wrappers;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) use self::template::Pattern;
 use self::{
     reader::{Locals, Reader},
     rules::{Convention, Declare, Entry, Framework, Language},
     variables::is_variable_name,
 };
+pub(super) use self::{template::Pattern, variables::MOST_WRAPPERS};
 use super::{
     Declarations, Kind,
     outline::{Form, Outline, Site},
 };
-use crate::extract::{code::Name, mentions};
+use crate::extract::code::Name;
 
 /// The kinds that a convention can name after `definition`.
 const DEFINITIONS: [(Kind, &str); 6] = [
@@ -92,37 +92,28 @@ impl Conventions {
         self.entries(form, Some(receiver).filter(|it| !it.is_empty()), name).next().is_some()
     }
 
-    /// The calls and lookups of this text that a convention could match. It goes by words alone, and may give too many.
-    pub fn known_calls<'t>(language: &str, text: &'t str) -> FxHashSet<&'t str> {
-        let (mut called, mut receivers) = (FxHashSet::default(), FxHashSet::default());
-        for word in mentions::runs(text, mentions::in_identifier) {
-            let after = &text.as_bytes()[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..];
-            match after.trim_ascii_start() {
-                [b'(' | b'[' | b'<' | b'{', ..] | [b'?' | b'!', b'[' | b'!', ..] => called.insert(word),
-                [b'.' | b'?' | b'!' | b'-' | b':', ..] => receivers.insert(word),
-                _ => false,
-            };
-        }
-        let has_receiver = |(receiver, _): &(&str, &str)| {
-            let receiver = receiver.rsplit('.').next().unwrap_or_default();
-            receiver.is_empty() || receivers.contains(receiver) || called.contains(receiver)
-        };
-        let frameworks = Language::named(language).frameworks.iter();
-        let used =
-            frameworks.filter(|it| it.imports.is_empty() || it.imports.iter().any(|module| text.contains(module)));
-        let mut known = FxHashSet::default();
-        for framework in used {
-            if !framework.passes.is_empty() {
-                return called;
-            }
-            for (_, name) in framework.statements().filter(has_receiver) {
-                known.extend(called.get(name));
-                if name.contains('*') {
-                    known.extend(called.iter().filter(|it| rules::fits(name, it)));
-                }
+    /// Of the words that a text calls or indexes, those that a convention could match, each with the last names of the
+    /// receivers that it must have. An empty one stands for any.
+    pub fn known_calls<'t>(
+        language: &str,
+        text: &str,
+        called: &FxHashSet<&'t str>,
+    ) -> FxHashMap<&'t str, Vec<&'static str>> {
+        let mut known = FxHashMap::<_, Vec<_>>::default();
+        for &(receiver, name) in Language::named(language).may_be_used(text).flat_map(|it| it.1) {
+            let fitting = name.contains('*').then(|| called.iter().filter(|it| rules::fits(name, it)));
+            for word in called.get(name).into_iter().chain(fitting.into_iter().flatten()) {
+                known.entry(*word).or_default().push(receiver);
             }
         }
         known
+    }
+
+    /// Of the words that a text gives to calls, those that may be a router or a command.
+    pub fn passed_on<'t>(language: &str, text: &str, arguments: impl Iterator<Item = &'t str>) -> FxHashSet<&'t str> {
+        let names: Vec<_> = Language::named(language).may_be_used(text).flat_map(|it| it.0.passes.values()).collect();
+        let arguments = (!names.is_empty()).then_some(arguments).into_iter().flatten();
+        arguments.filter(|word| names.iter().any(|it| it.regex().is_match(word))).collect()
     }
 
     pub fn apply(self, outline: Outline) -> Declarations {

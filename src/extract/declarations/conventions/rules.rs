@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Deref, sync::LazyLock};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
@@ -110,13 +111,13 @@ impl Declare {
 }
 
 impl Framework {
-    /// The receiver and name of each site that it could read among a function's statements.
-    pub fn statements(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// The receiver's last name, and the name, of each site that it could read among a function's statements.
+    fn statements(&self) -> impl Iterator<Item = (&str, &str)> {
         let paths = self.conventions.iter().flat_map(|it| {
             let looked_at = it.templates().take_while(|_| it.call.is_empty()).flat_map(Template::sites);
             it.call.iter().chain(&*it.lookup).chain(&*it.object).map(String::as_str).chain(looked_at)
         });
-        paths.map(|path| path.rsplit_once('.').unwrap_or(("", path)))
+        paths.map(|path| path.rsplit('.').chain([""]).next_tuple().map_or(("", path), |(name, on)| (on, name))).unique()
     }
 }
 
@@ -143,6 +144,8 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Language {
     pub frameworks: Vec<&'static Framework>,
+    /// `Framework::statements` of each.
+    statements: Vec<Vec<(&'static str, &'static str)>>,
     by_name: FxHashMap<&'static str, Vec<Entry>>,
     /// Those with a `*` in their name, by form.
     patterns: FxHashMap<Form, Vec<Entry>>,
@@ -164,6 +167,16 @@ impl Language {
         ALL.get(name).unwrap_or(&ALL[""])
     }
 
+    /// The frameworks whose import a text may hold, each with its `Framework::statements`.
+    pub fn may_be_used(
+        &'static self,
+        text: &str,
+    ) -> impl Iterator<Item = (&'static Framework, &'static [(&'static str, &'static str)])> {
+        let has = |module: &String| memchr::memmem::find(text.as_bytes(), module.as_bytes()).is_some();
+        let all = self.frameworks.iter().zip(&self.statements).map(|(it, statements)| (*it, &statements[..]));
+        all.filter(move |(it, _)| it.imports.is_empty() || it.imports.iter().any(has))
+    }
+
     fn add(&mut self, framework: &'static Framework) {
         for it in &framework.conventions {
             let forms = [Form::Call, Form::Annotation, Form::Lookup, Form::Object, Form::Definition];
@@ -177,6 +190,7 @@ impl Language {
             }
         }
         self.frameworks.push(framework);
+        self.statements.push(framework.statements().collect());
     }
 
     fn enter(&mut self, form: Form, path: &'static str, convention: Option<&'static Convention>) {

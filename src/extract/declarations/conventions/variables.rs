@@ -6,7 +6,7 @@ use super::{reader::Reader, select::Cursor};
 use crate::extract::declarations::{Declaration, Kind, is_computed, outline::FALLBACK};
 
 /// How many functions may stand between a name and the call that reads it.
-const MOST_WRAPPERS: usize = 4;
+pub const MOST_WRAPPERS: usize = 4;
 /// A parameter with one of these in its name holds the default.
 const DEFAULTS: [&str; 5] = ["def", "fallback", "dflt", "val", "otherwise"];
 

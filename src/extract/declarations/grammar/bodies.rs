@@ -6,10 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-use super::{Conventions, LanguageId};
+use super::LanguageId;
 use crate::extract::{
-    code::{Language, scan},
-    mentions::in_identifier,
+    code::Language,
+    declarations::calls::{self, Token, closing_brace, is_word},
 };
 
 /// How a language with braces shows where a function's body starts, and that a body defines something.
@@ -25,26 +25,21 @@ pub struct Bodies {
     /// Where functions have no keyword, and are known by a name, parentheses and a brace: the words that can stand
     /// in the place of that name.
     statements: Vec<String>,
+    /// A brace opens statements, as a lambda's does, unless one of `others` comes before it.
+    by_default: bool,
 }
 
 /// The insides of the bodies that declare nothing, and have no empty handler of errors.
 pub fn idle(language: LanguageId, text: &str) -> Vec<Range<usize>> {
     let Some(bodies) = language.get().bodies() else { return Vec::new() };
-    let (tokens, mut calls) = (tokens(language, text), Conventions::known_calls(language.get().name, text));
+    let tokens = calls::tokens(Language::Grammar(language), text);
+    let mut calls: FxHashSet<&str> =
+        calls::known(language.get().name, text, &tokens).into_iter().map(|at| tokens[at].1).collect();
     // The file may make a known call through a function of its own, and that through another.
     if !calls.is_empty() {
         (0..2).for_each(|_| calls.extend(callers(&tokens, &calls)));
     }
     bodies.idle(&tokens, &calls, false)
-}
-
-/// A word, a sign or a whole string, with its offset.
-type Token<'a> = (usize, &'a str);
-
-fn tokens(language: LanguageId, text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    scan::tokens(Language::Grammar(language), text, |at, token| tokens.extend((token != "\n").then_some((at, token))));
-    tokens
 }
 
 /// The names of the functions whose bodies make one of these calls.
@@ -54,7 +49,7 @@ fn callers<'t>(tokens: &[Token<'t>], calls: &FxHashSet<&str>) -> FxHashSet<&'t s
     let (mut called, mut last, mut around, mut found) = (Vec::new(), None, Vec::new(), FxHashSet::default());
     for &[(_, before), (_, token)] in tokens.array_windows() {
         match token {
-            "(" => called.push(Some(before).filter(|it| in_identifier(it.as_bytes()[0]) && !STATEMENTS.contains(it))),
+            "(" => called.push(Some(before).filter(|it| is_word(it) && !STATEMENTS.contains(it))),
             ")" => last = called.pop().flatten(),
             "{" => around.push(last.take()),
             "}" => {
@@ -85,7 +80,7 @@ impl Bodies {
                 "(" | "[" => depth += 1,
                 ")" | "]" => depth = depth.saturating_sub(1),
                 _ if depth > 0 => {}
-                "{" if is_function.take().unwrap_or_else(|| is_within || follows_parameters()) => {
+                "{" if is_function.take().unwrap_or_else(|| self.by_default || is_within || follows_parameters()) => {
                     let Some(length) = closing_brace(&tokens[index..]) else { break };
                     let body = &tokens[index..=index + length];
                     if !is_read_whole(body, known_calls) {
@@ -129,7 +124,7 @@ impl Bodies {
                 "new" => is_made = true,
                 ";" | "[" | "{" => is_made = false,
                 "(" => {
-                    let is_name = in_identifier(before.as_bytes()[0]) && !has(&self.statements, before);
+                    let is_name = is_word(before) && !has(&self.statements, before);
                     named.push(!std::mem::take(&mut is_made) && (is_name || before == ">"));
                 }
                 ")" => return named.pop() == Some(true) && matches!(next, "{" | "=>" | "where" | "throws"),
@@ -158,15 +153,6 @@ fn table_of_numbers(tokens: &[Token]) -> Option<usize> {
     closing_brace(&tokens[..tokens.iter().take_while(is_data).count()]).filter(|&length| length > LEAST_TOKENS)
 }
 
-/// The index of the brace that closes the first.
-fn closing_brace(tokens: &[Token]) -> Option<usize> {
-    let mut depth = 0;
-    tokens.iter().position(|&(_, token)| {
-        depth += i32::from(token == "{") - i32::from(token == "}");
-        depth == 0
-    })
-}
-
 #[cfg(test)]
 mod tests {
     fn idle<'a>(path: &str, text: &'a str) -> Vec<&'a str> {
@@ -190,6 +176,13 @@ mod tests {
     fn the_blocks_around_a_local_definition_are_skipped() {
         assert_eq!(idle("a.kt", "fun f() { if (a) { b() }\nfun local() { c() } }"), ["b()", "c()"]);
         assert_eq!(idle("a.kt", "fun f() { try { g() } catch (e: Exception) { h() } }").len(), 1);
+    }
+
+    #[test]
+    fn a_lambda_is_skipped_and_the_members_of_an_object_are_not() {
+        let class = "class A { init { a() }\nval b = c.map { d() }.first { e() }\nval f = object : G { val h = 1 } }";
+        assert_eq!(idle("a.kt", class), ["a()", "d()", "e()"]);
+        assert_eq!(idle("a.kt", "val port by lazy { System.getenv(\"PORT\") }"), [""; 0]);
     }
 
     #[test]

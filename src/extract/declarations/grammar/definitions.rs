@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, ops::Range};
 
+use super::Node;
 use compact_str::CompactString;
-use tree_sitter::Node;
 
 use super::{
     parameters,
@@ -243,12 +243,12 @@ impl<'t> Reader<'_, 't> {
         let index = self.declared.add(Declaration {
             owner: qualifier.or_else(|| Some(self.declared.all[parent? as usize].name.clone())).unwrap_or_default(),
             parent,
-            end_line: end_line(node),
+            end_line: node.end_line(),
             value: value.and_then(|it| self.constant(it)),
             parameters: (kind == Kind::Function || list.is_some()).then_some(parameters),
             bases: if kind == Kind::Constant { Vec::new() } else { bases(source, named.mark) },
             is_open: is_open || rule.parts.open.finds(node, source.text),
-            ..Declaration::new(kind, own, line(name))
+            ..Declaration::new(kind, own, name.line())
         });
         let (mark, is_in_block, has_value) = (named.mark, self.scope().is_in_block, value.is_some());
         self.places.push(Place {
@@ -319,7 +319,7 @@ impl<'t> Reader<'_, 't> {
                 owner: self.declared.all[set as usize].name.clone(),
                 parent: Some(set),
                 value: entry.key.and_then(|_| self.constant(value)),
-                ..Declaration::new(Kind::Member, name, line(spelt))
+                ..Declaration::new(Kind::Member, name, spelt.line())
             });
         }
     }
@@ -340,7 +340,7 @@ impl<'t> Reader<'_, 't> {
         for value in taken {
             let value = value.map(CompactString::from);
             let owner = value.clone().unwrap_or_default();
-            self.declared.add(Declaration { owner, value, ..Declaration::new(Kind::Import, module, line(name)) });
+            self.declared.add(Declaration { owner, value, ..Declaration::new(Kind::Import, module, name.line()) });
         }
     }
 }
@@ -389,14 +389,4 @@ fn type_name(source: Source, node: Node) -> CompactString {
 
 fn last_name(path: &str) -> CompactString {
     path.rsplit('.').next().unwrap_or_default().into()
-}
-
-fn line(node: Node) -> u32 {
-    node.start_position().row as u32 + 1
-}
-
-/// A directive takes in the line break that ends it.
-fn end_line(node: Node) -> u32 {
-    let end = node.end_position();
-    (end.row as u32 + u32::from(end.column > 0)).max(line(node))
 }

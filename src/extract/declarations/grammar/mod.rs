@@ -12,6 +12,7 @@ mod patterns;
 mod query;
 mod selector;
 mod sites;
+mod tree;
 mod values;
 
 use std::cell::RefCell;
@@ -21,8 +22,9 @@ pub use self::{
     language::{LanguageId, Modifiers},
     query::{Mark, Role},
     selector::Selector,
+    tree::Node,
 };
-use self::{parse::Parsed, sites::Sites, values::Source};
+use self::{parse::Parsed, sites::Sites, tree::Tree, values::Source};
 use super::{Declarations, Kind, conventions::Conventions, outline::Outline};
 
 /// What one parse gives. The code facts are read from it first, as the declarations use up its outline.
@@ -30,6 +32,7 @@ pub struct Reading<'t> {
     pub language: LanguageId,
     pub source: Source<'t>,
     pub parsed: &'t Parsed,
+    pub root: Node<'t>,
     pub marks: &'t [Mark<'t>],
     /// Outer ones come first.
     pub places: Vec<Place<'t>>,
@@ -47,10 +50,11 @@ pub fn read<T>(language: LanguageId, text: &str, then: impl FnOnce(&Reading) -> 
     let parsed = &short
         .filter(|it| it.errors.iter().all(|error| error.is_balanced))
         .or_else(|| parse::parse(grammar, text, &[]))?;
-    let (source, marks) = (Source { text, grammar }, &grammar.query.marks(parsed.tree.root_node(), text));
+    let tree = Tree::new(&grammar.parser, &parsed.tree);
+    let (source, marks) = (Source { text, grammar }, &grammar.query.marks(&tree, text));
     let (declared, places, sites) = definitions::read(source, marks, parsed, Sites::read(source, marks));
     let (positions, outline) = (sites.positions, RefCell::new(Outline { declared, sites: sites.all }));
-    Some(then(&Reading { language, source, parsed, marks, places, positions, outline }))
+    Some(then(&Reading { language, source, parsed, root: tree.root(), marks, places, positions, outline }))
 }
 
 pub fn declarations(path: &str, reading: &Reading) -> Declarations {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::Node;
+use super::Node;
 
 use super::{
     selector::{Selector, children},

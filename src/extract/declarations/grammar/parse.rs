@@ -12,7 +12,7 @@ use cpu_time::ThreadTime;
 use itertools::Itertools;
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Point, Tree};
 
-use super::{language::Grammar, selector::spelling};
+use super::language::Grammar;
 
 /// A tree takes up to 200 times the memory of its text.
 const MOST_BYTES: usize = 1 << 20;
@@ -157,7 +157,7 @@ fn errors(root: Node, text: &str) -> Vec<Error> {
             pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
         }
         if pending.len() == before {
-            let spelt = if node.is_missing() { node.kind() } else { spelling(node, text) };
+            let spelt = if node.is_missing() { node.kind() } else { text.get(node.byte_range()).unwrap_or_default() };
             let is_balanced = spelt.matches('{').count() == spelt.matches('}').count() && spelt != "end";
             errors.push(Error { range: node.byte_range(), is_balanced: is_balanced && node != root });
         }

@@ -5,12 +5,13 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use regex::Regex;
 use serde::{Deserialize, de::IntoDeserializer};
-use tree_sitter::{Language, Node};
+use tree_sitter::Language;
 
 use super::{
     language::selectors,
     patterns::{self, Pattern},
     selector::{Selector, spelling},
+    tree::{Node, Tree},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -136,9 +137,9 @@ impl Query {
 
     /// Outer nodes come first. Of a node's rules, the first that applies makes it a site, and the first that applies
     /// makes it something else.
-    pub fn marks<'t>(&'static self, root: Node<'t>, text: &str) -> Vec<Mark<'t>> {
+    pub fn marks<'t>(&'static self, tree: &'t Tree, text: &str) -> Vec<Mark<'t>> {
         let mut found = Vec::new();
-        walk(root, |node| {
+        for node in tree.nodes() {
             for &pattern in self.by_kind.get(usize::from(node.kind_id())).into_iter().flatten() {
                 let Rule { parts, text: spelt, .. } = &self.rules[pattern];
                 if spelt.as_ref().is_none_or(|it| it.is_match(spelling(node, text)))
@@ -151,7 +152,7 @@ impl Query {
                     }
                 }
             }
-        });
+        }
         let is_site = |pattern: usize| self.rules[pattern].role.is_site();
         found.sort_by_key(|&(node, pattern)| (node.start_byte(), Reverse(node.end_byte()), is_site(pattern), pattern));
         found.dedup_by_key(|(node, pattern)| (node.id(), is_site(*pattern)));
@@ -170,22 +171,6 @@ impl Query {
             }
         }
         marks
-    }
-}
-
-/// Visits each node before those in it.
-fn walk<'t>(root: Node<'t>, mut visit: impl FnMut(Node<'t>)) {
-    let mut cursor = root.walk();
-    loop {
-        visit(cursor.node());
-        if cursor.goto_first_child() {
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return;
-            }
-        }
     }
 }
 

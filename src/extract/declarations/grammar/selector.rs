@@ -11,7 +11,9 @@
 
 use std::num::NonZeroU16;
 
-use tree_sitter::{Language, Node};
+use tree_sitter::Language;
+
+use super::Node;
 
 /// Alternatives, whose results are given one after another.
 #[derive(Default)]
@@ -86,12 +88,10 @@ fn follow<'t>(path: &[Step], node: Node<'t>, text: &str, visit: &mut dyn FnMut(N
     if step.axis == Axis::Itself {
         return step.accepts(node, text) && follow(rest, node, text, visit);
     }
-    let mut cursor = node.walk();
-    let (mut has_child, mut follows_match) = (cursor.goto_first_child(), false);
-    while has_child {
-        let child = cursor.node();
+    let mut follows_match = false;
+    for child in node.children() {
         if !child.is_extra() && (child.is_named() || (step.axis == Axis::Children && !follows_match)) {
-            let matches = step.field.is_none_or(|it| cursor.field_id() == Some(it)) && step.accepts(child, text);
+            let matches = step.field.is_none_or(|it| child.field() == Some(it)) && step.accepts(child, text);
             let is_taken = if step.takes_next { std::mem::replace(&mut follows_match, matches) } else { matches };
             if is_taken && follow(rest, child, text, visit) {
                 return true;
@@ -100,7 +100,6 @@ fn follow<'t>(path: &[Step], node: Node<'t>, text: &str, visit: &mut dyn FnMut(N
                 break;
             }
         }
-        has_child = cursor.goto_next_sibling();
     }
     false
 }
@@ -119,11 +118,11 @@ pub fn spelling<'a>(node: Node, text: &'a str) -> &'a str {
 
 /// Without comments and errors.
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.children(&mut node.walk()).filter(|it| !it.is_extra()).collect()
+    node.children().filter(|it| !it.is_extra()).collect()
 }
 
 pub fn named_children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.children(&mut node.walk()).filter(|it| it.is_named() && !it.is_extra()).collect()
+    node.children().filter(|it| it.is_named() && !it.is_extra()).collect()
 }
 
 fn steps(language: &Language, rest: &mut &str) -> Result<Vec<Step>, String> {

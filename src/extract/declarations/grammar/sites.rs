@@ -1,8 +1,8 @@
 //! Calls, annotations and lookups, with their arguments.
 
+use super::Node;
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tree_sitter::Node;
 
 use super::{
     parameters,
@@ -247,7 +247,7 @@ fn calls<'t>(source: Source, marks: &[Mark<'t>]) -> Vec<Call<'t>> {
             }
             _ if callee.names.is_empty() => {}
             _ => {
-                let (position, line) = (last.end_byte().saturating_sub(1), last.end_position().row as u32 + 1);
+                let (position, line) = (last.end_byte().saturating_sub(1), last.end_line());
                 calls.push(Call { mark, nodes, callee, position, line, arguments });
             }
         }

@@ -1,8 +1,8 @@
 //! What an expression spells: a name, a text, a literal, or the entries of a list.
 
+use super::Node;
 use compact_str::CompactString;
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::{
     language::Grammar,
@@ -118,13 +118,13 @@ impl<'a> Source<'a> {
             let spelt = self.spelling(part);
             if interpolated.contains(&part.id()) {
                 // A grammar may leave `$name` in the text, as a `$` and a part that starts with the name.
-                let is_in_text = part.child_count() == 0 && content.ends_with('$');
+                let is_in_text = part.children().next().is_none() && content.ends_with('$');
                 let end = spelt.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(spelt.len());
                 content.truncate(content.len() - usize::from(is_in_text));
                 pieces.extend(Some(std::mem::take(&mut content)).filter(|it| !it.is_empty()).map(Piece::Text));
                 pieces.push(if is_in_text { Piece::Name(spelt[..end].into()) } else { Piece::Computed(part) });
                 content.push_str(if is_in_text { &spelt[end..] } else { "" });
-            } else if part.named_child_count() > 0 {
+            } else if part.children().any(|it| it.is_named()) {
                 pending.extend(named_children(part).into_iter().rev());
             } else if expressions.texts.finds(part, self.text) {
                 content.push_str(unquoted(spelt));

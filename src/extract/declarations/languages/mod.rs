@@ -1,5 +1,6 @@
 //! Outlines of Python, TypeScript, JavaScript, Rust and Go, from the syntax trees that `code` makes.
 
+mod bodies;
 mod go;
 mod go_terms;
 mod js;
@@ -11,6 +12,7 @@ mod rust;
 mod rust_terms;
 mod term;
 
+pub use self::bodies::without_idle;
 use self::recorder::Recorder;
 use super::{Declarations, conventions::Conventions, grammar};
 use crate::extract::code::{Input, Syntax};
