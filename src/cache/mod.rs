@@ -2,6 +2,7 @@
 
 mod pack;
 mod prune;
+mod seal;
 mod table;
 
 use std::{
@@ -100,20 +101,31 @@ impl Cache {
         self.table().is_some_and(|table| table.get(key).is_some())
     }
 
-    /// Later runs can `get` the value once this one has called `save`.
+    /// Later runs can `get` the value once this one has called `save`. One that holds a secret is not stored.
     pub fn put<T: Serialize>(&self, key: Key, value: &T) {
-        self.put_derived(key, value, "");
-    }
-
-    /// Like `put`, for a value made from `source`. It is not stored if it holds even a piece of a secret from there.
-    pub fn put_derived<T: Serialize>(&self, key: Key, value: &T, source: &str) {
         // Such a value is worked out at every run, and searching it again would double the cost of that.
         let refusal = Key::of(&("refused", key));
-        let Some(table) = self.table().filter(|table| table.get(refusal).is_none()) else { return };
-        match encode(value).filter(|bytes| !holds_piece_of_secret(bytes, source.as_bytes())) {
-            Some(bytes) => table.put(key, &bytes),
-            None => table.put(refusal, &[]),
+        if self.is_on() && !self.has(refusal) {
+            encode(value).map_or_else(|| self.add(refusal, &[]), |bytes| self.add(key, &bytes));
         }
+    }
+
+    /// Like `put`, for a value made from `source`. If it holds even a piece of a secret, only `get_sealed` gives it.
+    pub fn put_derived<T: Serialize>(&self, key: Key, value: &T, source: &str) {
+        let Some(bytes) = self.is_on().then(|| postcard::to_stdvec(value).ok()).flatten() else { return };
+        if !scrub::holds_secret(&bytes) && !holds_piece_of_secret(&bytes, source.as_bytes()) {
+            self.add(key, &bytes);
+        } else if let Some(sealed) = seal::seal(key, source, bytes) {
+            self.add(sealed_key(key), &sealed);
+        }
+    }
+
+    pub fn get_sealed<T: DeserializeOwned>(&self, key: Key, source: &str) -> Option<T> {
+        postcard::from_bytes(&seal::open(key, source, self.table()?.get(sealed_key(key))?)?).ok()
+    }
+
+    fn add(&self, key: Key, bytes: &[u8]) {
+        self.table().inspect(|table| table.put(key, bytes));
         self.grew.store(true, Ordering::Relaxed);
     }
 
@@ -142,6 +154,10 @@ impl Drop for Cache {
     fn drop(&mut self) {
         self.save();
     }
+}
+
+fn sealed_key(key: Key) -> Key {
+    Key::of(&("sealed", key))
 }
 
 fn path_of(folder: &Path, name: &str) -> PathBuf {

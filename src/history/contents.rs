@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::{Serialize, de::DeserializeOwned};
 
 use super::{History, pending::ON_DISK};
 use crate::{
@@ -32,7 +33,7 @@ impl History<'_> {
 
     /// What a file declared in one version.
     pub fn declarations(&self, path: &str, blob: &str) -> Option<Arc<Declarations>> {
-        let parse = |text: &str| isolate(|| declarations::of(path, text)).ok();
+        let parse = |text: &str| isolate(|| declarations::of(path, &declarations::without_idle(path, text))).ok();
         let key = Key::of(&("declarations", path, blob));
         if blob == ON_DISK {
             let read = || self.known_today(path).or_else(|| parse(&self.text_or_current(path, blob)?));
@@ -44,9 +45,11 @@ impl History<'_> {
                     return Some(declared.into());
                 }
                 let text = self.text(blob)?;
-                let declared = Arc::new(parse(&text)?);
-                self.session.cache.put_derived(key, &declared, &text);
-                Some(declared)
+                self.session.cache.get_sealed(key, &text).or_else(|| {
+                    let declared = Arc::new(parse(&text)?);
+                    self.session.cache.put_derived(key, &declared, &text);
+                    Some(declared)
+                })
             })
         })
     }
@@ -67,26 +70,26 @@ impl History<'_> {
     /// The words of one version's code, sorted.
     pub(super) fn old_words(&self, path: &str, blob: &str) -> Arc<[Word]> {
         let key = Key::of(&("old words", paths::name(path), blob));
-        once(&self.store.old_words, key, || {
-            self.session.cache.get(key).unwrap_or_else(|| {
-                let Some(bytes) = self.read(blob) else { return Arc::default() };
-                let words: Arc<[Word]> = Mentions::of(path, &text::decode(&bytes)).code.into();
-                self.session.cache.put(key, &words);
-                words
-            })
-        })
+        let words = || Some(Mentions::code_of(path, &text::decode(&self.read(blob)?)).into());
+        once(&self.store.old_words, key, || self.cached(key, words))
     }
 
     /// The hashes of the letters of one version's lines, sorted.
     pub(super) fn old_lines(&self, blob: &str) -> Vec<u64> {
-        let key = Key::of(&("old lines", blob));
-        self.session.cache.get(key).unwrap_or_else(|| {
-            let Some(text) = self.text(blob) else { return Vec::new() };
-            let letters = |line: &str| text::hash(line.bytes().filter(u8::is_ascii_alphabetic).collect::<Vec<_>>());
-            let lines: Vec<u64> = text.lines().map(letters).sorted_unstable().dedup().collect();
-            self.session.cache.put(key, &lines);
-            lines
-        })
+        let mut buffer = Vec::new();
+        let letters = |line: &str| {
+            buffer.clear();
+            buffer.extend(line.bytes().filter(u8::is_ascii_alphabetic));
+            text::hash(&buffer)
+        };
+        let lines = || Some(self.text(blob)?.lines().map(letters).sorted_unstable().dedup().collect());
+        self.cached(Key::of(&("old lines", blob)), lines)
+    }
+
+    /// What could not be made is empty, and is tried again at the next run.
+    fn cached<T: Default + Serialize + DeserializeOwned>(&self, key: Key, make: impl FnOnce() -> Option<T>) -> T {
+        let cache = &self.session.cache;
+        cache.get(key).or_else(|| make().inspect(|value| cache.put(key, value))).unwrap_or_default()
     }
 
     fn read(&self, blob: &str) -> Option<Vec<u8>> {

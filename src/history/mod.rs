@@ -33,6 +33,7 @@ use crate::{
     git::Git,
     lock::{Once, locked},
     paths::Suffixes,
+    role::Zone,
     session::Session,
     tree::{Source, Tree},
 };
@@ -69,6 +70,8 @@ pub struct History<'a> {
     pending: OnceLock<Log>,
     removed_pending: OnceLock<Suffixes<String>>,
     deep: OnceLock<Vec<Arc<Log>>>,
+    /// For each path of the pending and the recent log, in their order.
+    searched_zones: OnceLock<Vec<Option<Zone>>>,
     /// Each file of a folder that moved asks after the folder.
     folder_removals: Mutex<FxHashMap<String, Option<Removal>>>,
 }
@@ -85,6 +88,7 @@ impl<'a> History<'a> {
             pending: OnceLock::new(),
             removed_pending: OnceLock::new(),
             deep: OnceLock::new(),
+            searched_zones: OnceLock::new(),
             folder_removals: Mutex::default(),
         }
     }

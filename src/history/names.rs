@@ -63,14 +63,11 @@ enum Held {
 /// A path, and the change that replaced the version in question.
 type OldVersion<'h> = (&'h str, &'h Step);
 
-/// Whether a path holds the project's own code, or what configures and runs it.
-fn is_searched(path: &str, with_tests: bool) -> bool {
-    let is_aside = path.split('/').any(|part| CLAIM_RULES.aside_folders.contains(part)) || role::is_archived(path);
-    let zone = role::zone_of(path);
-    (usage::is_source(path) || declarations::reads(path) && paths::extension(path) != "ipynb")
-        && (zone == Zone::Own || with_tests && zone == Zone::Test)
-        && !path.contains(".min.")
-        && !is_aside
+/// The zone of a path that holds code, or what configures and runs it.
+fn searched_zone(path: &str) -> Option<Zone> {
+    let is_aside = || path.split('/').any(|part| CLAIM_RULES.aside_folders.contains(part)) || role::is_archived(path);
+    let is_read = usage::is_source(path) || declarations::reads(path) && paths::extension(path) != "ipynb";
+    (is_read && !path.contains(".min.") && !is_aside()).then(|| role::zone_of(path))
 }
 
 impl Sought<'_> {
@@ -80,11 +77,18 @@ impl Sought<'_> {
 }
 
 impl History<'_> {
+    /// The changed paths of the project's own code, with all their steps.
+    fn searched(&self, with_tests: bool) -> impl Iterator<Item = (&str, &[Step])> {
+        let all = || self.layers().take(2).flat_map(|log| &log.steps);
+        let zones = self.searched_zones.get_or_init(|| all().map(|(path, _)| searched_zone(path)).collect());
+        let is_searched = move |zone: Option<Zone>| zone == Some(Zone::Own) || with_tests && zone == Some(Zone::Test);
+        all().zip(zones).filter(move |it| is_searched(*it.1)).map(|((path, steps), _)| (path.as_str(), &steps[..]))
+    }
+
     /// The versions that are worth reading, the most useful first: those that a pending change replaced, those that
     /// stood at each of `ages`, the last of each deleted file, and a spread of the rest.
     pub(super) fn old_versions(&self, ages: &[u64], with_tests: bool) -> Vec<OldVersion<'_>> {
-        let logs = self.layers().take(2).flat_map(|log| &log.steps).filter(|(path, _)| is_searched(path, with_tests));
-        let files: Vec<(&str, &[Step])> = logs.map(|(path, steps)| (path.as_str(), self.visible(steps))).collect();
+        let files: Vec<_> = self.searched(with_tests).map(|(path, steps)| (path, self.visible(steps))).collect();
         let at = |age: u64| {
             let replaced = files.iter().filter_map(move |&(path, steps)| {
                 Some((path, steps[..steps.partition_point(|step| step.commit.age < age)].last()?))
@@ -210,10 +214,9 @@ impl History<'_> {
     fn changed_with<'h>(&'h self, commit: &Commit, path: &str) -> impl Iterator<Item = OldVersion<'h>> + use<'h> {
         let extension = paths::extension(path);
         let is_like = |other: &str| other.ends_with(extension) && other != path && paths::extension(other) == extension;
-        let logs = self.layers().take(2).flat_map(|log| &log.steps).filter(|(other, _)| is_like(other));
-        let written = logs.filter_map(|(other, steps)| {
+        let written = self.searched(false).filter(|(other, _)| is_like(other)).filter_map(|(other, steps)| {
             let step = &steps[steps.binary_search_by_key(&commit.age, |step| step.commit.age).ok()?];
-            (step.new.is_some() && is_searched(other, false)).then_some((other.as_str(), step))
+            step.new.is_some().then_some((other, step))
         });
         let mut written: Vec<OldVersion> = written.collect();
         written.sort_by_key(|(other, step)| (paths::name(other) != paths::name(path), step.old.is_some()));

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Commit, History, locked, pending::ON_DISK};
-use crate::{extract::declarations::Declarations, paths, text::hash};
+use crate::{extract::declarations::Declarations, lock::memoized, paths, text::hash};
 
 const VERSIONS_SEARCHED: usize = 24;
 
@@ -155,7 +155,10 @@ impl Versions<'_> {
         let unlike =
             || [0].into_iter().chain(self.spread(1)).unique_by(|&index| lines(index)).skip(1).find(|&it| held(it));
         let seen = likely.map(|age| self.index_at(age)).filter(|&index| held(index)).or_else(unlike)?;
-        self.last_from(seen, held)
+        // So halving needs few parses to find the likely place, and two to confirm it.
+        let known = Mutex::new(FxHashMap::from_iter([(lines(0), false), (lines(seen), true)]));
+        let likely = self.last_from(seen, |index| memoized(&known, &lines(index), || held(index)));
+        likely.filter(|&(last, _)| held(last) && !held(last - 1)).or_else(|| self.last_from(seen, held))
     }
 
     /// The last version for which `held` is true, with the commit that replaced it. It is looked for from the version

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +12,9 @@ use crate::{
     git,
     isolate::isolate,
     lock::locked,
-    role::Role,
     session::Session,
     tree::{FileId, Tree, Unread, Version},
 };
-
-/// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
-const SETTLED_AFTER: SignedDuration = SignedDuration::from_secs(2);
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Entry {
@@ -45,13 +41,13 @@ pub struct Lookup<'a> {
     known: Arc<Known>,
     tree: &'a Tree,
     max_bytes: u64,
-    settled: Timestamp,
+    now: Timestamp,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(session: &'a Session, tree: &'a Tree) -> Self {
-        let (max_bytes, settled) = (session.settings.max_file_bytes(), session.host.now - SETTLED_AFTER);
-        Self { cache: &session.cache, known: session.cache.in_memory(), tree, max_bytes, settled }
+        let (max_bytes, now) = (session.settings.max_file_bytes(), session.host.now);
+        Self { cache: &session.cache, known: session.cache.in_memory(), tree, max_bytes, now }
     }
 
     pub fn facts(&self, id: FileId, wanted: Wanted) -> Result<Arc<Facts>, Unread> {
@@ -60,42 +56,45 @@ impl<'a> Lookup<'a> {
         let of_content = |blob: &str| Key::of(&(blob, cache_name(&file.path, wanted), wanted, self.max_bytes));
         let (key, lasts) = match &file.version {
             Version::Blob(blob) => (of_content(blob), true),
-            Version::Disk { stamp } => (
-                Key::of(&(&file.path, stamp, wanted, self.max_bytes)),
-                // A fix keeps a memory's time and often its size, which is all that some systems' stamps hold.
-                file.role != Role::Memory && file.modified.is_some_and(|time| time < self.settled),
-            ),
+            Version::Disk { stamp } => {
+                (Key::of(&(&file.path, stamp, wanted, self.max_bytes)), file.is_settled(self.now))
+            }
         };
-        let parse = |text: &str, key: Option<Key>| {
+        let parse = |text: &str| {
             let mut facts = isolate(|| facts_of(&file.path, text, wanted)).flatten();
             if text.contains(char::REPLACEMENT_CHARACTER) && !self.tree.is_unicode(id) {
                 facts = facts.and_then(Facts::of_other_encoding);
             }
-            let entry = match facts {
-                Ok(facts) => Entry::Facts(facts.into()),
-                Err(reason) => Entry::Failed(reason),
-            };
-            // Mentions are hashes, so they alone hold nothing of the text.
-            key.inspect(|&key| {
-                self.keep(key, &entry, if wanted.page || wanted.code || wanted.declarations { text } else { "" })
+            facts.map_or_else(Entry::Failed, |facts| Entry::Facts(facts.into()))
+        };
+        let make = |text: &str, key: Key| {
+            let entry = self.cache.get_sealed(key, text).unwrap_or_else(|| {
+                let entry = parse(text);
+                match entry {
+                    Entry::Failed(_) => {}
+                    _ if wanted.page || wanted.code || wanted.declarations => self.cache.put_derived(key, &entry, text),
+                    // Mentions are hashes, so they alone hold nothing of the text.
+                    _ => self.cache.put(key, &entry),
+                }
+                entry
             });
-            entry
+            self.remember(key, entry)
         };
         let read = || {
             self.tree.with_text(id, |text| {
                 if !self.cache.is_on() || matches!(file.version, Version::Blob(_)) {
-                    return parse(text, lasts.then_some(key));
+                    return if lasts { make(text, key) } else { parse(text) };
                 }
                 let content = of_content(&git::blob_id(text.as_bytes()));
                 if lasts && !self.cache.has(key) {
                     self.cache.put(key, &Entry::Content(content));
                 }
-                self.find(content).unwrap_or_else(|| parse(text, Some(content)))
+                self.find(content).unwrap_or_else(|| make(text, content))
             })
         };
         let entry = self.find(key).map_or_else(read, Ok).inspect_err(|unread| {
             if lasts && *unread == Unread::Binary {
-                self.keep(key, &Entry::Binary, "");
+                self.cache.put(key, &self.remember(key, Entry::Binary));
             }
         })?;
         match entry {
@@ -112,17 +111,12 @@ impl<'a> Lookup<'a> {
         }
         match self.cache.get(key)? {
             Entry::Content(content) => self.find(content),
-            entry => {
-                self.known.entries().insert(key, entry.clone());
-                Some(entry)
-            }
+            entry => Some(self.remember(key, entry)),
         }
     }
 
-    fn keep(&self, key: Key, entry: &Entry, text: &str) {
-        if !matches!(entry, Entry::Failed(_)) {
-            self.cache.put_derived(key, entry, text);
-        }
+    fn remember(&self, key: Key, entry: Entry) -> Entry {
         self.known.entries().insert(key, entry.clone());
+        entry
     }
 }

@@ -7,10 +7,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 
 use super::stamp::{self, Stamp};
 use crate::role::{self, Format, Role, Zone};
+
+/// A file written this recently could change again with no change to its stamp, as some file systems tick slowly.
+const SETTLED_AFTER: SignedDuration = SignedDuration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(pub u32);
@@ -93,6 +96,12 @@ impl File {
         let stamp = std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, Stamp::of(metadata));
         let modified = stamp::modified(metadata);
         Self { size: metadata.len(), modified, executable, ..Self::new(path, disk, Version::Disk { stamp }) }
+    }
+
+    /// Whether any later edit will change its stamp.
+    pub fn is_settled(&self, now: Timestamp) -> bool {
+        // A fix keeps a memory's time and often its size, which is all that some systems' stamps hold.
+        self.role != Role::Memory && self.modified.is_some_and(|time| time < now - SETTLED_AFTER)
     }
 
     /// The text, if an earlier stage has kept it.

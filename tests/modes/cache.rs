@@ -137,4 +137,5 @@ fn no_secret_is_stored() {
     sandbox.write("CLAUDE.md", format!("# Key ghp_{secret}\n\nRun `deploy ghp_{secret}`.\n")).shell("git add -A");
     sandbox.shell("entropy audit --staged --fail-on never; entropy audit --write-baseline known.json");
     assert_eq!(sandbox.shell(&format!("grep -rl {secret} ~/.cache ~/.local known.json || true")), "");
+    assert_eq!(report(&sandbox, &[]), report(&sandbox, &["--no-cache"]));
 }
