@@ -137,6 +137,9 @@ def hook(bench: Bench) -> Iterator[Row]:
 
     for name in ("SessionStart", "Stop"):
         yield copy.beside_status(f"`hook` at `{name}`, warm, after an edit", partial(answer, name), 3)
+    time.sleep(2)
+    for name in ("SessionStart", "Stop"):
+        yield copy.beside_status(f"`hook` at `{name}`, warm, with no edit", partial(bench.hook, copy.folder, name), 3)
 
 
 def commands(bench: Bench) -> Iterator[Row]:

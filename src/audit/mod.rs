@@ -9,7 +9,7 @@ mod source_text;
 use anyhow::Result;
 
 use crate::{
-    discover,
+    discover::{self, agents::Agents, memory::Stores},
     extract::Wanted,
     inventory::{Inventory, facts, project},
     isolate::isolate,
@@ -25,14 +25,18 @@ use crate::{
 
 pub fn audit(session: &Session, source: Source) -> Result<Audit> {
     let mut stages = Stages::new(session);
-    let workspace = gather(session, source, &mut stages)?;
-    let mut audit = check(session, workspace, stages);
-    projects::sweep_others(session, &mut audit);
-    Ok(audit)
+    let found = discover(session, source, &mut stages)?;
+    Ok(audit_of(session, found, stages))
 }
 
-/// Everything that the selected checks need.
-pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<Workspace> {
+/// The files that an audit will read, before it has parsed any source.
+pub struct Discovered {
+    pub tree: Tree,
+    agents: Agents,
+    memory: Stores,
+}
+
+pub fn discover(session: &Session, source: Source, stages: &mut Stages) -> Result<Discovered> {
     let mut tree = stages.timed("walk", || Tree::open(session, source))?;
     let agents = stages.run("agents", &[Drift, Memory, Skills, Context, Config, Code, Traces], || {
         discover::agents::find(session, &mut tree)
@@ -40,6 +44,22 @@ pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<
     let memory = stages.run("memory stores", &[Drift, Memory, Context, Config, Traces], || {
         discover::memory::find(session, &mut tree, &agents)
     });
+    Ok(Discovered { tree, agents, memory })
+}
+
+pub fn audit_of(session: &Session, found: Discovered, mut stages: Stages) -> Audit {
+    let workspace = workspace_of(session, found, &mut stages);
+    let mut audit = check(session, workspace, stages);
+    projects::sweep_others(session, &mut audit);
+    audit
+}
+
+/// Everything that the selected checks need.
+pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<Workspace> {
+    discover(session, source, stages).map(|found| workspace_of(session, found, stages))
+}
+
+fn workspace_of(session: &Session, Discovered { tree, agents, memory }: Discovered, stages: &mut Stages) -> Workspace {
     let traces =
         stages.run("traces", &[Skills, Context, Traces], || discover::traces::find(session, &tree, &agents, &memory));
     let extracted = stages.timed("extract", || facts::extract(session, &tree, wanted_facts(&session.settings)));
@@ -66,7 +86,7 @@ pub fn gather(session: &Session, source: Source, stages: &mut Stages) -> Result<
         true => resolve::review::resolve(session, &inventory, &claims, |_| false),
         false => Default::default(),
     });
-    Ok(Workspace { inventory, code, claims, online, checkup, recall, reviews })
+    Workspace { inventory, code, claims, online, checkup, recall, reviews }
 }
 
 fn wanted_facts(settings: &Settings) -> Wanted {

@@ -19,7 +19,7 @@ use crate::{
 pub struct Bases<'a> {
     session: &'a Session,
     /// `None` where nothing may be cached.
-    circumstances: Option<Key>,
+    pub circumstances: Option<Key>,
 }
 
 pub enum Recalled {

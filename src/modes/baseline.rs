@@ -22,6 +22,7 @@ use crate::{
     host, paths,
     report::{Audit, exceptions::OwnExceptions},
     session::Session,
+    text,
     tree::Tree,
 };
 
@@ -43,6 +44,11 @@ impl Baselines {
             shared.iter().filter_map(|path| private_part(session, path)).chain(own_dismissals(session)).collect();
         let read = |path: PathBuf| Baseline::read(&path).map(|baseline| (path, baseline));
         Ok(Self(shared.into_iter().chain(private).map(read).collect::<Result<_>>()?))
+    }
+
+    /// Changes with any entry.
+    pub(super) fn digest(&self) -> u64 {
+        text::hash(self.0.iter().map(|(_, it)| it.to_json()).collect::<String>())
     }
 
     /// Without the known findings that a change adds, so that it cannot excuse itself. Its dismissals hold, as each

@@ -17,11 +17,13 @@ use super::{
     places::{Pairing, Place, pair_with_commit},
 };
 use crate::{
-    audit, content,
+    audit::{self, Stages},
+    cache::Key,
+    content,
     finding::{Finding, Status},
     git::Git,
     host::{self, Host},
-    report::{Audit, briefing},
+    report::{Audit, Report, briefing},
     role::Role,
     session::{Session, progress::Progress},
     settings::Options,
@@ -35,6 +37,8 @@ const MOST_BYTES: u64 = 256 << 20;
 const KEPT_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
 /// The most commits of other branches that are audited to learn what was wrong there already.
 const MOST_BASES: usize = 2;
+/// Pages also speak of programs and of paths outside the repository, which change with no edit to it.
+const REUSED_FOR_SECONDS: i64 = 600;
 
 /// What talk or the passing of time changes, with no edit by the agent.
 const NOT_ITS_WORK: [&str; 8] = [
@@ -78,6 +82,16 @@ struct Snapshot {
     is_of_stop: bool,
 }
 
+/// What the last audit for an agent showed, in any of its conversations.
+#[derive(Serialize, Deserialize)]
+struct Seen {
+    /// All that it depended on.
+    state: Option<Key>,
+    second: i64,
+    snapshot: Snapshot,
+    warning: Option<String>,
+}
+
 impl<'a> Conversation<'a> {
     pub fn new(agent: &'a str, id: &str, folder: PathBuf) -> Result<Self> {
         let host = Host::current();
@@ -90,26 +104,25 @@ impl<'a> Conversation<'a> {
     pub fn start(&self, start: Start) -> Result<Option<String>> {
         // Work that no stop has seen yet is still this conversation's own.
         let kept = self.load().filter(|it| start == Start::Compacted || start == Start::Resumed && !it.is_of_stop);
-        let Some((session, mut audit)) = self.audit(kept.as_ref())? else { return Ok(None) };
+        let Some(session) = self.open(kept.as_ref())? else { return Ok(None) };
+        let baselines = Baselines::load(&session, None)?;
+        let (seen, _) = self.look(&session, &baselines, |_| true)?;
         if kept.is_none() {
             self.forget_old();
-            self.save(&Snapshot::of(&session, &audit, false))?;
+            self.save(&seen.snapshot)?;
         }
-        // A baseline excuses a false line, and does not make it true.
-        Baselines::load(&session, None)?.dismissed(&session, &audit).hide(&mut audit.report);
-        let is_false = |it: &&Finding| is_among(it.check, &FALSE_LINES);
-        let places = audit.report.violations().filter(is_false).flat_map(briefing::places);
-        let own = places.filter(|(_, at)| self.reads(&audit.workspace, &at.file));
-        Ok(briefing::false_lines(&own.collect::<Vec<_>>()))
+        Ok(seen.warning)
     }
 
     /// What has been broken since the start. Each thing is told once.
     pub fn stop(&self) -> Result<Option<String>> {
         let before = self.load();
-        let Some((session, mut audit)) = self.audit(before.as_ref())? else { return Ok(None) };
-        let mut now = Snapshot::of(&session, &audit, true);
-        let Some(before) = before else { return self.save(&now).map(|()| None) };
+        let Some(session) = self.open(before.as_ref())? else { return Ok(None) };
         let baselines = Baselines::load(&session, None)?;
+        let is_nothing_new = |now: &Snapshot| before.as_ref().is_none_or(|it| it.places == now.places);
+        let (seen, audit) = self.look(&session, &baselines, is_nothing_new)?;
+        let mut now = Snapshot { is_of_stop: true, ..seen.snapshot };
+        let (Some(before), Some(mut audit)) = (before, audit) else { return self.save(&now).map(|()| None) };
         let mut marks = baselines.dismissed(&session, &audit);
         marks.set_where(before.holds(&session, &now.places)?, Mark::Old);
         marks.hide(&mut audit.report);
@@ -120,7 +133,7 @@ impl<'a> Conversation<'a> {
     }
 
     /// `None` outside a repository.
-    fn audit(&self, before: Option<&Snapshot>) -> Result<Option<(Session, Audit)>> {
+    fn open(&self, before: Option<&Snapshot>) -> Result<Option<Session>> {
         let found = || Some(Git::find(&dunce::canonicalize(&self.folder).ok()?)?.root);
         let root = before.map(|it| it.root.clone()).or_else(found);
         // A home under version control is no project.
@@ -128,9 +141,51 @@ impl<'a> Conversation<'a> {
         let mut session = Session::open(&root, Options { agents: vec![self.agent.into()], ..Options::default() })?;
         session.progress = Progress::new(false);
         Arc::make_mut(&mut session.settings).narrow(|id| !is_among(id, &NOT_ITS_WORK));
-        let audit = audit::audit(&session, Source::WorkTree)?;
-        super::dismiss::remember(&session, &audit);
-        Ok(Some((session, audit)))
+        Ok(Some(session))
+    }
+
+    /// Makes no audit where nothing has changed since the last, and what that one saw `is_enough`.
+    fn look(
+        &self,
+        session: &Session,
+        baselines: &Baselines,
+        is_enough: impl FnOnce(&Snapshot) -> bool,
+    ) -> Result<(Seen, Option<Audit>)> {
+        let mut stages = Stages::new(session);
+        let found = audit::discover(session, Source::WorkTree, &mut stages)?;
+        let (mut snapshot, name) = (Snapshot::of(session), format!("seen by {}", self.agent));
+        let circumstances = session.git.as_deref().and_then(|git| Bases::new(session, git).circumstances);
+        let state = circumstances.zip(found.tree.state());
+        let state = state.map(|it| Key::of(&(it, &snapshot.head, &snapshot.tips, baselines.digest())));
+        let is_current = |it: &Seen| {
+            it.state == state && (0..REUSED_FOR_SECONDS).contains(&(session.host.now.as_second() - it.second))
+        };
+        let last = state.and_then(|_| session.cache.load(&name)).filter(is_current);
+        if let Some(last) = last.filter(|it| is_enough(&it.snapshot)) {
+            return Ok((last, None));
+        }
+
+        let audit = audit::audit_of(session, found, stages);
+        super::dismiss::remember(session, &audit);
+        snapshot.places = Place::all(&audit.report.findings).collect();
+        let unfinished = audit.report.checks.iter().filter(|it| it.status == Status::Incomplete);
+        snapshot.unfinished = unfinished.map(|it| it.id.into()).collect();
+        let warning = self.warning(session, baselines, &audit);
+        let seen = Seen { state, second: session.host.now.as_second(), snapshot, warning };
+        if state.is_some() && seen.snapshot.unfinished.is_empty() {
+            session.cache.store(&name, &seen);
+        }
+        Ok((seen, Some(audit)))
+    }
+
+    fn warning(&self, session: &Session, baselines: &Baselines, audit: &Audit) -> Option<String> {
+        let is_false = |it: &&Finding| is_among(it.check, &FALSE_LINES);
+        let findings = audit.report.findings.clone();
+        let mut report = Report { findings, ..Report::default() };
+        // A baseline excuses a false line, and does not make it true.
+        baselines.dismissed(session, audit).hide(&mut report);
+        let places = report.violations().filter(is_false).flat_map(briefing::places);
+        briefing::false_lines(&places.filter(|(_, at)| self.reads(&audit.workspace, &at.file)).collect::<Vec<_>>())
     }
 
     /// Whether the file is among this agent's own instructions and memory.
@@ -162,18 +217,18 @@ impl<'a> Conversation<'a> {
 }
 
 impl Snapshot {
-    fn of(session: &Session, audit: &Audit, is_of_stop: bool) -> Self {
+    /// With no findings yet.
+    fn of(session: &Session) -> Self {
         let git = session.git.as_deref();
         let tips = git.and_then(|git| git.run(&["for-each-ref", "--format=%(objectname)"]).ok()).unwrap_or_default();
-        let unfinished = audit.report.checks.iter().filter(|it| it.status == Status::Incomplete);
         Self {
             version: VERSION,
             root: session.root.clone(),
             head: git.and_then(|git| git.head.clone()),
             tips: String::from_utf8_lossy(&tips).lines().map(String::from).collect(),
-            places: Place::all(&audit.report.findings).collect(),
-            unfinished: unfinished.map(|it| it.id.into()).collect(),
-            is_of_stop,
+            places: Vec::new(),
+            unfinished: Vec::new(),
+            is_of_stop: false,
         }
     }
 

@@ -4,6 +4,7 @@ mod file;
 pub mod ignores;
 mod listing;
 pub mod stamp;
+mod state;
 mod uncommitted;
 mod walk;
 

@@ -43,6 +43,35 @@ fn what_was_there_at_the_start_is_told_and_never_holds() {
 }
 
 #[test]
+fn an_unchanged_workspace_is_not_audited_again() {
+    let sandbox = project();
+    // Each audit leaves a note for `dismiss`.
+    let was_audited = || !sandbox.shell("find ~ -path '*/shown/*' -print -delete").is_empty();
+    let settle = || sandbox.shell("find . -name .git -prune -o -type f -exec touch -t 202001010000 {} +");
+    settle();
+    assert_eq!((start(&sandbox, "startup"), was_audited()), (Value::Null, true));
+    assert_eq!((stop(&sandbox, false), was_audited()), (Value::Null, false));
+
+    sandbox.shell("mv src/db.py src/store.py");
+    let warning = start(&sandbox, "compact");
+    assert!(text(&warning).contains("src/db.py") && was_audited());
+    assert_eq!((start(&sandbox, "compact"), was_audited()), (warning, false));
+    assert!(text(&stop(&sandbox, false)).contains("src/db.py"), "what was seen is still new to this conversation");
+    assert!(was_audited());
+    assert_eq!((stop(&sandbox, false), was_audited()), (Value::Null, false));
+
+    let report = sandbox.audit(&["--only", "drift"]);
+    let fingerprint = text(&report["findings"][0]["fingerprint"]);
+    sandbox.shell(&format!("entropy dismiss {fingerprint} --reason planned"));
+    settle();
+    assert_eq!(start(&sandbox, "startup"), Value::Null);
+
+    sandbox.write("src/main.py", "def broken(:\n");
+    settle();
+    assert!(text(&stop(&sandbox, false)).contains("src/main.py"));
+}
+
+#[test]
 fn another_branch_s_old_findings_never_hold() {
     let sandbox = stale_project();
     sandbox.shell("git checkout -qb earlier HEAD~");
