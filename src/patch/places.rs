@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -36,11 +37,14 @@ pub struct Source<'a> {
     pub outline: Outline,
     lines: Lines<'a>,
     import_users: Vec<(u32, Vec<Option<u32>>)>,
+    /// The indexes of its outline's imports.
+    import_parts: Vec<usize>,
 }
 
 pub struct Places<'a> {
     pub workspace: &'a Workspace,
     sources: Vec<OnceLock<Option<Box<Source<'a>>>>>,
+    imports_by_line: Vec<OnceLock<FxHashMap<u32, Vec<u32>>>>,
     unused: FxHashMap<(FileId, u32, &'a str), Item>,
     users: FxHashMap<Item, Vec<Item>>,
     members: FxHashMap<Item, Vec<Item>>,
@@ -72,6 +76,7 @@ impl<'a> Places<'a> {
         Self {
             workspace,
             sources: workspace.tree.files().iter().map(|_| OnceLock::new()).collect(),
+            imports_by_line: workspace.tree.files().iter().map(|_| OnceLock::new()).collect(),
             unused: unused.filter_map(keyed).collect(),
             users: grouped(ties.uses.iter().copied()),
             members: grouped(ties.members.iter().copied()),
@@ -89,7 +94,8 @@ impl<'a> Places<'a> {
             let (path, text) = (self.workspace.path(file), self.workspace.tree.text(file).ok()?);
             let outline = self.workspace.code.examines(file).then(|| Outline::of(path, text))??;
             let import_users = imports::users(path, self.facts(file), &outline);
-            Some(Box::new(Source { text, outline, lines: Lines::new(text), import_users }))
+            let import_parts = outline.parts.iter().positions(|it| it.role == Role::Import).collect();
+            Some(Box::new(Source { text, outline, lines: Lines::new(text), import_users, import_parts }))
         };
         self.sources[file.index()].get_or_init(read).as_deref()
     }
@@ -98,7 +104,10 @@ impl<'a> Places<'a> {
         let file = self.workspace.tree.file_id(&at.file)?;
         let Some(line) = at.line else { return Some(Target::Item(Item { file, definition: None })) };
         if check == "code/unused-import" {
-            let mut imports = self.facts(file).imports.iter().zip(0..).filter(|(it, _)| it.line == line);
+            let all = &self.facts(file).imports;
+            let by_line =
+                self.imports_by_line[file.index()].get_or_init(|| grouped(all.iter().map(|it| it.line).zip(0..)));
+            let mut imports = by_line.get(&line)?.iter().map(|&index| (&all[index as usize], index));
             let found = imports.find(|(it, _)| it.alias == at.subject || it.name.is_empty() && it.module == at.subject);
             return found.map(|(_, index)| Target::Import((file, index)));
         }
@@ -122,8 +131,7 @@ impl<'a> Places<'a> {
         let mut parts = self.find(file, Role::Import, name, import.line)?;
         if matches!(facts.detail, Detail::Python(_)) {
             // Each import has one part, in the same order, which tells apart those of `import a.b, a.c`.
-            let all = self.source(file)?.outline.parts.iter().enumerate().filter(|it| it.1.role == Role::Import);
-            parts[0].1 = all.map(|it| it.0).nth(index as usize)?;
+            parts[0].1 = *self.source(file)?.import_parts.get(index as usize)?;
         }
         Some(parts)
     }

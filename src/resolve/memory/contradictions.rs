@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    age::age,
+    age::Ages,
     statements::{ALWAYS, NEVER, Statement, agree, statements},
     words::{prose_lines, words},
 };
@@ -80,10 +80,13 @@ pub fn find(session: &Session, inventory: &Inventory) -> (Vec<Contradiction>, Ve
     let mut by_topic: BTreeMap<u64, Vec<&Said>> = BTreeMap::new();
     said.iter().for_each(|it| by_topic.entry(it.statement.topic).or_default().push(it));
     let history = History::new(session, &inventory.tree);
-    let mut found = Vec::new();
+    let (mut found, mut ages) = (Vec::new(), FxHashMap::default());
     for group in by_topic.values().filter(|group| is_disputed(group)) {
-        let mut aged: Vec<(Timestamp, &Said)> =
-            group.iter().map(|&it| (age(inventory, &history, it.file, it.text, it.written_date()), it)).collect();
+        let mut age = |it: &Said| {
+            let ages = ages.entry(it.file).or_insert_with(|| Ages::new(inventory, &history, it.file));
+            ages.of(it.line, it.text, it.written_date())
+        };
+        let mut aged: Vec<(Timestamp, &Said)> = group.iter().map(|&it| (age(it), it)).collect();
         aged.sort_by_key(|(age, it)| (*age, it.file, it.line));
         // The last word in each store, and under each heading of prose, is all that the others are held against.
         let mut seen = FxHashSet::default();

@@ -10,7 +10,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{
-    age::age,
+    age::Ages,
     days::{Day, days_in, pattern},
     words::{ProseLine, lines},
 };
@@ -133,6 +133,7 @@ impl Signs {
 
 pub fn find(inventory: &Inventory, history: &History, file: FileId, today: Date) -> Vec<Deadline> {
     let is_daily = inventory.memory.standing(file).is_some_and(|it| it.daily);
+    let ages = LazyCell::new(|| Ages::new(inventory, history, file));
     let (mut found, mut above) = (Vec::new(), None::<ProseLine>);
     for line in lines(inventory, file) {
         // A sentence may be wrapped just before its date.
@@ -143,7 +144,7 @@ pub fn find(inventory: &Inventory, history: &History, file: FileId, today: Date)
         let lower = text.to_ascii_lowercase();
         if line.text.contains(|c: char| c.is_ascii_digit() || c == '月') && SIGNS.iter().any(|it| lower.contains(it)) {
             let written = LazyCell::new(|| {
-                age(inventory, history, file, line.text, line.day).to_zoned_datetime(TimeZone::system()).date()
+                ages.of(line.number, line.text, line.day).to_zoned_datetime(TimeZone::system()).date()
             });
             for (day, last_day, mut signs) in read(&text, offset, today, || *written) {
                 signs.is_in_diary = is_daily || line.day.is_some_and(|it| it != last_day);
