@@ -72,6 +72,7 @@ fn enumeration(tokens: &[Token], items: &[Vec<Token>], passage: u32, page: &str)
     // "`a`, `b`, or the name of any plugin" describes the rest.
     let last = &items[items.len() - 1];
     list.is_open |= last.len() > MOST_WORDS
+        && list.entries.iter().all(|it| it.is_marked)
         && last[0].class == Class::Word
         && tokens[..tail].last().is_some_and(|it| it.text == "or");
     list.is_open |= phrases.examples.is_in(&before(CUE)) || phrases.and_more.is_in(&ending);
