@@ -39,6 +39,10 @@ const RECORDS: &str = r#"{"type":"user","timestamp":"2026-03-02T10:00:00Z","cont
 ¦{"undone":0}
 ¦{"step":{"id":0,"group":0,"fix":"a","path":"/目录/a","change":{"mode":{"old":420,"new":493}}}}
 ¦{¦}¦[¦"¦null"#;
+const PATHS: &str = "a.kt A.java a.cs a.swift a.rb a.php a.cpp a.dart a.sh a.sql a.proto a.graphql a.prisma Makefile justfile \
+    Dockerfile Gemfile build.gradle go.mod .env compose.yaml";
+const CODE: &str = "class A ¦fun f¦void g¦val x = ¦def h¦\nend\n¦ {¦}¦(¦)¦=>¦->¦<¦>¦${¦/*¦*/¦//¦@A ¦catch (e) ¦getenv(\"A_B\")¦\
+    CREATE TABLE t ¦message M ¦model M ¦type T ¦\nENV ¦\nall:¦gem ¦require ";
 const TEXT: &str = " ¦ ¦ ¦\n¦\n¦\r\n¦\r¦\t¦\\¦a¦配置¦版本 ¦。¦：¦“¦é¦İ¦🎉¦👩‍💻¦\u{a0}¦\u{3000}¦\u{feff}¦\u{1b}[0m";
 
 fn mix_of(lists: &[&'static str], most: usize) -> impl Strategy<Value = String> + use<> {
@@ -78,6 +82,11 @@ proptest! {
     #[test]
     fn asciidoc_stands_where_it_is_said_to(page in mix_of(&[ASCIIDOC, ASCIIDOC, NAMES], 60)) {
         properties::asciidoc(&page);
+    }
+
+    #[test]
+    fn declarations_stand_in_their_file(path in select(PATHS.split(' ').collect::<Vec<_>>()), text in mix_of(&[CODE, YAML, SHELL], 40)) {
+        properties::declarations(&format!("{path}\n{text}"));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use entropy::{
     extract::{
+        self, Wanted,
         document::Node,
         frontmatter,
         page::{self, Kind},
@@ -23,6 +24,19 @@ pub fn rst(text: &str) {
 
 pub fn asciidoc(text: &str) {
     page_named("a.adoc", text);
+}
+
+/// The first line is the file's path, which picks its readers.
+pub fn declarations(input: &str) {
+    let Some((path, text)) = input.split_once('\n') else { return };
+    let code = extract::code::Language::of(path).is_some();
+    extract::series::of(path, text);
+    let wanted = Wanted { page: false, code, mentions: true, declarations: true };
+    let Ok(facts) = extract::facts_of(path, text, wanted) else { return };
+    let (all, lines) = (&facts.declarations.all, 1 + text.matches(['\n', '\r']).count() as u32);
+    for it in all {
+        assert!(it.line <= lines && it.parent.is_none_or(|it| (it as usize) < all.len()), "{it:?} in {input:?}");
+    }
 }
 
 fn page_named(name: &str, text: &str) {
