@@ -158,8 +158,8 @@ pub fn zone_of(path: &str) -> Zone {
 
 /// Whether a file lies in a copy of some folders that was set aside at the root, as `archive/app/db.py` does.
 pub fn is_archived(path: &str) -> bool {
-    let parts = path.split_once('/').filter(|(_, below)| below.contains('/'));
-    parts.is_some_and(|(top, _)| matches!(top.trim_start_matches(['_', '.']), "archive" | "archived" | "attic"))
+    let below = |top| path.trim_start_matches(['_', '.']).strip_prefix(top);
+    ["archive/", "archived/", "attic/"].into_iter().filter_map(below).any(|below| below.contains('/'))
 }
 
 pub fn zone_of_folder(folder: &str) -> Zone {

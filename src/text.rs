@@ -75,8 +75,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     // Each character by which two lengths differ is an edit.
     let length = word.chars().count();
     let may_be_near = |other: usize| 10 * length.min(other) >= 7 * length.max(other);
-    let lowered =
-        candidates.into_iter().map(|it| (it.to_lowercase(), it)).filter(|it| may_be_near(it.0.chars().count()));
+    let lowered = candidates.into_iter().filter(|it| may_be_near(it.chars().count())).map(|it| (it.to_lowercase(), it));
     let scored = lowered.map(|(lowered, it)| (strsim::normalized_damerau_levenshtein(&word, &lowered), it));
     scored.filter(|(score, _)| *score >= 0.7).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))).map(|(_, it)| it)
 }

@@ -49,6 +49,11 @@ pub fn is_long(name: &str) -> bool {
 pub fn near<'a>(name: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
     let own: Vec<String> = crate::text::name_words(name).collect();
     let extends = |other: &&str| {
+        // Such a name has one of the first two words, which is quicker to see.
+        let letters = crate::text::letters(other);
+        if !own.is_empty() && name.is_ascii() && !own.iter().take(2).any(|word| letters.contains(word)) {
+            return false;
+        }
         let words: Vec<String> = crate::text::name_words(other).collect();
         words.len() <= own.len() + 2 && own.iter().all(|word| words.contains(word))
             || words.len() > 1 && words.len() + 1 == own.len() && words.iter().all(|word| own.contains(word))

@@ -50,8 +50,14 @@ pub struct List {
 
 /// Code up to its arguments, value or comment.
 fn head(code: &str) -> &str {
-    let ends = ["(", "=", "<", "[", "{", "#", "（", ": ", " //", "  ", "\n"].into_iter().filter_map(|it| code.find(it));
-    code[..ends.filter(|&at| at > 0).min().unwrap_or(code.len())].trim_end_matches([' ', '\r', ',', ';', '"', '\''])
+    const ENDS: [&str; 11] = ["(", "=", "<", "[", "{", "#", "（", ": ", " //", "  ", "\n"];
+    let bytes = code.as_bytes();
+    // A sign that opens the code ends nothing.
+    let is_end = |&at: &usize| {
+        !bytes[at].is_ascii_alphanumeric()
+            && ENDS.iter().any(|it| bytes[at..].starts_with(it.as_bytes()) && !code.starts_with(it))
+    };
+    code[..(0..code.len()).find(is_end).unwrap_or(code.len())].trim_end_matches([' ', '\r', ',', ';', '"', '\''])
 }
 
 impl Entry {

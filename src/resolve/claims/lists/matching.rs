@@ -84,6 +84,10 @@ impl<'s, 'a> Sets<'s, 'a> {
         if shared.is_empty() {
             return Vec::new();
         }
+        if shared.len() > MOST_COMPARED {
+            let fewest = shared.select_nth_unstable_by_key(MOST_COMPARED - 1, |it| Reverse(it.1)).1.1;
+            shared.retain(|it| it.1 >= fewest);
+        }
         let names = intro_names(doc, list);
         let is_named = |id: usize| self.is_named(doc, list, &self.all[id].0, &names);
         shared.sort_by_cached_key(|&(id, count)| {

@@ -35,10 +35,12 @@ pub fn files<'a>(engine: &'a Engine<'a>, pages: &[(&Doc, Vec<List>)]) -> Vec<Fil
     });
     let lists: Vec<Vec<Vec<String>>> = lists.collect();
     let (words, inventory) = (Words::find(engine, lists.iter().flatten().flatten()), engine.inventory);
+    let spelt = lists.iter().flatten().flatten().unique();
+    let holders: FxHashMap<&String, Vec<FileId>> = spelt.map(|it| (it, words.holders(it).collect())).collect();
     let likeliest = |entries: &Vec<Vec<String>>| {
         let mut held = FxHashMap::<FileId, usize>::default();
         for spellings in entries {
-            let holders = spellings.iter().map(|it| words.holders(it)).kmerge().dedup();
+            let holders = spellings.iter().map(|it| &holders[it]).kmerge().copied().dedup();
             holders.for_each(|id| *held.entry(id).or_default() += 1);
         }
         held.retain(|id, count| *count > 1 && *count * 3 >= entries.len() * 2 && inventory.tree[*id].zone == Zone::Own);

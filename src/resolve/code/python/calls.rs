@@ -168,8 +168,9 @@ fn missing_method(python: &Python, classes: &Classes, call: &TypedCall) -> Optio
         return None;
     }
     let may_be_subclass = matches!(call.relation, Relation::This | Relation::Declared);
-    let family = if may_be_subclass { classes.relatives([class]) } else { classes.ancestors(class) };
-    if family.iter().any(may_have) {
+    if classes.ancestors(class).iter().any(may_have)
+        || may_be_subclass && classes.relatives([class]).iter().any(may_have)
+    {
         return None;
     }
     let used = Use { source: call.source, line: call.call.line, name: call.call.name };
