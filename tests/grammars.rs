@@ -124,6 +124,17 @@ fn a_file_that_is_cut_short_is_never_taken_for_whole() {
 }
 
 #[test]
+fn a_last_line_without_its_break_ends_the_parse() {
+    for text in ["class A {\n val a = 1\n @B", "class A {\n val a = 1\n @B(c =", "class A\n@B"] {
+        let [cut, ended] = [text, &format!("{text}\n")].map(|it| declarations::of("A.kt", it));
+        assert_eq!(listing(&cut), listing(&ended), "{text}");
+    }
+    for (name, text, _) in samples() {
+        assert_eq!(listing(&declarations::of(&name, text.trim_end())), listing(&declarations::of(&name, &text)));
+    }
+}
+
+#[test]
 fn an_error_among_statements_hides_calls_alone() {
     let found = declarations::of("A.java", "class A { void one() { int = = 3; getenv(\"B\"); } void two() {} }");
     assert_eq!(found.all.iter().map(|it| it.full_name()).collect::<Vec<_>>(), ["A", "A.one", "A.two", "B"]);

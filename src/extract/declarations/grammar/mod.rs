@@ -50,7 +50,7 @@ pub fn read<T>(language: LanguageId, text: &str, then: impl FnOnce(&Reading) -> 
     let parsed = &short
         .filter(|it| it.errors.iter().all(|error| error.is_balanced))
         .or_else(|| parse::parse(grammar, text, &[]))?;
-    let tree = Tree::new(&grammar.parser, &parsed.tree);
+    let tree = Tree::new(&grammar.parser, &parsed.tree, text.len());
     let (source, marks) = (Source { text, grammar }, &grammar.query.marks(&tree, text));
     let (declared, places, sites) = definitions::read(source, marks, parsed, Sites::read(source, marks));
     let (positions, outline) = (sites.positions, RefCell::new(Outline { declared, sites: sites.all }));

@@ -53,6 +53,10 @@ pub fn parse(grammar: &Grammar, text: &str, skipped: &[Range<usize>]) -> Option<
     for at in memchr::memchr_iter(b'\r', text.as_bytes()).filter(|at| text.as_bytes().get(at + 1) != Some(&b'\n')) {
         bytes.to_mut()[at] = b'\n';
     }
+    // A scanner that looks for the end of a line may never stop at the end of the text.
+    if !bytes.ends_with(b"\n") {
+        bytes.to_mut().push(b'\n');
+    }
     skipped.iter().for_each(|range| overwrite(&mut bytes.to_mut()[range.clone()], b' '));
     repair(grammar, &mut bytes, true);
     let read = around(&bytes, skipped);
@@ -118,9 +122,14 @@ fn attempt(grammar: &Grammar, bytes: &[u8], read: &[tree_sitter::Range], text: &
     let most_reports = ALLOWANCE + bytes.len() / BYTES_PER_REPORT;
     let most_pieces = ALLOWANCE + bytes.len() / PIECE * PIECES_PER_KILOBYTE;
     let (start, pieces, mut reports) = (ThreadTime::now(), Cell::new(0), 0_usize);
+    let mut last_break = None;
     let mut read = |at: usize, _| {
         pieces.set(pieces.get() + 1);
-        let rest = bytes.get(at..).filter(|_| pieces.get() <= most_pieces).unwrap_or_default();
+        if pieces.get() > most_pieces {
+            // The text ends here, and again after a line break.
+            return if last_break.replace(at).is_some_and(|it| it + 1 == at) { &b""[..] } else { &b"\n"[..] };
+        }
+        let rest = bytes.get(at..).unwrap_or_default();
         &rest[..rest.len().min(PIECE)]
     };
     let mut report = |_: &ParseState| {
@@ -157,9 +166,10 @@ fn errors(root: Node, text: &str) -> Vec<Error> {
             pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
         }
         if pending.len() == before {
-            let spelt = if node.is_missing() { node.kind() } else { text.get(node.byte_range()).unwrap_or_default() };
+            let range = node.start_byte().min(text.len())..node.end_byte().min(text.len());
+            let spelt = if node.is_missing() { node.kind() } else { text.get(range.clone()).unwrap_or_default() };
             let is_balanced = spelt.matches('{').count() == spelt.matches('}').count() && spelt != "end";
-            errors.push(Error { range: node.byte_range(), is_balanced: is_balanced && node != root });
+            errors.push(Error { range, is_balanced: is_balanced && node != root });
         }
     }
     errors

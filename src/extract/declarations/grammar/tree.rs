@@ -31,14 +31,15 @@ pub struct Node<'t> {
 }
 
 impl Tree {
-    pub fn new(language: &'static Language, parsed: &tree_sitter::Tree) -> Self {
+    /// No node ends past `length`, although the parser may have been given a last line break.
+    pub fn new(language: &'static Language, parsed: &tree_sitter::Tree, length: usize) -> Self {
         let (mut cursor, mut parent) = (parsed.walk(), 0);
         let mut entries: Vec<Entry> = Vec::with_capacity(parsed.root_node().descendant_count());
         loop {
             let (node, index) = (cursor.node(), entries.len() as u32);
             let end = node.end_position();
             entries.push(Entry {
-                bytes: node.start_byte() as u32..node.end_byte() as u32,
+                bytes: node.start_byte().min(length) as u32..node.end_byte().min(length) as u32,
                 rows: [node.start_position().row as u32, end.row as u32],
                 parent,
                 after: index + 1,
@@ -162,7 +163,7 @@ mod tests {
         let mut parser = tree_sitter::Parser::new();
         parser.set_language(language).unwrap();
         let parsed = parser.parse(text, None).unwrap();
-        let tree = Tree::new(language, &parsed);
+        let tree = Tree::new(language, &parsed, text.len());
         let mut pending = vec![(tree.root(), parsed.root_node())];
         while let Some((ours, theirs)) = pending.pop() {
             assert_eq!((ours.kind(), ours.byte_range()), (theirs.kind(), theirs.byte_range()));
