@@ -39,9 +39,9 @@ const RECORDS: &str = r#"{"type":"user","timestamp":"2026-03-02T10:00:00Z","cont
 ¦{"undone":0}
 ¦{"step":{"id":0,"group":0,"fix":"a","path":"/目录/a","change":{"mode":{"old":420,"new":493}}}}
 ¦{¦}¦[¦"¦null"#;
-const PATHS: &str = "a.kt A.java a.cs a.swift a.rb a.php a.cpp a.dart a.sh a.sql a.proto a.graphql a.prisma Makefile justfile \
+const PATHS: &str = "a.rs a.go a.kt A.java a.cs a.swift a.rb a.php a.cpp a.dart a.sh a.sql a.proto a.graphql a.prisma Makefile justfile \
     Dockerfile Gemfile build.gradle go.mod .env compose.yaml";
-const CODE: &str = "class A ¦fun f¦void g¦val x = ¦def h¦\nend\n¦ {¦}¦(¦)¦=>¦->¦<¦>¦${¦/*¦*/¦//¦@A ¦catch (e) ¦getenv(\"A_B\")¦\
+const CODE: &str = "class A ¦fun f¦fn f¦\nfunc ¦, func¦void g¦val x = ¦def h¦\nend\n¦ {¦}¦(¦)¦=>¦->¦<¦>¦${¦/*¦*/¦//¦@A ¦catch (e) ¦getenv(\"A_B\")¦\
     CREATE TABLE t ¦message M ¦model M ¦type T ¦\nENV ¦\nall:¦gem ¦require ";
 const TEXT: &str = " ¦ ¦ ¦\n¦\n¦\r\n¦\r¦\t¦\\¦a¦配置¦版本 ¦。¦：¦“¦é¦İ¦🎉¦👩‍💻¦\u{a0}¦\u{3000}¦\u{feff}¦\u{1b}[0m";
 

@@ -31,6 +31,7 @@ pub fn declarations(input: &str) {
     let Some((path, text)) = input.split_once('\n') else { return };
     let code = extract::code::Language::of(path).is_some();
     extract::series::of(path, text);
+    extract::declarations::without_idle(path, text);
     let wanted = Wanted { page: false, code, mentions: true, declarations: true };
     let Ok(facts) = extract::facts_of(path, text, wanted) else { return };
     let (all, lines) = (&facts.declarations.all, 1 + text.matches(['\n', '\r']).count() as u32);

@@ -36,10 +36,11 @@ fn receiver<'t>(before: &[Token<'t>]) -> &'t str {
 }
 
 /// The index of the name of each call and lookup that a convention could match. It goes by words, and may give too many.
-pub fn known(language: &str, text: &str, tokens: &[Token]) -> Vec<usize> {
+/// `imports` is a text that holds them all.
+pub fn known(language: &str, imports: &str, tokens: &[Token]) -> Vec<usize> {
     let mut calls: Vec<usize> =
         (0..tokens.len()).filter(|&at| is_word(tokens[at].1) && is_call(&tokens[at + 1..])).collect();
-    let known = Conventions::known_calls(language, text, &calls.iter().map(|&at| tokens[at].1).collect());
+    let known = Conventions::known_calls(language, imports, &calls.iter().map(|&at| tokens[at].1).collect());
     let is_on = |at: usize, wanted: &str| wanted.is_empty() || wanted == receiver(&tokens[..at]);
     calls.retain(|&at| known.get(tokens[at].1).is_some_and(|receivers| receivers.iter().any(|it| is_on(at, it))));
     calls

@@ -44,8 +44,8 @@ pub fn without_idle<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
     };
     let tokens = calls::tokens(language, text);
     let source = Source { language, text, tokens: &tokens };
-    let (functions, known) =
-        (source.functions(0..tokens.len(), Source::starts_function), calls::known(name, text, &tokens));
+    let (functions, imports) = (source.functions(0..tokens.len(), Source::starts_function), source.imports());
+    let known = calls::known(name, imports, &tokens);
     let is_known = |at: usize, wrappers: &FxHashSet<&str>| {
         calls::is_call(&tokens[at + 1..]) && (wrappers.contains(tokens[at].1) || known.binary_search(&at).is_ok())
     };
@@ -65,7 +65,7 @@ pub fn without_idle<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
         wrappers.extend(new);
     }
     let arguments = tokens.array_windows().filter(|[_, next]| matches!(next.1, "," | ")")).map(|[it, _]| it.1);
-    let passed = Conventions::passed_on(name, text, arguments.filter(|it| is_word(it)).unique());
+    let passed = Conventions::passed_on(name, imports, arguments.filter(|it| is_word(it)).unique());
     let declares = |at: usize| {
         let (before, word) = (tokens[at - 1].1, tokens[at].1);
         let defines = || definitions.contains(&word) && !matches!(before, "'" | "(" | "*");
@@ -89,6 +89,13 @@ pub fn without_idle<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
 impl<'t> Source<'t> {
     fn opens_go_line(&self, at: usize) -> bool {
         self.language == Language::Go && self.text[..self.tokens[at].0].ends_with('\n')
+    }
+
+    /// The part that may name an import. Go's come first, and `flag` is a common word below them.
+    fn imports(&self) -> &'t str {
+        let declares =
+            |&at: &usize| matches!(self.tokens[at].1, "func" | "type" | "const" | "var") && self.opens_go_line(at);
+        &self.text[..(0..self.tokens.len()).find(declares).map_or(self.text.len(), |at| self.tokens[at].0)]
     }
 
     /// Elsewhere the keyword starts a type or a closure.
@@ -166,6 +173,7 @@ mod tests {
         assert_eq!(left("a.rs", rust), "#[test]\nfn t() {}\nfn f() {}");
         let go = "package a\nfunc f() { serve(os.Getenv(\"PORT\"), func(a A) (B, error) { return g(a, 1), nil }) }\n";
         assert_eq!(left("a.go", go), go.replace(" return g(a, 1), nil ", ""));
+        assert_eq!(left("a.go", "package a\nfunc f() { g(flag.String(), 1) }"), "package a\nfunc f() {}");
     }
 
     #[test]
@@ -174,6 +182,7 @@ mod tests {
             ("a.rs", "fn f() { const LIMIT: u8 = 3; g(LIMIT); }"),
             ("a.rs", "fn f() { let all = envy::from_env::<Settings>().unwrap(); }"),
             ("a.rs", "fn get(key: &str) -> Result<(), E> { std::env::var(key) }\nfn f() { run(1, get(\"PORT\")); }"),
+            ("a.go", "package a\nimport \"flag\"\nfunc f() { flag.String(\"name\", \"\", \"\") }\n"),
             ("a.rs", "struct A<T = fn()> { one: T, two: u8, three: u8 }"),
             ("a.go", "package a\nfunc asm()\nvar all = map[string]func(){\"a\": f, \"b\": g, \"c\": h}\n"),
             (
