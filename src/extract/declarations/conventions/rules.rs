@@ -211,8 +211,9 @@ impl Language {
         name: &'s str,
     ) -> impl Iterator<Item = &'s Entry> {
         let is_on = move |it: &&Entry| {
-            let before = receiver.unwrap_or_default().strip_suffix(it.receiver);
-            it.receiver.is_empty() || before.is_some_and(|it| it.is_empty() || it.ends_with('.'))
+            // Comparing with an empty literal makes `memcmp` touch an unmapped page, which is very slow on some processors.
+            let before = || receiver.unwrap_or_default().strip_suffix(it.receiver);
+            it.receiver.is_empty() || before().is_some_and(|it| it.is_empty() || it.ends_with('.'))
         };
         let named = self.by_name.get(name).into_iter().flatten();
         let named = named.filter(move |it| it.form == form && (receiver.is_none() || is_on(it)));
