@@ -123,7 +123,12 @@ impl Versions<'_> {
 
     /// How many of the newest `end` versions it is true for, if it is true for a run from the newest.
     pub fn run_below(&self, end: usize, holds: impl Fn(&str) -> bool) -> usize {
-        (0..end).collect::<Vec<_>>().partition_point(|&index| self.text(index).is_some_and(|text| holds(&text)))
+        Self::run_by_index(end, |index| self.text(index).is_some_and(|text| holds(&text)))
+    }
+
+    /// The same, for a test that need not read each version's text.
+    pub fn run_by_index(end: usize, holds: impl Fn(usize) -> bool) -> usize {
+        (0..end).collect::<Vec<_>>().partition_point(|&index| holds(index))
     }
 
     /// The newest version for which `holds` is true, among a spread of them.

@@ -51,7 +51,7 @@ impl<'a> Ages<'a> {
                 whole.is_some_and(|it| versions.has_line(index, it))
                     || versions.text(index).is_some_and(|it| it.contains(words))
             };
-            let held = (0..versions.count()).collect::<Vec<_>>().partition_point(|&index| has_it(index));
+            let held = Versions::run_by_index(versions.count(), has_it);
             versions.commit(held.checked_sub(1)?).filter(|it| !it.id.is_empty()).map(|it| it.time)
         };
         dated.and_then(end_of_day).or(self.declared).or_else(committed).unwrap_or(self.modified)

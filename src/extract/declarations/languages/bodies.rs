@@ -31,7 +31,8 @@ struct Function<'t> {
     is_test: bool,
 }
 
-/// A text with the same declarations on the same lines. That of another language is left as it is.
+/// An old version's text with its declarations on the same lines, less the few that only an idle body shows: open
+/// hand-overs, and names inside a test's macros. That of another language is left as it is.
 pub fn without_idle<'t>(path: &str, text: &'t str) -> Cow<'t, str> {
     let Some(language) = Language::of(path) else { return text.into() };
     let (name, definitions): (_, &[&str]) = match language {
